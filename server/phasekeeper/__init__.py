@@ -1,0 +1,1 @@
+"""Phasekeeper runs tabletop combat, in Foundry VTT or without it."""

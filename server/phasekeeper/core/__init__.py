@@ -1,0 +1,1 @@
+"""What every game shares: the encounter, its log, refusals, cards, dice and secrets."""

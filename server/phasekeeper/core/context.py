@@ -1,0 +1,88 @@
+"""What a rule works with: the state so far, who is asking, and a way to change things."""
+
+from collections.abc import Callable
+from typing import Any
+
+from phasekeeper.core.chance import Chance
+from phasekeeper.core.events import ABSENT, Event, with_value
+from phasekeeper.core.refusal import Refusal, unknown
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Command, Json, Result, State, Viewer
+
+
+class Context:
+    """One command's working copy. Nothing counts until the encounter commits it, so a rule may refuse late.
+
+    Every game's state has `title`, `options`, `pack`, `combatants` (by id, in listed order, each with `name`,
+    `kind`, `side` and `hidden`), `doors`, `waiting`, `sealed` and `ended`.
+    """
+
+    __slots__ = ("chance", "clears_undo", "events", "ground", "happened", "rewind", "state", "viewer")
+
+    def __init__(
+        self, state: State, ground: object = None, viewer: Viewer = None, chance: Chance | None = None
+    ) -> None:
+        self.state = state
+        #: The map, which the core carries without knowing what it is.
+        self.ground = ground
+        self.viewer = viewer
+        self.chance = chance or Chance()
+        self.events: list[Event] = []
+        #: Fields, such as `dice`, that make this command turn out the same when an export is replayed.
+        self.happened: Json = {}
+        #: Set by a change, such as a new grid, that earlier commands can't be undone across.
+        self.clears_undo = False
+        #: Takes back the last command, but for the given parts of the state, so that it can be amended.
+        self.rewind: Callable[[tuple[str, ...]], tuple[Command, Result]] = _nothing_to_rewind
+
+    def put(self, path: tuple[str, ...], value: Any) -> None:
+        holder = self.state
+        for key in path[:-1]:
+            holder = holder[key]
+        before = holder.get(path[-1], ABSENT)
+        if before != value:
+            self.events.append(Event(path, before, value))
+            self.state = with_value(self.state, path, value)
+
+    def drop(self, path: tuple[str, ...]) -> None:
+        """Removes a key by replacing its whole mapping, so that an undo puts it back in its place."""
+        holder = self.state
+        for key in path[:-1]:
+            holder = holder[key]
+        self.put(path[:-1], {key: value for key, value in holder.items() if key != path[-1]})
+
+    def update(self, combatant: str, /, **values: Any) -> None:
+        for field, value in values.items():
+            self.put(("combatants", combatant, field), value)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.viewer is None
+
+    def controls(self, combatant: str) -> bool:
+        return self.viewer is None or combatant in self.viewer
+
+    def sees(self, combatant: str | None) -> bool:
+        found = self.state["combatants"].get(combatant)
+        if found is None or combatant is None:
+            return False
+        return self.controls(combatant) or not (found["hidden"] or found.get("reserve"))
+
+    def seen(self) -> list[str]:
+        """The combatants that the viewer knows of, in listed order."""
+        return [combatant for combatant in self.state["combatants"] if self.sees(combatant)]
+
+    def combatant(self, combatant: str) -> Json:
+        """To a player, a hidden combatant is refused exactly as one that doesn't exist."""
+        if not self.sees(combatant):
+            raise unknown(say("combatant"), combatant, self.seen())
+        found: Json = self.state["combatants"][combatant]
+        return found
+
+    def name(self, combatant: str) -> str:
+        found = self.state["combatants"].get(combatant)
+        return str(found["name"]) if found else combatant
+
+
+def _nothing_to_rewind(keep: tuple[str, ...]) -> tuple[Command, Result]:
+    raise Refusal("not-allowed", say("There is nothing to amend."))

@@ -1,0 +1,12 @@
+"""The bounds on a fight, all well above real play."""
+
+COMBATANTS = 200
+CARDS_IN_A_FLIP = 26
+DICE_IN_A_ROLL = 100
+PATH_LENGTH = 500
+#: The largest stat, cost or modifier.
+NUMBER = 10_000
+NAME_LENGTH = 200
+TEXT_LENGTH = 2_000
+#: Entries in one list or mapping of a command, a combatant or a pack.
+ENTRIES = 1_000

@@ -1,0 +1,74 @@
+"""The interface that a game implements. Nothing above it asks which game it is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict
+
+from phasekeeper.core.context import Context
+from phasekeeper.core.offers import Field, Offer
+from phasekeeper.core.report import Report
+from phasekeeper.core.text import Text
+from phasekeeper.core.values import Command, Json, Result, Setup, State
+
+
+@dataclass(frozen=True)
+class CommandRule:
+    """`run` is the one legality check too: it raises `Refusal`, and all it changed is thrown away."""
+
+    run: Callable[[Context, Command], Result]
+    #: `actor` lets the player of the command's `actor` give it. The GM can give any.
+    who: Literal["gm", "actor", "anyone"] = "gm"
+    #: A `query` changes nothing, isn't logged, and itself answers only what `context.viewer` may know.
+    #: A `sealed` command is a blind choice, and its result must not depend on what was chosen.
+    #: A `map` command edits the map, and is never undone.
+    kind: Literal["action", "query", "sealed", "map"] = "action"
+    #: It opens sealed choices, so undoing it is announced.
+    reveals: bool = False
+
+
+class MirroredCombatant(TypedDict):
+    #: By the names that `set` takes, with dots for nesting: `stun`, `ammo.pistol`.
+    values: dict[str, int | str]
+    defeated: bool
+    #: Shown on the token and in the tracker, such as its next phase.
+    badge: str | None
+
+
+class Mirror(TypedDict):
+    """What a virtual tabletop should show, with hidden combatants still in it."""
+
+    #: First to act first. Empty for a game with no turn order.
+    order: list[str]
+    up: str | None
+    round: int
+    combatants: dict[str, MirroredCombatant]
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    title: Text
+    #: Fills in a new state, which already has the keys that `Context` lists but no combatants.
+    begin: Callable[[Context, Setup], None]
+    commands: Mapping[str, CommandRule]
+    #: What `context.viewer` sees, built from the fields allowed. It has `combatants`, by id.
+    view: Callable[[Context], Json]
+    #: What `context.viewer` can do now.
+    offers: Callable[[Context], list[Offer]]
+    #: A result as `context.viewer`, a player, may know it; None if they mustn't know that it happened.
+    tell: Callable[[Context, Command, Result], Result | None]
+    #: Words a result. For players it is given what `tell` returned, and must add nothing secret to that.
+    report: Callable[[Context, Command, Result], Report | None]
+    mirror: Callable[[State], Mirror]
+    #: Given a pack, the forms for a `profile`, for the `options`, and for pack entries by section.
+    forms: Callable[[Json], dict[str, list[Field]]]
+    #: The tag of the custom element that draws this game's board, if it has one.
+    board: str | None = None
+    #: Runs any command that the encounter's pack lists under `actions`.
+    pack_action: CommandRule | None = None
+    #: Shuffles the undrawn cards, after an undo that asks for it.
+    reshuffle_unseen: Callable[[Context], None] | None = None
+    #: What characters take to their next fight once this one has ended, by each one's `character` key.
+    keepsakes: Callable[[State], dict[str, Json]] | None = None
+    #: By game system, where its actors keep the mirrored values: `{"pbta": {"harm": "system.…"}}`.
+    presets: Mapping[str, Json] = field(default_factory=dict)

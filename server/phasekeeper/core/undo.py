@@ -1,0 +1,111 @@
+"""Undo, redo and amend. Each turns earlier events round under a new `seq`; the log only grows."""
+
+from typing import NamedTuple
+
+from phasekeeper.core.authority import gm_only, may_undo
+from phasekeeper.core.context import Context
+from phasekeeper.core.log import Entry, Log
+from phasekeeper.core.offers import Offer, field, offer
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.report import Report, line, report
+from phasekeeper.core.ruleset import RuleSet
+from phasekeeper.core.text import Text, say
+from phasekeeper.core.values import Command, Result
+
+
+class Reversal(NamedTuple):
+    origin: Entry
+    undoable: int
+    redoable: int
+    result: Result
+    report: Report
+    public: Report | None
+
+
+def _turn_round(context: Context, entry: Entry, keep: tuple[str, ...] = ()) -> None:
+    for event in reversed(entry.events):
+        if event.path[0] not in keep:
+            context.put(event.path, event.before)
+
+
+def _top(context: Context, log: Log, do: str) -> Entry:
+    if not may_undo(context):
+        raise gm_only()
+    last = log[len(log) - 1]
+    seq = last.undoable if do == "undo" else last.redoable
+    if not seq:
+        reason = say("There is nothing to undo.") if do == "undo" else say("There is nothing to redo.")
+        raise Refusal("not-allowed", reason)
+    if not context.is_gm and log[log[seq].origin].public is None:
+        raise gm_only()
+    return log[seq]
+
+
+def _title(do: str, undone: Report | None) -> Text:
+    what = undone["title"] if undone else say("the last change")
+    return say("Undo: {what}", what=what) if do == "undo" else say("Redo: {what}", what=what)
+
+
+def reverse(context: Context, rules: RuleSet, log: Log, command: Command) -> Reversal:
+    """Carries out `undo` or `redo`. A redo is the undoing of an undo."""
+    do = command["do"]
+    entry = _top(context, log, do)
+    origin = log[entry.origin]
+    _turn_round(context, entry)
+    notes = []
+    if command.get("reshuffle") and rules.reshuffle_unseen:
+        rules.reshuffle_unseen(context)
+        notes.append(line(say("The cards left in the decks were shuffled."), "note"))
+    rule = rules.commands.get(origin.command["do"])
+    seen = do == "undo" and rule is not None and rule.reveals
+    if seen:
+        notes.append(line(say("The reveal was taken back. Everyone has seen those choices."), "gm"))
+    below = log[entry.seq - 1]
+    undoable, redoable = (below.undoable, len(log)) if do == "undo" else (len(log), below.redoable)
+    return Reversal(
+        origin,
+        undoable,
+        redoable,
+        {"undone" if do == "undo" else "redone": origin.seq, "choices_seen": seen},
+        report(_title(do, origin.report), *notes),
+        report(_title(do, origin.public), *notes) if origin.public else None,
+    )
+
+
+def rewind(context: Context, log: Log, keep: tuple[str, ...]) -> tuple[Command, Result]:
+    """Takes back the last command with all amendments to it. Gives it as amended, and its latest result."""
+    seq = log[len(log) - 1].undoable
+    origins = []
+    while seq:
+        _turn_round(context, log[seq], keep)
+        origins.append(log[log[seq].origin])
+        if origins[-1].command["do"] != "amend":
+            command: Command = {}
+            for origin in reversed(origins):
+                command |= origin.command
+            return command | {"do": origins[-1].command["do"]}, origins[0].result | {"amends": origins[0].seq}
+        seq = log[seq - 1].undoable
+    raise Refusal("not-allowed", say("There is nothing to amend."))
+
+
+def offers(context: Context, rules: RuleSet, log: Log) -> list[Offer]:
+    found = []
+    for do in ("undo", "redo"):
+        try:
+            entry = _top(context, log, do)
+        except Refusal:
+            continue
+        origin = log[entry.origin]
+        fields = []
+        if (
+            do == "undo"
+            and rules.reshuffle_unseen
+            and any(event.path[0] == "decks" for event in entry.events)
+        ):
+            hint = say("Everyone has seen the cards that go back on top.")
+            fields.append(
+                field("reshuffle", "toggle", say("Shuffle the cards left"), hint=hint, default=False)
+            )
+        label = _title(do, origin.report if context.is_gm else origin.public)
+        found.append(offer({"do": do}, label, "correction", *fields))
+    return found

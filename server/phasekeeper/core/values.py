@@ -1,0 +1,23 @@
+"""Names for the plain JSON values that the engine passes around.
+
+None of them is ever changed in place: a new state shares whatever it didn't change with the old one.
+"""
+
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+State: TypeAlias = Json
+Command: TypeAlias = Json
+Result: TypeAlias = Json
+#: A checked scenario without its steps: map inline, packs merged into `pack`.
+Setup: TypeAlias = Json
+#: The combatants that a player controls, or None for the GM.
+Viewer: TypeAlias = frozenset[str] | None
+
+#: A player who controls nobody, and so sees only what is public.
+ONLOOKER: frozenset[str] = frozenset()
+
+
+def pick(source: Json, *keys: str) -> Json:
+    """The given keys of `source` that it has. Players' views are built this way, never by deleting."""
+    return {key: source[key] for key in keys if key in source}

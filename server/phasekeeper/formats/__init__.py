@@ -1,0 +1,1 @@
+"""Reads and checks everything that comes from outside: files and messages."""

@@ -1,0 +1,63 @@
+"""The base of every schema: keys in any case or spelling, and unknown keys named with their likely fix."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from marshmallow import Schema, ValidationError
+
+from phasekeeper.core.values import Json
+from phasekeeper.formats.faults import InvalidInput, faults_in
+from phasekeeper.formats.fields import Forgiving, shown, suggestion
+from phasekeeper.formats.names import folded
+
+
+class Shape(Schema):
+    """Build one instance and keep it: building a schema costs more than using it."""
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        keys = [field.data_key or name for name, field in self.load_fields.items()]
+        return {folded(key): key for key in keys} | {key: key for key in keys}
+
+    def read(self, data: Any) -> Json:
+        """Loads `data`, or raises one `ValidationError` with all that is wrong."""
+        if not isinstance(data, Mapping):
+            raise ValidationError(f"Expected keys with values, like {{key: value}}, not {shown(data)}.")
+        known: Json = {}
+        errors: dict[Any, Any] = {}
+        for typed, value in data.items():
+            key = self._keys.get(typed) or (self._keys.get(folded(typed)) if isinstance(typed, str) else None)
+            if key is None or key in known:
+                name = shown(typed).strip('"')
+                fix = suggestion(name, dict.fromkeys(self._keys.values()))
+                errors[name] = [
+                    f"Unknown key. {fix}" if key is None else f'"{key}" is given twice. Remove one.'
+                ]
+            else:
+                known[key] = value
+        try:
+            loaded: Json = self.load(known)
+        except ValidationError as error:
+            raise ValidationError({**errors, **error.messages_dict}) from None
+        if errors:
+            raise ValidationError(errors)
+        return loaded
+
+    def check(self, data: Any, path: tuple[str | int, ...] = ()) -> Json:
+        """As `read`, but raises `InvalidInput`, with `path` before each fault's own."""
+        try:
+            return self.read(data)
+        except ValidationError as error:
+            raise InvalidInput(list(faults_in(error.messages, path))) from None
+
+
+class Part(Forgiving):
+    """A `Shape` inside another."""
+
+    def __init__(self, shape: type[Shape], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.shape = shape()
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Json:
+        return self.shape.read(value)

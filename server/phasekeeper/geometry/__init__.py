@@ -1,0 +1,1 @@
+"""Grids, walls, cover and paths."""
