@@ -1,6 +1,18 @@
 """The shapes that every game builds on."""
 
-from phasekeeper.formats.fields import Choice, Flag, Id, Many, Number, Whole, Word, Words, cards, square
+from phasekeeper.formats.fields import (
+    Anything,
+    Choice,
+    Flag,
+    Id,
+    Many,
+    Number,
+    Whole,
+    Word,
+    Words,
+    cards,
+    square,
+)
 from phasekeeper.formats.schema import Shape
 
 
@@ -22,6 +34,7 @@ COMMON_DEFAULTS = dict.fromkeys(CommonOptions().fields, False) | {"diagonals": "
 class CommonCombatant(Shape):
     """No field has a default here, so that `set` can share these and change only what it names."""
 
+    profile = Word()
     name = Words()
     side = Id()
     at = square(allow_none=True)
@@ -47,3 +60,25 @@ class ActorCommand(CommandShape):
 
 class Undo(CommandShape):
     reshuffle = Flag()
+
+
+class Preview(CommandShape):
+    command = Anything(required=True)
+
+
+def common_commands(
+    options: type[Shape], combatant: type[Shape], correction: type[Shape] | None = None
+) -> dict[str, Shape]:
+    """The shapes of the commands that every game has, but for the map's.
+
+    `correction` is what `set` takes, if that isn't just a combatant's fields.
+    """
+    return {
+        "set": type("Set", (ActorCommand, correction or combatant), {})(exclude=("profile",)),
+        "add": type("Add", (ActorCommand, combatant), {})(),
+        "remove": ActorCommand(),
+        "options": type("Options", (CommandShape, options), {})(),
+        "undo": Undo(),
+        "redo": CommandShape(),
+        "end-fight": CommandShape(),
+    }
