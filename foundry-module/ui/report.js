@@ -1,0 +1,105 @@
+/** Draws what a command did. The markup is static, so a chat card can be made of its `outerHTML`. */
+
+import { h } from "./dom.js";
+import { signed, t, words } from "./text.js";
+
+/** @import { Block, Report, Sum, Text } from "./seat.js" */
+
+/** @type {Record<string, string>} */
+export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** @param {string} card such as `10D` */
+function cardName(card) {
+  const rank = card.slice(0, -1);
+  return {
+    C: t("{rank} of Clubs", { rank }),
+    D: t("{rank} of Diamonds", { rank }),
+    H: t("{rank} of Hearts", { rank }),
+    S: t("{rank} of Spades", { rank }),
+  }[card.slice(-1)] ?? card;
+}
+
+/** @param {string} card @param {boolean} [kept] */
+export function renderCard(card, kept = false) {
+  const suit = card.slice(-1);
+  const label = kept ? t("{card}, kept", { card: cardName(card) }) : cardName(card);
+  return h(
+    "span",
+    { class: ["pk-card", `pk-suit-${suit}`, kept && "pk-kept"], role: "img", "aria-label": label, title: label },
+    h("b", {}, card.slice(0, -1)),
+    h("span", {}, SUITS[suit]),
+  );
+}
+
+export function houseMark() {
+  return h("span", { class: "pk-house", title: t("A house rule, which the GM can change") }, t("house"));
+}
+
+/** @param {Sum} sum */
+function renderSum({ label, terms, total }) {
+  const parts = terms.map(({ amount, cause, house }, place) =>
+    h(
+      "span",
+      { class: "pk-term" },
+      h("b", {}, place === 0 && amount >= 0 ? amount : signed(amount)),
+      ` ${words(cause)} `,
+      house && houseMark(),
+    ),
+  );
+  return h(
+    "div",
+    { class: "pk-sum" },
+    h("span", { class: "pk-sum-total" }, `${words(label)} `, h("b", {}, String(total).replace("-", "−")), " "),
+    h("span", { class: "pk-terms" }, parts),
+  );
+}
+
+/** @param {Text} label @param {HTMLElement[]} faces @param {Sum[]} sums */
+function renderHand(label, faces, sums) {
+  return h(
+    "div",
+    { class: "pk-hand" },
+    h("div", { class: "pk-hand-label" }, words(label)),
+    h("div", { class: "pk-faces" }, faces),
+    sums.length > 0 && h("div", { class: "pk-sums" }, sums.map(renderSum)),
+  );
+}
+
+/** @param {number} pips @param {boolean} kept */
+function renderDie(pips, kept) {
+  const label = kept ? t("Die: {pips}, counted", { pips }) : t("Die: {pips}", { pips });
+  return h("span", { class: ["pk-die", kept && "pk-kept"], role: "img", "aria-label": label }, pips);
+}
+
+/** @param {Block} block */
+export function renderBlock(block) {
+  switch (block.kind) {
+    case "line":
+      return h("p", { class: ["pk-line", `pk-tone-${block.tone}`] }, words(block.text));
+    case "sum":
+      return renderSum(block);
+    case "cards": {
+      const faces = block.cards.map((card) => renderCard(card, block.kept.includes(card)));
+      return renderHand(block.label, faces, block.sums);
+    }
+    case "dice": {
+      const faces = block.dice.map((pips, place) => renderDie(pips, block.kept.includes(place)));
+      return renderHand(block.label, faces, []);
+    }
+  }
+}
+
+/** @param {Report} report @param {{undone?: boolean}} [options] */
+export function renderReport(report, { undone = false } = {}) {
+  return h(
+    "div",
+    { class: ["phasekeeper", "pk-report", undone && "pk-undone"] },
+    h(
+      "div",
+      { class: "pk-report-head" },
+      h("span", { class: "pk-report-title" }, words(report.title)),
+      undone && h("span", { class: "pk-tag" }, t("Undone")),
+    ),
+    report.blocks.length > 0 && h("div", { class: "pk-blocks" }, report.blocks.map(renderBlock)),
+  );
+}
