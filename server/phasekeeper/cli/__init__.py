@@ -1,0 +1,53 @@
+"""The `phasekeeper` command. Each subcommand is imported only when it is run."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from phasekeeper.cli.output import UNUSABLE, forgive_streams, print_error
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.version import __version__
+
+#: Command `some-name` is `command` in `cli/some_name.py`.
+_COMMANDS = (
+    "demo",
+    "serve",
+    "key",
+    "encounters",
+    "install-module",
+    "launcher",
+    "doctor",
+    "new",
+    "check",
+    "map",
+    "odds",
+    "simulate",
+)
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        forgive_streams()
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (Refusal, OSError) as error:
+            print_error(error)
+            ctx.exit(UNUSABLE)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="phasekeeper")
+def main() -> None:
+    """Runs tabletop combat, in Foundry VTT or without it. Start with: phasekeeper demo"""

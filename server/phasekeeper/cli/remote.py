@@ -1,0 +1,114 @@
+"""A fight on a running service, reached over Socket.IO as any other client would."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+from uuid import uuid4
+
+import aiohttp
+import socketio
+
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Command, Json
+from phasekeeper.store.folder import DataFolder
+
+_CONNECT_SECONDS = 10
+_ANSWER_SECONDS = 120
+_PAUSE_SECONDS = 0.1
+
+
+def _refusal(error: Json) -> Refusal:
+    return Refusal(error.get("code", "unreachable"), say("The service said: {words}", words=error["message"]))
+
+
+class Link:
+    """One connection. The fights that it creates are deleted when it closes."""
+
+    def __init__(self, address: str, runner: asyncio.Runner) -> None:
+        self.address = address
+        self._runner = runner
+        self._created: list[str] = []
+
+    async def connect(self, key: str) -> None:
+        said: list[Any] = []
+        # With a session of our own, it is closed however the connection ends.
+        self._session = aiohttp.ClientSession()
+        self._client = socketio.AsyncClient(
+            reconnection=False, handle_sigint=False, http_session=self._session
+        )
+        self._client.on("connect_error", said.append)
+        try:
+            await self._client.connect(self.address, auth={"key": key}, wait_timeout=_CONNECT_SECONDS)
+        except (socketio.exceptions.ConnectionError, ValueError):
+            if said and isinstance(said[0], dict):
+                raise _refusal({**said[0], **(said[0].get("data") or {})}) from None
+            reason = say(
+                'No service answers at {address}. Check the address, or start one with "phasekeeper serve".',
+                address=self.address,
+            )
+            raise Refusal("unreachable", reason) from None
+
+    async def _call(self, event: str, payload: Json) -> Json:
+        for _ in range(int(_ANSWER_SECONDS / _PAUSE_SECONDS)):
+            try:
+                ack: Json = await self._client.call(event, payload, timeout=_ANSWER_SECONDS)
+            except socketio.exceptions.SocketIOError:
+                reason = say("The service at {address} stopped answering.", address=self.address)
+                raise Refusal("unreachable", reason) from None
+            if ack["ok"] or ack["error"]["code"] != "too-many":
+                break
+            await asyncio.sleep(_PAUSE_SECONDS)
+        return ack
+
+    def call(self, event: str, payload: Json) -> Json:
+        return self._runner.run(self._call(event, payload))
+
+    def require(self, event: str, payload: Json) -> Json:
+        if not (ack := self.call(event, payload))["ok"]:
+            raise _refusal(ack["error"])
+        return ack
+
+    def open_table(self, inline: Json) -> "RemoteTable":
+        self._created.append(self.require("create", {"scenario": inline})["encounter"])
+        return RemoteTable(self, self._created[-1])
+
+    async def close(self) -> None:
+        with suppress(Refusal):
+            for encounter in self._created:
+                await self._call("delete", {"encounter": encounter})
+        await self._client.disconnect()
+        await self._session.close()
+
+
+class RemoteTable:
+    def __init__(self, link: Link, encounter: str) -> None:
+        self._link = link
+        self._about = {"encounter": encounter}
+
+    def command(self, command: Command) -> Json:
+        return self._link.call("command", {**self._about, "id": uuid4().hex, "command": command})
+
+    def view(self, combatant: str | None = None) -> Json:
+        viewer = {} if combatant is None else {"as": [combatant]}
+        state: Json = self._link.require("view", {**self._about, **viewer})["state"]
+        return state
+
+
+@contextmanager
+def linked(typed: str) -> Iterator[Link]:
+    """`typed` is an address, or a pairing string, whose key is then used."""
+    try:
+        url = urlsplit(typed if "://" in typed else f"http://{typed}")
+    except ValueError:
+        raise Refusal("invalid", say("Give the service's address like http://127.0.0.1:30099.")) from None
+    key = parse_qs(url.fragment).get("key", [""])[0] or DataFolder.find(None).key()
+    with asyncio.Runner() as runner:
+        link = Link(f"{url.scheme}://{url.netloc}", runner)
+        try:
+            runner.run(link.connect(key))
+            yield link
+        finally:
+            runner.run(link.close())

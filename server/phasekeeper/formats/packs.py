@@ -1,0 +1,142 @@
+"""A game's built-in pack, and the GM's packs laid over it."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from phasekeeper.core import limits
+from phasekeeper.core.values import Json
+from phasekeeper.formats.document import NESTING, parse_document
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown, suggestion
+from phasekeeper.formats.game import Game
+from phasekeeper.formats.games import GAME_NAMES, game_named
+from phasekeeper.formats.gathering import gathering, typed_key
+from phasekeeper.formats.names import as_word, folded
+from phasekeeper.formats.schema import Shape
+
+PACKS = 50
+KeyPath = tuple[str | int, ...]
+
+
+class PackHeading(Shape):
+    """What a pack file may have beside its sections."""
+
+    rules = Choice(*GAME_NAMES)
+    title = Words()
+    replace = Flag()
+
+
+def sections(game: Game) -> list[str]:
+    return [field.data_key or name for name, field in game.pack.load_fields.items()]
+
+
+@cache
+def _outline(name: str) -> Shape:
+    """A pack with its entries unchecked, since an entry that only amends another is incomplete."""
+    loose = {section: Anything(allow_none=True) for section in sections(game_named(name))}
+    outline = PackHeading.from_dict(dict(loose))()
+    assert isinstance(outline, Shape)
+    return outline
+
+
+def _checked(game: Game, pack: Json) -> Json:
+    whole = game.pack.check({section: {} for section in sections(game)} | pack)
+    if faults := game.check_pack(whole):
+        raise InvalidInput(faults)
+    return whole
+
+
+@cache
+def builtin_pack(name: str) -> Json:
+    game = game_named(name)
+    document = parse_document(files(game.package).joinpath("pack.yaml").read_bytes(), f"{name} pack.yaml")
+    faults: list[Fault] = []
+    with gathering(faults):
+        pack = _checked(game, {key: value for key, value in document.data.items() if key in sections(game)})
+    document.require_sound(faults)
+    return pack
+
+
+def _laid_over(below: Any, above: Any, path: KeyPath, faults: list[Fault]) -> Any:
+    """Mappings merge key by key, and null removes a key. Anything else replaces what was there."""
+    if not isinstance(below, dict) or not isinstance(above, dict):
+        return above
+    is_section = len(path) == 3
+    if len(above) > limits.ENTRIES or len(path) > NESTING:
+        return above
+    alike = as_word if is_section else folded
+    merged, known, given = dict(below), {alike(str(key)): key for key in below}, set()
+    for typed, value in above.items():
+        name = alike(str(typed))
+        if name in given:
+            faults.append(Fault((*path, typed), f"{shown(typed)} is given twice. Rename or remove one."))
+        elif name not in known and value is None and is_section:
+            fix = f"{suggestion(name, map(str, below))} To add it with no settings, write {{}}."
+            faults.append(Fault((*path, typed), f"There is no {shown(typed)} to remove. {fix}"))
+        elif name not in known:
+            merged[typed] = value
+        elif value is None:
+            del merged[known[name]]
+        else:
+            merged[known[name]] = _laid_over(below[known[name]], value, (*path, typed), faults)
+        given.add(name)
+    return merged
+
+
+def _depth_in(data: Any, path: KeyPath) -> int:
+    for depth, part in enumerate(path):
+        key = typed_key(data, str(part))
+        if not isinstance(data, dict) or key not in data:
+            return depth
+        data = data[key]
+    return len(path)
+
+
+def _blamed(fault: Fault, packs: Sequence[Any]) -> Fault:
+    """Gives a fault of the merged pack to the last pack that says most about its place."""
+    place = max(range(len(packs)), key=lambda place: (_depth_in(packs[place], fault.path), place))
+    return fault._replace(path=("packs", place, *fault.path))
+
+
+def _sound_part(game: Game, pack: Any, place: int, faults: list[Fault]) -> Json:
+    """A pack's heading and sections, less any that are at fault."""
+    if isinstance(pack, str):
+        message = "A pack can't be read from a path here. Put its contents in place of the path."
+        faults.append(Fault(("packs", place), message))
+        return {}
+    outline = _outline(game.rules.name)
+    if isinstance(pack, dict):
+        pack = {key: value for key, value in pack.items() if key != "$schema"}
+    with gathering(faults):
+        return outline.check(pack, ("packs", place))
+    return {key: pack.get(typed_key(pack, key)) for key in sections(game)} if isinstance(pack, dict) else {}
+
+
+def merged_pack(game: Game, packs: Sequence[Any] = ()) -> Json:
+    """The built-in pack with `packs` over it, in order. A fault's path begins `packs`, then which one."""
+    merged = builtin_pack(game.rules.name)
+    if not packs:
+        return merged
+    if len(packs) > PACKS:
+        raise InvalidInput([Fault(("packs",), f"{len(packs)} packs are past the limit of {PACKS}.")])
+    faults: list[Fault] = []
+    for place, typed in enumerate(packs):
+        pack = _sound_part(game, typed, place, faults)
+        if pack.get("rules", game.rules.name) != game.rules.name:
+            message = f"This pack is for {pack['rules']}, but the fight uses {game.rules.name}."
+            faults.append(Fault(("packs", place, "rules"), message))
+            continue
+        merged = {} if pack.get("replace") else dict(merged)
+        for section in sections(game):
+            if (entries := pack.get(section)) is not None:
+                path = ("packs", place, section)
+                merged[section] = _laid_over(merged.get(section, {}), entries, path, faults)
+    try:
+        merged = _checked(game, merged)
+    except InvalidInput as error:
+        faults += [_blamed(fault, packs) for fault in error.faults]
+    if faults:
+        raise InvalidInput(faults)
+    return merged

@@ -1,0 +1,175 @@
+"""Scenario files: a fight's set-up, its steps, and what each step is expected to do."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from phasekeeper.core.values import Command, Json, Setup
+from phasekeeper.formats.document import Document, load_document, parse_document
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.fields import Anything, Id, Named, Word, shown, suggestion
+from phasekeeper.formats.game import Game
+from phasekeeper.formats.gathering import gathering, typed_key
+from phasekeeper.formats.maps import read_map_file
+from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.schema import Shape
+from phasekeeper.formats.setup import open_encounter, outline, read_setup
+
+STEPS = 100_000
+
+
+class Expectation(Shape):
+    refused = Word(allow_none=True)
+    result = Anything()
+    state = Anything()
+    views = Named(Id(), Anything())
+
+
+_EXPECTATION = Expectation()
+
+
+@dataclass(frozen=True)
+class Step:
+    #: Checked, unless the step is malformed on purpose.
+    command: Command
+    expect: Json
+    line: int
+
+
+@dataclass(frozen=True)
+class Scenario:
+    #: What `create` takes: no steps, and the map and packs in place of their paths.
+    inline: Json
+    setup: Setup
+    steps: list[Step]
+    document: Document
+    pack_files: list[Path]
+    #: What its map file held that was left out.
+    warnings: list[str]
+
+
+class _Reader:
+    """Reads on past each fault, as far as the rest can be judged."""
+
+    def __init__(self, document: Document, folder: Path | None) -> None:
+        self.document = document
+        #: Where paths are relative to. Without it no other file is read.
+        self.folder = folder
+        self.faults: list[Fault] = []
+        self.pack_files: dict[int, Document] = {}
+        self.warnings: list[str] = []
+
+    def scenario(self) -> Scenario:
+        game, inline = outline(self.document.data)
+        typed_steps = inline.pop("steps", [])
+        steps: list[Step] = []
+        self.inline_map(inline)
+        if not self.inline_packs(inline):
+            # Without its packs, every name from them would be reported too.
+            raise InvalidInput([])
+        pack = None
+        with gathering(self.faults):
+            setup = read_setup(inline)
+            pack = setup["pack"]
+            open_encounter(setup)
+        if pack is None:
+            with gathering([]):
+                pack = merged_pack(game, inline.get("packs", ()))
+        if pack is not None:
+            steps = self.steps(game, pack, typed_steps)
+        if self.faults or self.document.faults:
+            raise InvalidInput([])
+        self.require_viewers(setup, steps)
+        pack_files = [Path(document.name) for document in self.pack_files.values()]
+        return Scenario(inline, setup, steps, self.document, pack_files, self.warnings)
+
+    def file(self, typed: str, key: tuple[str | int, ...]) -> Path:
+        assert self.folder is not None
+        try:
+            for spelling in (typed, typed.replace("\\", "/")):
+                if (path := self.folder / spelling).is_file():
+                    return path
+            names = [other.name for other in path.parent.iterdir() if other.suffix == path.suffix]
+        except (OSError, ValueError):
+            names = []
+        fix = suggestion(path.name, sorted(names)) if names else "A path starts from the scenario's folder."
+        raise InvalidInput([Fault(key, f"There is no file {shown(typed)}. {fix}")])
+
+    def inline_map(self, inline: Json) -> None:
+        if self.folder is not None and isinstance(inline.get("map"), str):
+            with gathering(self.faults):
+                found = read_map_file(self.file(inline.pop("map"), ("map",)))
+                inline["map"] = found.map
+                self.warnings += map(str, found.warnings)
+
+    def inline_packs(self, inline: Json) -> bool:
+        """Says whether every pack file could be read."""
+        if self.folder is None or "packs" not in inline:
+            return True
+        before = len(self.faults)
+        inline["packs"] = packs = list(inline["packs"])
+        for place, typed in enumerate(packs):
+            if isinstance(typed, str):
+                with gathering(self.faults):
+                    self.pack_files[place] = load_document(self.file(typed, ("packs", place)))
+                    packs[place] = self.pack_files[place].data
+        all_read = len(self.faults) == before
+        for pack in self.pack_files.values():
+            self.faults += map(pack.placed, pack.faults)
+        return all_read
+
+    def steps(self, game: Game, pack: Json, typed: Any) -> list[Step]:
+        if not isinstance(typed, list) or len(typed) > STEPS:
+            message = f'Expected a list of at most {STEPS:,} steps, each beginning "- do:".'
+            self.faults.append(Fault(("steps",), message))
+            return []
+        return [self.step(game, pack, step, ("steps", place)) for place, step in enumerate(typed)]
+
+    def step(self, game: Game, pack: Json, typed: Any, path: tuple[str, int]) -> Step:
+        command, expect = typed, {}
+        if isinstance(typed, dict):
+            command = dict(typed)
+            if (expected := command.pop(typed_key(typed, "expect"), None)) is not None:
+                with gathering(self.faults):
+                    expect = _EXPECTATION.check(expected, (*path, "expect"))
+        with gathering([] if expect.get("refused") == "invalid" else self.faults):
+            command = game.read_command(command, pack, path)
+        return Step(command, expect, self.document.line_of(path))
+
+    def require_viewers(self, setup: Setup, steps: list[Step]) -> None:
+        """Any name has a view, an onlooker's, so a misspelt one would prove nothing."""
+        added = [str(step.command.get("actor")) for step in steps if step.command.get("do") == "add"]
+        known = [*setup["combatants"], *added]
+        if faults := [
+            Fault(("steps", place, "expect", "views", name), f"No such combatant. {suggestion(name, known)}")
+            for place, step in enumerate(steps)
+            for name in step.expect.get("views", ())
+            if name not in known
+        ]:
+            raise InvalidInput(faults)
+
+    def in_its_file(self, fault: Fault) -> Fault:
+        if fault.file is None and fault.path[:1] == ("packs",) and len(fault.path) > 1:
+            place = fault.path[1]
+            if isinstance(place, int) and place in self.pack_files:
+                return self.pack_files[place].placed(fault._replace(path=fault.path[2:]))
+        return fault
+
+
+def read_scenario(document: Document, folder: Path | None = None) -> Scenario:
+    reader = _Reader(document, folder)
+    with gathering(reader.faults):
+        scenario = reader.scenario()
+    document.require_sound(map(reader.in_its_file, reader.faults))
+    return scenario
+
+
+def load_scenario(path: str | PathLike[str]) -> Scenario:
+    """Reads a scenario file, with the map and packs that it names. Raises `InvalidInput`."""
+    return read_scenario(load_document(Path(path)), Path(path).parent)
+
+
+def parse_scenario(content: bytes | str, name: str) -> Scenario:
+    """Reads a scenario that came over the network, so a path in it is a fault."""
+    return read_scenario(parse_document(content, name))

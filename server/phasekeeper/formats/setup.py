@@ -1,0 +1,120 @@
+"""How a fight begins: a scenario without its steps, and with nothing left in other files."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from marshmallow import fields
+
+from phasekeeper.core import limits
+from phasekeeper.core.encounter import Encounter
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import english
+from phasekeeper.core.values import Command, Json, Setup
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.fields import Anything, Choice, Id, Named, Whole, Words, cards, shown
+from phasekeeper.formats.game import Game
+from phasekeeper.formats.games import game_named
+from phasekeeper.formats.gathering import gathering, typed_key
+from phasekeeper.formats.maps import InlineMap
+from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.schema import Part, Shape
+from phasekeeper.geometry.battle_map import BattleMap
+from phasekeeper.rules.shared.maps import apply_edit
+
+SEED = 2**63 - 1
+
+
+@cache
+def scenario_shape(rules: str) -> Shape:
+    """`packs` and `steps` are checked later, since each needs what comes before it."""
+    game = game_named(rules)
+    parts: dict[str, fields.Field[Any]] = {
+        "rules": Choice(rules, required=True),
+        "title": Words(),
+        "seed": Whole(-SEED, SEED),
+        "options": Part(type(game.options)),
+        "packs": Anything(),
+        "map": Part(InlineMap),
+        "combatants": Named(Id(), Part(type(game.combatant)), most=limits.COMBATANTS),
+        "decks": Named(Id(), cards(), most=limits.COMBATANTS + 1),
+        "campaign": Words(),
+        "carried": Named(Words(), Anything()),
+        "steps": Anything(),
+    }
+    shape = Shape.from_dict(parts)()
+    assert isinstance(shape, Shape)
+    return shape
+
+
+def outline(data: Any) -> tuple[Game, Json]:
+    """A scenario's game, and its parts, unchecked, under their proper keys. Empty parts are left out."""
+    if not isinstance(data, dict):
+        found = "nothing" if data is None else shown(data)
+        raise InvalidInput([Fault((), f"Expected a scenario, with keys like rules and steps, not {found}.")])
+    game = game_named(data.get(typed_key(data, "rules")))
+    proper = {typed_key(data, key): key for key in scenario_shape(game.rules.name).fields}
+    parts = {
+        proper.get(typed, typed): value
+        for typed, value in data.items()
+        if typed != "$schema" and not (value is None and typed in proper)
+    }
+    if not isinstance(parts.get("packs", []), list):
+        parts["packs"] = [parts["packs"]]
+    return game, parts
+
+
+def read_setup(data: Any) -> Setup:
+    """Checks what `create` takes, and merges its packs. It never reads a file by a path in `data`."""
+    game, parts = outline(data)
+    faults: list[Fault] = []
+    if parts.pop("steps", None):
+        faults.append(Fault(("steps",), "A new fight can't have steps. Send each as a command."))
+    if isinstance(parts.get("map"), str):
+        del parts["map"]
+        faults.append(Fault(("map",), "A map can't be read from a path here. Give the map itself."))
+    with gathering(faults):
+        pack = merged_pack(game, parts.pop("packs", ()))
+    with gathering(faults):
+        given = scenario_shape(game.rules.name).check(parts)
+    if faults:
+        raise InvalidInput(faults)
+    defaults = {"rules": game.rules.name, "title": english(game.rules.title), "combatants": {}, "decks": {}}
+    return defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
+
+
+def ground_of(setup: Setup, edits: Iterable[Command] = ()) -> object:
+    """The map, after those `edit-map` commands."""
+    ground: object = BattleMap.from_data(setup["map"]) if "map" in setup else None
+    for edit in edits:
+        ground = apply_edit(ground, edit)
+    return ground
+
+
+def _fault_of(refusal: Refusal) -> Fault:
+    return Fault(tuple(refusal.details.get("path", ())), str(refusal))
+
+
+def _further_faults(setup: Setup, ground: object, fault: Fault) -> Iterable[Fault]:
+    """The rules stop at the first combatant that is wrong, so try again without each such one."""
+    rules = game_named(setup["rules"]).rules
+    left = dict(setup["combatants"])
+    while len(fault.path) > 1 and fault.path[0] == "combatants" and fault.path[1] in left:
+        del left[fault.path[1]]
+        decks = {name: top for name, top in setup["decks"].items() if name in left}
+        try:
+            Encounter.begin(rules, setup | {"combatants": left, "decks": decks}, ground)
+        except Refusal as refusal:
+            yield (fault := _fault_of(refusal))
+        else:
+            return
+
+
+def open_encounter(setup: Setup) -> Encounter:
+    """Raises `InvalidInput` for what only the rules can tell, such as a weapon that isn't in the pack."""
+    ground = ground_of(setup)
+    try:
+        return Encounter.begin(game_named(setup["rules"]).rules, setup, ground)
+    except Refusal as refusal:
+        first = _fault_of(refusal)
+        raise InvalidInput([first, *_further_faults(setup, ground, first)]) from None
