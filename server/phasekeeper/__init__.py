@@ -1,1 +1,28 @@
-"""Phasekeeper runs tabletop combat, in Foundry VTT or without it."""
+"""Phasekeeper runs tabletop combat, in Foundry VTT or without it.
+
+The names in `__all__` are the whole public API. Everything else in the package may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from phasekeeper.version import __version__
+
+if TYPE_CHECKING:
+    from phasekeeper.api import Fight, Outcome, check
+    from phasekeeper.core.refusal import Refusal
+
+__all__ = ["Fight", "Outcome", "Refusal", "__version__", "check"]
+
+_HOMES = {"Fight": "api", "Outcome": "api", "check": "api", "Refusal": "core.refusal"}
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that every command and worker process starts quickly.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

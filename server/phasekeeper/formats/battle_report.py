@@ -1,0 +1,71 @@
+"""A fight told in Markdown, as the GM saw it."""
+
+import re
+from collections.abc import Iterator
+
+from phasekeeper.core.encounter import Encounter
+from phasekeeper.core.log import Entry
+from phasekeeper.core.text import Text, english
+from phasekeeper.core.values import Json
+from phasekeeper.formats.report_text import report_lines
+
+# Square brackets mark the kept cards. They make a link only before one of ( [ : so those are escaped.
+_MARKUP = re.compile(r"[\\`*_<>#|~&$]|(?<=\])[(\[:]|^[-+=]|^\d+(?=[.)])")
+
+
+def _escaped(text: Text) -> str:
+    line = " ".join(english(text).split())
+    return _MARKUP.sub(lambda match: f"{match[0]}\\" if match[0].isdigit() else f"\\{match[0]}", line)
+
+
+def _standing(encounter: Encounter) -> list[Entry]:
+    """The commands that weren't taken back. Making a blind choice isn't worth a line."""
+    standing: dict[int, Entry] = {}
+    for seq in range(1, len(encounter.log)):
+        entry = encounter.log[seq]
+        if entry.kind == "undo":
+            del standing[entry.origin]
+        else:
+            standing[entry.origin] = entry if entry.origin == seq else encounter.log[entry.origin]
+    return [standing[seq] for seq in sorted(standing) if standing[seq].kind != "sealed"]
+
+
+def _account(encounter: Encounter) -> Iterator[str]:
+    reports = [entry.report for entry in _standing(encounter) if entry.report]
+    for number, report in enumerate(reports, 1):
+        yield f"{number}. **{_escaped(report['title'])}**"
+        margin = " " * len(f"{number}. ")
+        yield from (f"{margin}{'  ' * line.depth}- {_escaped(line.text)}" for line in report_lines(report))
+    if not reports:
+        yield "Nothing has happened yet."
+
+
+def _row(combatant: Json) -> str:
+    gauges = (f"{english(each['label'])} {each['value']}/{each['max']}" for each in combatant["gauges"])
+    cells = (
+        combatant["name"],
+        combatant["side"],
+        ", ".join(gauges),
+        ", ".join(map(english, combatant["tags"])),
+    )
+    return f"| {' | '.join(map(_escaped, cells))} |"
+
+
+def as_battle_report(encounter: Encounter) -> str:
+    view = encounter.view()
+    lines = [
+        f"# {_escaped(view['title'])}",
+        "",
+        f"{_escaped(encounter.rules.title)}. The cards and dice that counted are in square brackets.",
+        "",
+        "## What happened",
+        "",
+        *_account(encounter),
+        "",
+        "## How it ended" if view["ended"] else "## How it stands",
+        "",
+        "| Combatant | Side | Values | Notes |",
+        "|---|---|---|---|",
+        *map(_row, view["combatants"].values()),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,84 @@
+"""A played encounter as a scenario that replays it, or as a battle report."""
+
+from typing import Any
+
+from phasekeeper.core.encounter import Encounter
+from phasekeeper.core.events import fold
+from phasekeeper.core.log import Entry
+from phasekeeper.core.values import Json, Setup, pick
+from phasekeeper.formats.battle_report import as_battle_report
+from phasekeeper.formats.yaml_text import as_yaml
+
+__all__ = ["as_battle_report", "as_inline", "as_scenario", "as_yaml"]
+
+#: In a combatant's view, but not worth checking at the end.
+_FIXED = ("span", "stats", "yours")
+
+
+def as_inline(setup: Setup) -> Json:
+    """What `read_setup` turns back into `setup`, whatever the built-in pack has become since."""
+    parts = {key: part for key, part in setup.items() if key != "pack"}
+    return parts | {"packs": [{"replace": True, **setup["pack"]}]}
+
+
+def _unshown(encounter: Encounter, entries: list[Entry]) -> set[int]:
+    """The blind choices that no reveal opened: still sealed, or changed, dropped or undone before one.
+
+    It follows commands and not values, so that nothing depends on what was chosen. A command that did
+    nothing but drop such choices is left out with them, since in a replay it couldn't be undone.
+    """
+    opened: set[int] = set()
+    only_dropped: dict[int, set[int]] = {}
+    # After each entry: the choice that each actor has in, by the `seq` that made it.
+    held: list[dict[str, int]] = [{}]
+    state: Json = {"sealed": {}}
+    for entry in entries[1:]:
+        events = [event for event in entry.events if event.path[0] == "sealed"]
+        state, before = fold(state, events), held[-1]
+        if entry.kind == "sealed":
+            held.append(before | {entry.command["actor"]: entry.seq})
+        elif entry.kind in ("undo", "redo"):
+            last = entries[entry.seq - 1]
+            held.append(held[(last.undoable if entry.kind == "undo" else last.redoable) - 1])
+        else:
+            held.append({actor: seq for actor, seq in before.items() if actor in state["sealed"]})
+            gone = {*before.values()} - {*held[-1].values()}
+            rule = encounter.rules.commands.get(entry.command["do"])
+            if rule and rule.reveals:
+                opened |= gone
+            elif gone and len(events) == len(entry.events):
+                only_dropped[entry.seq] = gone
+    unopened = {entry.seq for entry in entries if entry.kind == "sealed"} - opened
+    return unopened | {seq for seq, gone in only_dropped.items() if gone <= unopened}
+
+
+def _is_figure(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
+        return bool(value) and all(isinstance(each, int) for each in inner)
+    return isinstance(value, int)
+
+
+def _figures(shown: Json) -> Json:
+    return {key: value for key, value in shown.items() if _is_figure(value) and key not in _FIXED}
+
+
+def _ending(encounter: Encounter) -> Json:
+    """The numbers and flags of the GM's view, so that `check` proves that a replay ends the same."""
+    view = encounter.view()
+    combatants = {name: _figures(combatant) for name, combatant in view["combatants"].items()}
+    return _figures(view) | {"combatants": combatants}
+
+
+def as_scenario(setup: Setup, encounter: Encounter) -> Json:
+    """Holds every deck's order, so it is for the GM alone until the fight is over."""
+    entries = [encounter.log[seq] for seq in range(len(encounter.log))]
+    unshown = _unshown(encounter, entries)
+    steps = [entry.command | entry.happened for entry in entries[1:] if entry.origin not in unshown]
+    if steps and not encounter.state["sealed"]:
+        steps[-1] |= {"expect": {"state": _ending(encounter)}}
+    decks = {name: deck["order"] for name, deck in fold({}, entries[0].events).get("decks", {}).items()}
+    parts = as_inline(setup) | {"decks": decks, "steps": steps}
+    # Without `campaign`, so that a replay neither reads nor changes what characters carry.
+    order = ("rules", "title", "seed", "options", "map", "combatants", "carried", "decks", "steps", "packs")
+    return {key: part for key, part in pick(parts, *order).items() if part != {}}
