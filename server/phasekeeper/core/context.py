@@ -1,6 +1,5 @@
 """What a rule works with: the state so far, who is asking, and a way to change things."""
 
-from collections.abc import Callable
 from typing import Any
 
 from phasekeeper.core.chance import Chance
@@ -10,6 +9,24 @@ from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, State, Viewer
 
 
+class History:
+    """What an amendment needs of the log. This one is empty, for a context that has no encounter."""
+
+    def last_result(self) -> Result | None:
+        """Of the command that an undo would take back."""
+        return None
+
+    def rewind(self, context: "Context", keep: tuple[str, ...]) -> tuple[Command, Result]:
+        """Takes back that command with its amendments, but for the parts of the state in `keep`.
+
+        Gives the command as last amended, and its result with `amends`, the `seq` that had it.
+        """
+        raise Refusal("not-allowed", say("There is nothing to amend."))
+
+
+_NO_HISTORY = History()
+
+
 class Context:
     """One command's working copy. Nothing counts until the encounter commits it, so a rule may refuse late.
 
@@ -17,7 +34,7 @@ class Context:
     `kind`, `side` and `hidden`), `doors`, `waiting`, `sealed` and `ended`.
     """
 
-    __slots__ = ("chance", "clears_undo", "events", "ground", "happened", "rewind", "state", "viewer")
+    __slots__ = ("chance", "clears_undo", "events", "ground", "happened", "history", "state", "viewer")
 
     def __init__(
         self, state: State, ground: object = None, viewer: Viewer = None, chance: Chance | None = None
@@ -32,8 +49,7 @@ class Context:
         self.happened: Json = {}
         #: Set by a change, such as a new grid, that earlier commands can't be undone across.
         self.clears_undo = False
-        #: Takes back the last command, but for the given parts of the state, so that it can be amended.
-        self.rewind: Callable[[tuple[str, ...]], tuple[Command, Result]] = _nothing_to_rewind
+        self.history = _NO_HISTORY
 
     def put(self, path: tuple[str, ...], value: Any) -> None:
         holder = self.state
@@ -82,7 +98,3 @@ class Context:
     def name(self, combatant: str) -> str:
         found = self.state["combatants"].get(combatant)
         return str(found["name"]) if found else combatant
-
-
-def _nothing_to_rewind(keep: tuple[str, ...]) -> tuple[Command, Result]:
-    raise Refusal("not-allowed", say("There is nothing to amend."))

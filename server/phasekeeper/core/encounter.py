@@ -1,7 +1,6 @@
 """One fight: its state, its map and its log."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from phasekeeper.core import undo, waiting
 from phasekeeper.core.authority import authorise, guard_fields
@@ -81,7 +80,7 @@ class Encounter:
 
     def _context(self, viewer: Viewer, command: Command) -> Context:
         context = Context(self.state, self.ground, viewer, _chance(self.seed, self.seq + 1, command))
-        context.rewind = partial(undo.rewind, context, self.log)
+        context.history = undo.LoggedHistory(self.log)
         return context
 
     def decide(self, command: Command, viewer: Viewer = None) -> Decision:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from phasekeeper.core.authority import gm_only, may_undo
-from phasekeeper.core.context import Context
+from phasekeeper.core.context import Context, History
 from phasekeeper.core.log import Entry, Log
 from phasekeeper.core.offers import Offer, field, offer
 from phasekeeper.core.refusal import Refusal
@@ -72,20 +72,27 @@ def reverse(context: Context, rules: RuleSet, log: Log, command: Command) -> Rev
     )
 
 
-def rewind(context: Context, log: Log, keep: tuple[str, ...]) -> tuple[Command, Result]:
-    """Takes back the last command with all amendments to it. Gives it as amended, and its latest result."""
-    seq = log[len(log) - 1].undoable
-    origins = []
-    while seq:
-        _turn_round(context, log[seq], keep)
-        origins.append(log[log[seq].origin])
-        if origins[-1].command["do"] != "amend":
-            command: Command = {}
-            for origin in reversed(origins):
-                command |= origin.command
-            return command | {"do": origins[-1].command["do"]}, origins[0].result | {"amends": origins[0].seq}
-        seq = log[seq - 1].undoable
-    raise Refusal("not-allowed", say("There is nothing to amend."))
+class LoggedHistory(History):
+    def __init__(self, log: Log) -> None:
+        self.log = log
+
+    def last_result(self) -> Result | None:
+        seq = self.log[len(self.log) - 1].undoable
+        return self.log[self.log[seq].origin].result if seq else None
+
+    def rewind(self, context: Context, keep: tuple[str, ...]) -> tuple[Command, Result]:
+        log = self.log
+        seq = log[len(log) - 1].undoable
+        origins: list[Entry] = []
+        command: Command = {}
+        while seq:
+            _turn_round(context, log[seq], keep)
+            origins.append(origin := log[log[seq].origin])
+            command = origin.command | command | {"do": origin.command["do"]}
+            if command["do"] != "amend":
+                return command, origins[0].result | {"amends": origins[0].seq}
+            seq = log[seq - 1].undoable
+        return super().rewind(context, keep)
 
 
 def offers(context: Context, rules: RuleSet, log: Log) -> list[Offer]:

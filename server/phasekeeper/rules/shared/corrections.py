@@ -11,7 +11,10 @@ from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.shared.roster import check_place, knows_values
 
 CORRECTIONS = ("set", "add", "remove", "options")
-_PLAIN_TO_SEE = ("at", "name", "side", "span", "elevation", "hidden", "defeated", "out", "next")
+_PLAIN_TO_SEE = frozenset(
+    {"at", "name", "side", "span", "elevation", "hidden", "size", "defeated", "out"}
+    | {"next", "conditions", "position", "budget", "in_sight"}
+)
 _BOOKKEEPING = ("external_id", "character", "portrait")
 
 

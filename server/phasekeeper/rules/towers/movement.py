@@ -1,0 +1,134 @@
+"""Who is in a mover's way, how far it can go, and by which squares."""
+
+import math
+
+from phasekeeper.core.context import Context
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import Phrase, say
+from phasekeeper.core.values import Command, Json
+from phasekeeper.geometry.records import Body, Mover, NoRoute, Route, Step
+from phasekeeper.rules.shared.maps import battle_map
+from phasekeeper.rules.towers.effects import Effect, amount
+from phasekeeper.rules.towers.ruling import Ruling
+from phasekeeper.rules.towers.state import Combatant, Fight, fight_of, stands
+
+
+def body(combatant: Combatant) -> Body:
+    at, span = combatant["at"], combatant["span"]
+    if at is None:
+        raise Refusal("invalid", say("{name} has no place on the map yet.", name=combatant["name"]))
+    return Body((at[0], at[1]), (span[0], span[1]), combatant["elevation"], combatant["level"])
+
+
+def others_standing(fight: Fight, actor: str) -> list[tuple[str, Combatant]]:
+    return [
+        (name, other)
+        for name, other in fight["combatants"].items()
+        if name != actor and other["at"] is not None and stands(other)
+    ]
+
+
+def knows_of(mover: Combatant, other: Combatant) -> bool:
+    """A way is planned on what the mover knows, whoever gives the command, so it gives nobody away."""
+    return not other["hidden"] or (mover["kind"] != "pc" and other["side"] == mover["side"])
+
+
+def melee_weapons(combatant: Combatant) -> list[str]:
+    return [name for name, weapon in combatant["weapons"].items() if weapon["increment"] is None]
+
+
+def threatens(fight: Fight, enemy: Combatant, mover: Combatant) -> bool:
+    return (
+        enemy["side"] != mover["side"]
+        and not (enemy["flat_footed"] or mover["hidden"])
+        and fight["options"]["opportunity_attacks"]
+        and bool(melee_weapons(enemy))
+    )
+
+
+def mover_for(context: Context, actor: str, provokes: bool = False, opens_doors: bool = False) -> Mover:
+    fight = fight_of(context)
+    me = fight["combatants"][actor]
+    enemies, allies, threats = [], [], []
+    for name, other in others_standing(fight, actor):
+        if knows_of(me, other) and context.sees(name):
+            (allies if other["side"] == me["side"] else enemies).append(body(other))
+            if provokes and threatens(fight, other, me):
+                threats.append(enemies[-1])
+    diagonals = fight["options"]["diagonals"]
+    return Mover(body(me), diagonals, tuple(enemies), tuple(allies), tuple(threats), opens_doors)
+
+
+def allowance(combatant: Combatant, action: Json, effects: list[Effect]) -> int:
+    """How many spaces this action moves it: its SPD with every bonus, and then the action's multiple."""
+    speed = max(combatant["stats"]["SPD"] + amount(effects, "speed"), 0)
+    for effect in effects:
+        if "speed_times" in effect.does:
+            speed = math.floor(speed * effect.does["speed_times"])
+    for effect in effects:
+        speed = min(speed, effect.does.get("speed_at_most", speed))
+    return math.floor(speed * action.get("speed_times", 1))
+
+
+def _why_no_path(failure: NoRoute) -> Phrase:
+    if failure.at is None or failure.obstacle is None:
+        return say("There is no way to get there.")
+    what = {
+        "wall": say("a wall or a closed door"),
+        "prop": say("a prop"),
+        "creature": say("someone standing there"),
+        "edge": say("the edge of the map"),
+        "gap": say("a gap too narrow"),
+    }[failure.obstacle]
+    return say("The way is barred at [{x}, {y}] by {what}.", x=failure.at[0], y=failure.at[1], what=what)
+
+
+def _refusal(failure: NoRoute, limit: int, straight: int) -> Refusal:
+    if failure.reason == "no-path":
+        return Refusal("no-path", _why_no_path(failure))
+    if failure.reason == "not-straight":
+        reason = say("A charge must end with {steps} steps in one direction.", steps=straight)
+        return Refusal("charge-not-straight", reason)
+    if failure.cost is None:
+        return Refusal("too-far", say("That is farther than this move's {limit} spaces.", limit=limit))
+    reason = say("That is {cost} spaces, and this move allows {limit}.", cost=failure.cost, limit=limit)
+    return Refusal("too-far", reason)
+
+
+def find_route(
+    context: Context, mover: Mover, command: Command, limit: int, straight: int, ruling: Ruling
+) -> Route:
+    path = [(x, y) for x, y in command.get("path", ())]
+    goal = (command["to"][0], command["to"][1]) if "to" in command else path[-1] if path else None
+    if goal is None:
+        raise Refusal("invalid", say('Say where to move, with "to" or "path".'))
+    if path and path[-1] != goal:
+        raise Refusal("invalid", say('"path" must end on the square given as "to".'))
+    if not path and goal == mover.body.at:
+        raise Refusal("invalid", say("A move must cover at least one space."))
+    ground = battle_map(context)
+    try:
+        route = (
+            ground.follow(mover, path, limit, straight)
+            if path
+            else ground.route(mover, goal, limit, straight)
+        )
+    except NoRoute as failure:
+        if not ground.contains(mover.body._replace(at=goal)):
+            raise _refusal(failure, limit, straight) from None
+        ruling.refuse(_refusal(failure, limit, straight))
+        return _overruled_route(context, mover, path, goal)
+    if not route:
+        raise Refusal("invalid", say("A move must cover at least one space."))
+    return route
+
+
+def _overruled_route(
+    context: Context, mover: Mover, path: list[tuple[int, int]], goal: tuple[int, int]
+) -> Route:
+    """The way that it would walk with no limit; failing that, one leap."""
+    ground = battle_map(context)
+    try:
+        return ground.follow(mover, path, math.inf) if path else ground.route(mover, goal, math.inf)
+    except NoRoute:
+        return (Step(goal, ground.distance(mover.body, mover.body._replace(at=goal), mover.diagonals)),)

@@ -1,0 +1,179 @@
+"""Questions that change nothing: what an action would do, and what someone could do from where it stands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from phasekeeper.core import waiting
+from phasekeeper.core.authority import authorise
+from phasekeeper.core.context import Context
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.report import total
+from phasekeeper.core.ruleset import CommandRule
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Command, Json, Result, pick
+from phasekeeper.rules.shared.maps import battle_map, cover_between, cover_json
+from phasekeeper.rules.towers import offers
+from phasekeeper.rules.towers.attack import described
+from phasekeeper.rules.towers.attack_plan import AttackPlan, increment, last_band, plan_attack
+from phasekeeper.rules.towers.attack_reports import preview_blocks
+from phasekeeper.rules.towers.effects import Situation, amount, effects_on, label
+from phasekeeper.rules.towers.movement import allowance, body, mover_for
+from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
+from phasekeeper.rules.towers.planning import (
+    ActionPlan,
+    actions_of_kind,
+    charge_squares,
+    effects_during,
+    kind_of,
+    legal,
+    plan_action,
+)
+from phasekeeper.rules.towers.reports import cost_block
+from phasekeeper.rules.towers.ruling import Ruling
+from phasekeeper.rules.towers.state import combatant_of, fight_of
+
+#: Exact odds live a layer up, and are handed in.
+Odds = Callable[[Context, AttackPlan], Json]
+
+
+def _odds(odds: Odds | None, context: Context, plan: AttackPlan) -> Json:
+    allowed = context.is_gm or context.state["options"]["players_see_odds"]
+    return {"odds": odds(context, plan)} if odds and allowed else {}
+
+
+def _attack_preview(odds: Odds | None, context: Context, plan: AttackPlan) -> Result:
+    attack = described(context, plan) | pick(cover_json(context, plan.sight), "causes", "lines")
+    attack["defense_cards"] = total(plan.defense_flips)
+    attack["shots"] = [pick(shot._asdict(), "weapon", "shifts", "damage") for shot in plan.shots]
+    return {"attack": attack, "blocks": preview_blocks(context, attack), **_odds(odds, context, plan)}
+
+
+def _outline(context: Context, plan: ActionPlan) -> Json:
+    found = {
+        "cost": plan.cost,
+        "lands": offers.lands(context, plan),
+        "provokes": would_provoke(context, plan),
+    }
+    if plan.route:
+        found |= {"moved": plan.route[-1].cost, "path": [list(step.to) for step in plan.route]}
+    return found
+
+
+def preview(odds: Odds | None, context: Context, query: Command) -> Result:
+    command = query["command"]
+    authorise(context, CommandRule(lambda context, command: {}, who="actor"), command)
+    if command["do"] == DECISION:
+        if not waiting.owes(context, command["actor"], DECISION):
+            raise Refusal("not-allowed", say("Nobody has provoked an opportunity attack."))
+        attack = plan_opportunity_attack(context, command, Ruling(command))
+        return {"cost": 0, "provokes": [], **_attack_preview(odds, context, attack)}
+    if command["do"] not in fight_of(context)["pack"]["actions"]:
+        raise Refusal("invalid", say("Only an action can be previewed."))
+    plan = plan_action(context, command)
+    found = _attack_preview(odds, context, plan.attack) if plan.attack else {"blocks": []}
+    found["blocks"] += cost_block(plan.cost, plan.costs)
+    return _outline(context, plan) | found | {"command": plan.command, "overruled": plan.overruled}
+
+
+def _target(odds: Odds | None, context: Context, actor: str, target: str) -> Json:
+    fight = fight_of(context)
+    me = fight["combatants"][actor]
+    weapons, seen = {}, None
+    for name in me["weapons"]:
+        aimed = {"actor": actor, "target": target, "weapon": name}
+        try:
+            plan = plan_attack(context, aimed, ("attack",), Ruling(aimed))
+        except Refusal:
+            continue
+        seen = plan.sight
+        counts = {"band": plan.band, "cards": total(plan.flips), "defense_cards": total(plan.defense_flips)}
+        weapons[name] = counts | _odds(odds, context, plan)
+    there = body(fight["combatants"][target])
+    distance = battle_map(context).distance(body(me), there, fight["options"]["diagonals"])
+    cover = cover_json(context, seen or cover_between(context, actor, target))
+    return {"distance": distance, **cover, "weapons": weapons}
+
+
+def _bands(context: Context, actor: str) -> dict[str, list[int]]:
+    fight = fight_of(context)
+    me, found = fight["combatants"][actor], {}
+    for name, weapon in me["weapons"].items():
+        if weapon["increment"] is not None:
+            effects = effects_on(fight, me, Situation(("attack",), weapon))
+            step, nearer = increment(weapon, effects), amount(effects, "band")
+            found[name] = [max(band - nearer, 0) * step for band in range(1, last_band(fight) + 1)]
+    return found
+
+
+def survey(odds: Odds | None, context: Context, command: Command) -> Result:
+    """Reach by each move, range bands, melee charges, and how every enemy stands."""
+    fight, actor = fight_of(context), command["actor"]
+    me = combatant_of(context, actor)
+    mover, reach = mover_for(context, actor, opens_doors=command.get("open_doors", False)), {}
+    for do in actions_of_kind(fight, "move"):
+        effects = effects_during(fight, {"do": do, "actor": actor})
+        squares = battle_map(context).reach(mover, allowance(me, fight["pack"]["actions"][do], effects))
+        reach[do] = [list(square) for square in squares if square != mover.body.at]
+    targets = offers.enemies(context, actor)
+    charges = {}
+    for do in actions_of_kind(fight, "charge")[:1]:
+        for weapon in [name for name, each in me["weapons"].items() if each["increment"] is None][:1]:
+            for target in targets:
+                if stops := _charges(context, {"do": do, "actor": actor, "target": target, "weapon": weapon}):
+                    charges[target] = stops
+    return {
+        "reach": reach,
+        "bands": _bands(context, actor),
+        "charges": charges,
+        "targets": {target: _target(odds, context, actor, target) for target in targets},
+    }
+
+
+def _charges(context: Context, command: Command) -> list[list[int]]:
+    squares = [list(square) for square in charge_squares(context, command)]
+    return [square for square in squares if legal(context, {**command, "to": square})]
+
+
+def charges(context: Context, query: Command) -> Result:
+    """Every square from which a charge could attack the target, by weapon."""
+    combatant_of(context, query["target"])
+    found: Json = {}
+    for do in actions_of_kind(fight_of(context), "charge")[:1]:
+        for weapon in combatant_of(context, query["actor"])["weapons"]:
+            found[weapon] = _charges(context, {**query, "do": do, "weapon": weapon})
+    return {"charges": found}
+
+
+def propose(context: Context, query: Command) -> Result:
+    """What a drag to a square, or along a path, can be."""
+    fight, actor = fight_of(context), query["actor"]
+    combatant_of(context, actor)
+    found, refusals = [], []
+    for do in actions_of_kind(fight, "move", "charge"):
+        action = fight["pack"]["actions"][do]
+        command = {**query, "do": do}
+        aims = (
+            [{"target": each} for each in offers.enemies(context, actor)]
+            if kind_of(action) == "charge"
+            else [{}]
+        )
+        plans, refused = [], None
+        for aim in aims:
+            try:
+                plans.append(plan_action(context, command | aim))
+            except Refusal as refusal:
+                refused = refused or refusal
+        if plans:
+            found.append({**offers.action_offer(context, command, plans), **_outline(context, plans[0])})
+        elif refused:
+            refusals.append({"label": label(do, action), "command": command, "error": refused.to_json()})
+    return {"offers": found, "refusals": refusals}
+
+
+def query_commands(odds: Odds | None = None) -> dict[str, CommandRule]:
+    return {
+        "preview": CommandRule(partial(preview, odds), "anyone", "query"),
+        "survey": CommandRule(partial(survey, odds), "actor", "query"),
+        "charges": CommandRule(charges, "actor", "query"),
+        "propose": CommandRule(propose, "actor", "query"),
+    }
