@@ -1,0 +1,138 @@
+"""A Foundry scene, exported from any version since 0.7 or sent live. Versions are told apart by shape."""
+
+import math
+
+from phasekeeper.core.values import Json
+from phasekeeper.formats.maps.foundry_documents import foundry_token, foundry_wall
+from phasekeeper.formats.maps.inline import FURTHEST_PIXEL, InlineProp
+from phasekeeper.formats.maps.pixels import Pixels
+from phasekeeper.formats.maps.reading import (
+    MapFile,
+    Place,
+    check_size,
+    check_wall_count,
+    coded,
+    counted,
+    drawn_walls,
+    fault,
+    inner,
+    listed,
+    mapping,
+    number,
+    text,
+    tidy,
+)
+from phasekeeper.geometry.grids import GRIDS, HEX_PITCH, Grid, Hexes
+from phasekeeper.geometry.layout import MOST_PROPS
+
+_GRID_TYPES = dict(enumerate(GRIDS.values()))
+_DECORATION = ("tiles", "drawings", "regions", "lights")
+_PROP = InlineProp()
+_PROPS = ("flags", "phasekeeper", "props")
+
+
+def _grid(scene: Json) -> tuple[Grid, float, float]:
+    """The grid, the pixels to a cell, and the scene's units to a cell."""
+    modern = isinstance(scene.get("grid"), dict)
+    places: list[Place] = (
+        [("grid", "type"), ("grid", "size"), ("grid", "distance")]
+        if modern
+        else [("gridType",), ("grid",), ("gridDistance",)]
+    )
+    kind, size, distance = (inner(scene, *map(str, place)) for place in places)
+    grid = coded(kind, places[0], _GRID_TYPES, 1)
+    cell = number(100 if size is None else size, places[1], 2, FURTHEST_PIXEL)
+    # Up to v9 a hex was measured from corner to corner. Later versions flag the scenes that still are.
+    if grid.family == "hex" and (not modern or inner(scene, "flags", "core", "legacyHex")):
+        cell *= HEX_PITCH
+    return grid, cell, number(distance or 1, places[2], 1e-6, FURTHEST_PIXEL)
+
+
+def _extent(scene: Json, key: str, live_key: str) -> float:
+    if inner(scene, "dimensions", live_key) is not None:
+        return number(scene["dimensions"][live_key], ("dimensions", live_key), 1, FURTHEST_PIXEL)
+    return number(scene.get(key), (key,), 1, FURTHEST_PIXEL)
+
+
+def _padding(scene: Json, axis: str, length: float, pitch: float) -> float:
+    """In cells. A live scene says where its picture is, which is off the grid if the picture is shifted."""
+    start = inner(scene, "dimensions", f"scene{axis}")
+    if start is None:
+        share = number(0.25 if scene.get("padding") is None else scene["padding"], ("padding",), 0, 10)
+        # Foundry's own order of operations, which decides the cases that are whole but for rounding.
+        return math.ceil((share * length) * (1 / pitch))
+    shift = scene.get(f"shift{axis}") or inner(scene, "background", f"offset{axis}") or 0
+    start = number(start, ("dimensions", f"scene{axis}"), -FURTHEST_PIXEL, FURTHEST_PIXEL)
+    return (start + number(shift, (f"shift{axis}",), -FURTHEST_PIXEL, FURTHEST_PIXEL)) / pitch
+
+
+def scene_heading(scene: Json) -> Json:
+    """A scene's `size`, `grid`, `frame` and `levels`: its inline map without walls and props."""
+    grid, cell, distance = _grid(scene)
+    lengths = (_extent(scene, "width", "sceneWidth"), _extent(scene, "height", "sceneHeight"))
+    pitches = [cell, cell]
+    across = (0 if grid.columns else 1) if isinstance(grid, Hexes) else None
+    if across is not None:
+        pitches[across] *= HEX_PITCH
+    pads = [_padding(scene, *each) for each in zip("XY", lengths, pitches, strict=True)]
+    cells: list[float] = [round(pad) for pad in pads]
+    if across is not None and cells[across] % 2:
+        # An odd count of padding lines would swap which lines start early; half a cell swaps them back.
+        cells[1 - across] = math.floor(pads[1 - across] + 1e-6) + 0.5
+    width, height = (math.ceil(length / pitch - 1e-6) for length, pitch in zip(lengths, pitches, strict=True))
+    origin = [
+        tidy(number(count * pitch, ("padding",), -FURTHEST_PIXEL, FURTHEST_PIXEL))
+        for count, pitch in zip(cells, pitches, strict=True)
+    ]
+    heading = {
+        "size": check_size(max(width, 1), max(height, 1), ("width",)),
+        "grid": grid.name,
+        "frame": {"origin": origin, "cell": tidy(cell), "distance": tidy(distance)},
+    }
+    return heading | {"levels": levels} if (levels := _levels(scene)) else heading
+
+
+def _levels(scene: Json) -> list[str]:
+    """The one that the scene opens on comes first."""
+    names = [text(inner(level, "_id")) for level in listed(scene.get("levels"), ("levels",))]
+    first = text(scene.get("initialLevel")) or text(inner(scene, "initialLevel", "_id"))
+    return [name for name in dict.fromkeys([first, *names] if first in names else names) if name]
+
+
+def _is_inside(cell: list[int], size: list[int]) -> bool:
+    return 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]
+
+
+def read_scene(scene: Json) -> MapFile:
+    documents = listed(scene.get("walls"), ("walls",))
+    check_wall_count(len(documents), ("walls",))
+    heading = scene_heading(scene)
+    pixels, size = Pixels.of(heading), heading["size"]
+    walls = [foundry_wall(wall, pixels, ("walls", index)) for index, wall in enumerate(documents)]
+    names = set()
+    for wall in walls:
+        # Map generators repeat ids, which Foundry replaces on import.
+        if wall.get("name") in names:
+            wall.pop("name", None)
+        names.add(wall.get("name"))
+    tokens = [
+        foundry_token(token, pixels, ("tokens", index))
+        for index, token in enumerate(listed(scene.get("tokens"), ("tokens",)))
+    ]
+    painted = listed(inner(scene, *_PROPS), _PROPS)
+    if len(painted) > MOST_PROPS:
+        raise fault(_PROPS, f"{len(painted):,} props are past the limit of {MOST_PROPS:,}.")
+    props = [
+        _PROP.check(mapping(prop, (*_PROPS, index)), (*_PROPS, index)) for index, prop in enumerate(painted)
+    ]
+    inside = [prop for prop in props if _is_inside(prop["at"], size)]
+
+    ignored = {key: len(scene[key]) for key in _DECORATION if isinstance(scene.get(key), list)}
+    warnings = counted(ignored | {"props off the map": len(props) - len(inside)})
+    warnings += [
+        f'The token "{token["name"]}" is off the picture, at {token["at"]}.'
+        for token in tokens
+        if not _is_inside(token["at"], size)
+    ]
+    inline = heading | {"walls": drawn_walls(walls, warnings), "props": inside}
+    return MapFile(inline, tokens, warnings, text(scene.get("name")))

@@ -1,0 +1,240 @@
+"""Where cells lie, which are neighbours, and how far apart they are."""
+
+import math
+from abc import ABC, abstractmethod
+from functools import lru_cache
+from typing import TypeAlias
+
+from phasekeeper.geometry.diagonals import RULES, STEP, DiagonalRule
+from phasekeeper.geometry.records import Body, Cell, Point
+
+Span: TypeAlias = tuple[int, int]
+#: How far apart lines of hexes lie, when a hex is 1 from flat side to flat side.
+HEX_PITCH = math.sqrt(3) / 2
+_HEX_RADIUS = 1 / math.sqrt(3)
+
+
+def nearest_whole(number: float) -> int:
+    """Halves go up. `round` would send them to the even number."""
+    return math.floor(number + 0.5)
+
+
+class Grid(ABC):
+    """Directions are numbered so that adding half their count turns one round."""
+
+    name: str
+    #: `square`, `hex` or `gridless`.
+    family: str
+    #: From a cell's centre to its corners, in order round it.
+    corners: tuple[Point, ...]
+    #: Which directions are diagonal.
+    slanted: tuple[bool, ...]
+
+    @abstractmethod
+    def centre(self, cell: Cell) -> Point: ...
+
+    @abstractmethod
+    def cell_at(self, point: Point) -> Cell: ...
+
+    @abstractmethod
+    def offsets(self, cell: Cell) -> tuple[Cell, ...]:
+        """From `cell` to its neighbour in each direction."""
+
+    @abstractmethod
+    def cells(self, at: Cell, span: Span) -> list[Cell]:
+        """The cells that a token covers."""
+
+    @abstractmethod
+    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+        """Every `at` from which a token would cover `cell`."""
+
+    @abstractmethod
+    def weight(self, start: Cell, goal: Cell, rule: DiagonalRule) -> int:
+        """Of the cheapest way over open ground."""
+
+    @abstractmethod
+    def line(self, start: Cell, goal: Cell) -> list[Cell]:
+        """The straightest steps, `start` left out."""
+
+    @abstractmethod
+    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float: ...
+
+    def distance(self, a: Body, b: Body, diagonals: str) -> float:
+        rule = RULES[diagonals]
+        flat = self._flat_distance(a, b, rule)
+        if a.elevation == b.elevation:
+            return flat
+        return rule.cost(rule.weight(flat, nearest_whole(abs(a.elevation - b.elevation))))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        x, y = cell
+        return [(x + dx, y + dy) for dx, dy in self.offsets(cell)]
+
+    def outline(self, cell: Cell) -> list[Point]:
+        x, y = self.centre(cell)
+        return [(x + dx, y + dy) for dx, dy in self.corners]
+
+
+def _gaps(a: Body, b: Body) -> tuple[int, int]:
+    """Between the nearest squares, on each axis."""
+    (ax, ay), (bx, by) = a.at, b.at
+    return (
+        max(0, bx - ax - a.span[0] + 1, ax - bx - b.span[0] + 1),
+        max(0, by - ay - a.span[1] + 1, ay - by - b.span[1] + 1),
+    )
+
+
+class Squares(Grid):
+    name = family = "square"
+    corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+    slanted = (False, True) * 4
+    _OFFSETS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+
+    def centre(self, cell: Cell) -> Point:
+        return cell[0] + 0.5, cell[1] + 0.5
+
+    def cell_at(self, point: Point) -> Cell:
+        return math.floor(point[0]), math.floor(point[1])
+
+    def offsets(self, cell: Cell) -> tuple[Cell, ...]:
+        return self._OFFSETS
+
+    def cells(self, at: Cell, span: Span) -> list[Cell]:
+        if span == (1, 1):
+            return [at]
+        return [(at[0] + dx, at[1] + dy) for dy in range(span[1]) for dx in range(span[0])]
+
+    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+        return self.cells((cell[0] - span[0] + 1, cell[1] - span[1] + 1), span)
+
+    def weight(self, start: Cell, goal: Cell, rule: DiagonalRule) -> int:
+        across, down = abs(goal[0] - start[0]), abs(goal[1] - start[1])
+        if across < down:
+            return (down - across) * STEP + across * rule.diagonal
+        return (across - down) * STEP + down * rule.diagonal
+
+    def line(self, start: Cell, goal: Cell) -> list[Cell]:
+        (x, y), dx, dy = start, goal[0] - start[0], goal[1] - start[1]
+        steps = max(abs(dx), abs(dy))
+        return [
+            (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
+            for step in range(1, steps + 1)
+        ]
+
+    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float:
+        return rule.cost(rule.weight(*_gaps(a, b)))
+
+
+class Gridless(Squares):
+    """Tokens stand on squares of the grid's size that aren't drawn, and lengths are straight lines."""
+
+    name = family = "gridless"
+
+    def distance(self, a: Body, b: Body, diagonals: str) -> float:
+        return nearest_whole(math.hypot(*_gaps(a, b), a.elevation - b.elevation))
+
+
+@lru_cache(maxsize=64)
+def _hex_shape(length: int, lines: int) -> tuple[Cell, ...]:
+    """Axial offsets from a token's first hex. Lines shorten from the middle: 2×2 is 3 hexes, 3×3 is 7."""
+    middle = min((lines - 1) // 2, length - 1)
+    shape: list[Cell] = []
+    for line in range(lines):
+        count = max(1, length - abs(line - middle))
+        shape += [(place - min(line, middle), line) for place in range(count)]
+    return tuple(shape)
+
+
+class Hexes(Grid):
+    """Rows of pointy hexes or, with the axes swapped, columns of flat ones. Worked in axial coordinates."""
+
+    family = "hex"
+    slanted = (False,) * 6
+    _AXIAL = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+    def __init__(self, odd: bool, columns: bool) -> None:
+        self.name = f"hex-{'odd' if odd else 'even'}-{'columns' if columns else 'rows'}"
+        self.columns = columns
+        self._even = 0 if odd else 1
+        half = _HEX_RADIUS / 2
+        pointy = ((0, -_HEX_RADIUS), (0.5, -half), (0.5, half), (0, _HEX_RADIUS), (-0.5, half), (-0.5, -half))
+        self.corners = tuple((y, x) if columns else (x, y) for x, y in pointy)
+        self._offsets = [self._offsets_from((line, line)) for line in (0, 1)]
+
+    def _axial(self, cell: Cell) -> Cell:
+        place, line = (cell[1], cell[0]) if self.columns else cell
+        return place - (line + self._even) // 2, line
+
+    def _cell(self, q: int, line: int) -> Cell:
+        place = q + (line + self._even) // 2
+        return (line, place) if self.columns else (place, line)
+
+    def _offsets_from(self, cell: Cell) -> tuple[Cell, ...]:
+        q, line = self._axial(cell)
+        around = [self._cell(q + dq, line + dline) for dq, dline in self._AXIAL]
+        return tuple((x - cell[0], y - cell[1]) for x, y in around)
+
+    def _rounded(self, q: float, line: float) -> Cell:
+        third = -q - line
+        whole_q, whole_line, whole_third = round(q), round(line), round(third)
+        off_q, off_line, off_third = abs(whole_q - q), abs(whole_line - line), abs(whole_third - third)
+        if off_q > off_line and off_q > off_third:
+            whole_q = -whole_line - whole_third
+        elif off_line > off_third:
+            whole_line = -whole_q - whole_third
+        return self._cell(whole_q, whole_line)
+
+    def _steps(self, start: Cell, goal: Cell) -> int:
+        (q0, line0), (q1, line1) = self._axial(start), self._axial(goal)
+        return max(abs(q1 - q0), abs(line1 - line0), abs(q1 - q0 + line1 - line0))
+
+    def centre(self, cell: Cell) -> Point:
+        q, line = self._axial(cell)
+        along, across = q + (line + self._even) / 2, line * HEX_PITCH + _HEX_RADIUS
+        return (across, along) if self.columns else (along, across)
+
+    def cell_at(self, point: Point) -> Cell:
+        along, across = (point[1], point[0]) if self.columns else point
+        line = (across - _HEX_RADIUS) / HEX_PITCH
+        return self._rounded(along - (line + self._even) / 2, line)
+
+    def offsets(self, cell: Cell) -> tuple[Cell, ...]:
+        return self._offsets[cell[0 if self.columns else 1] & 1]
+
+    def _shape(self, span: Span) -> tuple[Cell, ...]:
+        return _hex_shape(span[1], span[0]) if self.columns else _hex_shape(*span)
+
+    def cells(self, at: Cell, span: Span) -> list[Cell]:
+        q, line = self._axial(at)
+        return [self._cell(q + dq, line + dline) for dq, dline in self._shape(span)]
+
+    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+        q, line = self._axial(cell)
+        return [self._cell(q - dq, line - dline) for dq, dline in self._shape(span)]
+
+    def weight(self, start: Cell, goal: Cell, rule: DiagonalRule) -> int:
+        return self._steps(start, goal) * STEP
+
+    def line(self, start: Cell, goal: Cell) -> list[Cell]:
+        (q0, line0), (q1, line1) = self._axial(start), self._axial(goal)
+        steps = self._steps(start, goal)
+        # The nudge settles a line that runs along an edge always to the same side.
+        return [
+            self._rounded(q0 + (q1 - q0) * step / steps + 1e-6, line0 + (line1 - line0) * step / steps + 2e-6)
+            for step in range(1, steps + 1)
+        ]
+
+    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float:
+        theirs = self.cells(b.at, b.span)
+        return min(self._steps(mine, other) for mine in self.cells(a.at, a.span) for other in theirs)
+
+
+#: In the order of Foundry's grid types, from 0.
+GRIDS: dict[str, Grid] = {
+    grid.name: grid
+    for grid in (
+        Gridless(),
+        Squares(),
+        *(Hexes(odd, columns) for columns in (False, True) for odd in (True, False)),
+    )
+}
