@@ -1,0 +1,249 @@
+/** This browser's part in the fights of a world: the active GM's is the host, and every other is a guest. */
+
+import { intentOf } from "../ui/intent.js";
+import { reasonOf, t } from "../ui/text.js";
+import { serve } from "./desk.js";
+import { offerDrags } from "./drags.js";
+import { Edits } from "./edits.js";
+import { Host } from "./host.js";
+import { dial } from "./link.js";
+import { CUT, failure, notify } from "./notices.js";
+import { readPairing } from "./pairing.js";
+import { CHANNEL, Guest, hearGuest, sendChanged, sendStatus } from "./relay.js";
+import { FightSeat } from "./seat.js";
+import { setSetting, setting } from "./settings.js";
+import { markOf, sceneOf } from "./snapshot.js";
+import { leadToClock, takeOffer } from "./tracker.js";
+
+/** @import { Ack, Json, Status } from "../ui/seat.js" */
+
+/** How long a request whose answer was lost waits for the link to come back. */
+const PATIENCE_MS = 30_000;
+const RESEND_MS = 200;
+
+/** Fires `change`, and `clock` when this user has pressed one of the tracker's own buttons. */
+export class Bridge extends EventTarget {
+  /** @type {Host | null} */
+  #host = null;
+  /** @type {Guest | null} */
+  #guest = null;
+  /** The pairing string that the host was made with. */
+  #pairing = "";
+  /** @type {Map<string, FightSeat>} by encounter */
+  #seats = new Map();
+  #edits = new Edits();
+  #opened = false;
+  #wasWriter = false;
+
+  /** @returns {Status} */
+  get status() {
+    if (!this.#opened) return { state: "connecting" };
+    if (!game.socket.connected) return { state: "offline", reason: t("This browser has lost Foundry's server.") };
+    const unpaired = t("Not paired yet. Paste the pairing string, from: phasekeeper key");
+    return (this.#host ?? this.#guest)?.status ?? { state: "offline", reason: unpaired };
+  }
+
+  get paired() {
+    return readPairing(setting("pairing")) !== null;
+  }
+
+  get isWriter() {
+    return this.#host?.leased ?? false;
+  }
+
+  /** Whether what this user sends and is sent stays out of other players' browsers. */
+  get isPrivate() {
+    return this.#guest?.private !== false;
+  }
+
+  /** The seat at the combat being viewed. */
+  get seat() {
+    return this.seatOf(game.combat);
+  }
+
+  /** @param {Combat | null} combat */
+  seatOf(combat) {
+    return (combat && this.#seats.get(markOf(combat)?.encounter ?? "")) ?? null;
+  }
+
+  /** Called once, when Foundry is ready. */
+  open() {
+    this.#opened = true;
+    this.#edits.listen((scene) => this.#host?.sync((combat) => sceneOf(combat) === scene));
+    leadToClock(this);
+    game.socket.on(CHANNEL, (message, senderId) => this.#hear(message, game.users.get(senderId)));
+    for (const event of ["connect", "disconnect"]) game.socket.on(event, () => this.review());
+    for (const hook of /** @type {const} */ (["userConnected", "createCombat", "deleteCombat", "canvasReady"])) {
+      Hooks.on(hook, () => this.review());
+    }
+    Hooks.on("updateCombat", (_combat, changes) => {
+      if (this.#seatEveryone() || "active" in changes) this.#changed();
+    });
+    // Of a GM's two tabs, the one in use should be the one that is asked about drags and conflicts.
+    addEventListener("focus", () => this.#host?.claim(true));
+    this.review();
+  }
+
+  /** Takes up the part that this browser should now have. */
+  review() {
+    if (!this.#opened) return;
+    const hosting = Boolean(game.users.activeGM?.isSelf) && game.socket.connected;
+    const wanted = hosting ? setting("pairing") : "";
+    if (wanted !== this.#pairing) this.#hostWith(wanted);
+    if (hosting || !game.socket.connected) {
+      this.#guest?.close();
+      this.#guest = null;
+    } else {
+      this.#guest ??= new Guest({ status: () => this.#changed(), changed: (id) => this.#seats.get(id)?.refresh() });
+      this.#guest.review();
+    }
+    this.#seatEveryone();
+    this.#host?.sync();
+    this.#changed();
+  }
+
+  /** Tries a pairing string, and keeps it in this browser. @param {string} text @returns {Promise<Status>} */
+  async pair(text) {
+    const pairing = readPairing(text);
+    if (!pairing) {
+      return { state: "offline", reason: t("That isn't a pairing string. It looks like http://127.0.0.1:30099/#key=…") };
+    }
+    const dialled = await dial(pairing, { changed() {}, lost() {} });
+    if ("transport" in dialled) dialled.transport.close();
+    await setSetting("pairing", text.trim());
+    // The same string again means "try now".
+    if (this.#host?.status.state === "offline") this.#hostWith(this.#pairing);
+    return "transport" in dialled ? { state: "connected" } : { state: "offline", reason: dialled.reason };
+  }
+
+  /** Every rule set, with the world's own pack entries merged in. @returns {Promise<Ack>} */
+  async catalog() {
+    const all = await this.ask({ want: "event", event: "catalog", payload: {} });
+    if (!all.ok) return all;
+    for (const [rules, pack] of Object.entries(setting("packs"))) {
+      const own = await this.#catalogWith(rules, pack);
+      if (own.ok) all.games = all.games.map((/** @type {Json} */ each) => (each.name === rules ? own.games[0] : each));
+      else notify(reasonOf(own.error));
+    }
+    return all;
+  }
+
+  /**
+   * Saves an entry in the world's own pack, if the service finds it sound. Fights under way keep their pack.
+   * @param {string} rules @param {string} section @param {string} name @param {Json | null} entry null removes it
+   * @returns {Promise<string | null>} what is wrong with it
+   */
+  async savePack(rules, section, name, entry) {
+    const packs = setting("packs");
+    const { [name]: _replaced, ...others } = packs[rules]?.[section] ?? {};
+    const pack = { ...packs[rules], [section]: entry ? { ...others, [name]: entry } : others };
+    const ack = await this.#catalogWith(rules, pack);
+    if (!ack.ok) return reasonOf(ack.error);
+    await setSetting("packs", { ...packs, [rules]: pack });
+    return null;
+  }
+
+  /**
+   * Makes a fight of a combat's tokens, and starts it unless there is something to choose first.
+   * @param {Combat} combat @param {{rules: string, map?: boolean} & Json} scenario
+   */
+  async begin(combat, scenario) {
+    const ack = await this.ask({ want: "begin", scenario: { ...scenario, combat: combat.id } });
+    const seat = ack.ok && this.seatOf(combat);
+    if (seat) {
+      await seat.refresh();
+      await takeOffer(seat, ["start"]);
+    }
+    return ack;
+  }
+
+  /** If the answer is lost, asks again under the same id once the link is back. @param {Json} request */
+  async ask(request) {
+    const { state, reason = t("Phasekeeper isn't connected yet.") } = this.status;
+    if (state !== "connected") return failure("offline", reason);
+    const id = foundry.utils.randomID();
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+      const ack = await this.askOnce({ ...request, id });
+      if (ack.ok || ack.error.code !== CUT) return ack;
+      await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
+    }
+    return failure("offline", t("The link dropped before the answer came. When it is back, the table will show whether this went through."));
+  }
+
+  /** @param {Json} request @returns {Promise<Ack>} */
+  async askOnce(request) {
+    if (this.status.state !== "connected") return failure(CUT);
+    if (this.#host) return serve(this.#host, { user: game.user, overheard: false }, request);
+    return this.#guest?.ask(request) ?? failure(CUT);
+  }
+
+  /** @param {string} rules @param {unknown} pack */
+  #catalogWith(rules, pack) {
+    return this.ask({ want: "event", event: "catalog", payload: { rules, packs: [pack] } });
+  }
+
+  /** @param {string} text a pairing string, or none */
+  #hostWith(text) {
+    const pairing = readPairing(text);
+    this.#host?.close();
+    this.#tellGuests();
+    this.#pairing = text;
+    this.#host =
+      pairing &&
+      new Host(pairing, this.#edits, {
+        status: () => {
+          const { state, reason } = this.status;
+          if (state === "offline" && reason && this.#seats.size > 0) notify(reason);
+          this.#tellGuests();
+          this.#changed();
+        },
+        changed: (encounter, notices) => this.#announce(encounter, notices),
+      });
+  }
+
+  #tellGuests() {
+    if (this.#host && (this.isWriter || this.#wasWriter)) sendStatus(this.#host);
+    this.#wasWriter = this.isWriter;
+  }
+
+  /** @param {string} encounter @param {Json[]} notices each for the GM, or for whoever dragged its token */
+  #announce(encounter, notices) {
+    const told = notices.map(({ text, dragged }) => {
+      const user = (dragged && this.#edits.editor([{ uuid: dragged }], "x", "y")) || game.user;
+      return { text, user: user.id };
+    });
+    for (const { text, user } of told) if (user === game.user.id) notify(text);
+    if (this.isWriter) sendChanged(encounter, told.filter(({ user }) => user !== game.user.id));
+    this.#seats.get(encounter)?.refresh();
+  }
+
+  /** @param {Json | null} message @param {User | undefined} sender */
+  #hear(message, sender) {
+    if (!message || !sender) return;
+    if (this.#host?.leased) hearGuest(this.#host, message, sender);
+    else this.#guest?.hear(message, sender);
+  }
+
+  /** @returns {boolean} whether any seat was made or taken away */
+  #seatEveryone() {
+    const before = this.#seats;
+    this.#seats = new Map();
+    for (const combat of game.combats) {
+      const encounter = markOf(combat)?.encounter;
+      if (!encounter) continue;
+      const seat = before.get(encounter) ?? new FightSeat(this, combat, encounter);
+      if (!before.has(encounter)) offerDrags(seat);
+      this.#seats.set(encounter, seat);
+    }
+    for (const [encounter, seat] of before) if (!this.#seats.has(encounter)) intentOf(seat).graceSeconds = 0;
+    return String([...before.keys()]) !== String([...this.#seats.keys()]);
+  }
+
+  #changed() {
+    for (const seat of this.#seats.values()) {
+      intentOf(seat).graceSeconds = this.isWriter ? setting("grace") : 0;
+      seat.refresh();
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}

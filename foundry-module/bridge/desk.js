@@ -1,0 +1,88 @@
+/** Answers a seat's requests with its user's own authority, whether they were made here or relayed. */
+
+import { t } from "../ui/text.js";
+import { CUT, failure } from "./notices.js";
+import { combatantOf } from "./snapshot.js";
+
+/** @import { Ack, Json } from "../ui/seat.js" */
+/** @import { Fight } from "./fight.js" */
+/** @import { Host } from "./host.js" */
+
+/**
+ * Who is asking. `overheard` means that every browser may read the answer.
+ * @typedef {{user: User, overheard: boolean}} Asker
+ */
+
+const gmOnly = () => failure("not-allowed", t("Only the GM can do that."));
+
+/** @param {Host} host @param {Asker} asker @param {Json} request @returns {Promise<Ack>} */
+export async function serve(host, asker, request) {
+  const { user, overheard } = asker;
+  const isGM = user.isGM && !overheard;
+  // One user's ids can't collide with another's, or fetch their answers.
+  const id = `${user.id}:${request.id}`;
+  if (request.want === "event") return isGM ? host.link.call(request.event, request.payload) : gmOnly();
+  if (request.want === "begin") return isGM ? host.begin(request.scenario, id) : gmOnly();
+
+  const fight = host.fightOf(request.encounter);
+  if (!fight) return failure("not-found", t("This fight is no longer in the tracker."));
+  if (request.want !== "view" || fight.standing.seq < 0) await fight.settled();
+  const about = { encounter: fight.encounter, ...(!isGM && { as: ownedBy(asker, fight) }) };
+  switch (request.want) {
+    case "view":
+      return view(host, asker, fight, about);
+    case "log":
+      return fight.standing.halt ? { ok: true, entries: [] } : host.link.call("log", { ...about, after: request.after });
+    case "command":
+      return command(host, fight, { ...about, id, command: request.command, after: request.after });
+    case "answer": {
+      const own = proposalFor(user, host, fight)?.key;
+      if (!isGM && !(own && request.keep === "service" && String(request.keys) === own)) return gmOnly();
+      await fight.answer(isGM ? request.keys : [own], request.keep);
+      return host.leased ? { ok: true } : failure(CUT);
+    }
+    default:
+      return failure("invalid", t("The GM's module doesn't know that request. Reload Foundry."));
+  }
+}
+
+/** @param {Asker} asker @param {Fight} fight @returns {string[]} */
+function ownedBy({ user, overheard }, { combat, standing }) {
+  /** @type {Json[]} */
+  const members = user.isGM ? [] : standing.members;
+  return members
+    .filter(({ token, secret }) => !(secret && overheard) && combatantOf(combat, token)?.token?.testUserPermission(user, "OWNER"))
+    .map(({ id }) => id);
+}
+
+/** A drag is for whoever made it to confirm, or for the GM once they have gone.
+ * @param {User} user @param {Host} host @param {Fight} fight @returns {Json | null} */
+function proposalFor(user, host, { standing: { proposal } }) {
+  const dragger = proposal && host.edits.editor([{ uuid: proposal.token }], "x", "y");
+  return user === (dragger?.active ? dragger : game.user) ? proposal : null;
+}
+
+/** @param {Host} host @param {Asker} asker @param {Fight} fight @param {Json} about @returns {Promise<Ack>} */
+async function view(host, asker, fight, about) {
+  const ack = fight.standing.stranded ? { ok: true, seq: 0, state: null } : await host.link.call("view", about);
+  if (!ack.ok) return /** @type {Ack} */ (ack);
+  const { seq, state } = /** @type {Json} */ (ack);
+  const { halt, frame, grid, questions, problems, stranded } = fight.standing;
+  const proposal = proposalFor(asker.user, host, fight);
+  const shown = { ok: /** @type {const} */ (true), seq, state, frame, grid, proposal: state?.combatants[proposal?.actor] ? proposal : null };
+  if (!about.as) {
+    const { differences, resumed } = fight;
+    return { ...shown, halt, questions, problems, stranded, resumed, differences: differences ?? [] };
+  }
+  // A sealed choice crosses Foundry's socket once, on its way in.
+  for (const combatant of Object.values(state?.combatants ?? {})) if (combatant.choice) combatant.choice = null;
+  return { ...shown, halt: halt && t("The GM has something to sort out first.") };
+}
+
+/** @param {Host} host @param {Fight} fight @param {Json} payload @returns {Promise<Ack>} */
+async function command(host, fight, payload) {
+  if (fight.standing.halt) return failure("not-allowed", t("The GM has something to sort out first."));
+  const ack = await host.link.call("command", payload);
+  if (ack.ok && ack.seq > fight.standing.seq) await fight.sync();
+  return ack;
+}

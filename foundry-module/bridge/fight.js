@@ -1,0 +1,136 @@
+/** Keeps one combat in step with its encounter: reads Foundry, asks the service, writes what it says. */
+
+import { reasonOf, t } from "../ui/text.js";
+import { CUT, notify } from "./notices.js";
+import { setting } from "./settings.js";
+import { markOf, readDoors, readScene, readToken, readTokens, sceneOf } from "./snapshot.js";
+import { stepsOf } from "./writes.js";
+
+/** @import { Json } from "../ui/seat.js" */
+/** @import { Host } from "./host.js" */
+/** @import { Mark } from "./snapshot.js" */
+
+export class Fight {
+  /** The latest sync's answer, less its writes. @type {Json} */
+  standing = { seq: -1, members: [], questions: [], problems: [], proposal: null };
+  /** What the first sync brought up to date. @type {Json[] | null} */
+  differences = null;
+  /** @type {Promise<void> | null} */
+  #running = null;
+  #due = false;
+  #redrawn = true;
+  /** @type {Map<string, string>} */
+  #answers = new Map();
+  /** The last complaint, which isn't made twice running. */
+  #trouble = "";
+  #host;
+
+  /** @param {Host} host @param {Combat} combat @param {Mark} mark */
+  constructor(host, combat, { encounter, rules, seq }) {
+    this.#host = host;
+    this.combat = combat;
+    this.encounter = encounter;
+    this.rules = rules;
+    this.resumed = seq !== undefined && seq >= 0;
+  }
+
+  /** Resolves once Foundry and the service agree, as far as they can. @param {boolean} [redrawn] the map changed */
+  sync(redrawn = false) {
+    this.#due = true;
+    this.#redrawn ||= redrawn;
+    return (this.#running ??= this.#run());
+  }
+
+  async settled() {
+    await this.#running;
+  }
+
+  /** @param {string[]} keys @param {string} keep */
+  answer(keys, keep) {
+    for (const key of keys) this.#answers.set(key, keep);
+    return this.sync();
+  }
+
+  get #live() {
+    return this.#host.leased && game.combats.has(this.combat.id) && markOf(this.combat)?.encounter === this.encounter;
+  }
+
+  async #run() {
+    try {
+      do {
+        // Lets the other hooks of the same update run first.
+        await null;
+        this.#due = false;
+        if (this.#live) await this.#syncOnce();
+      } while (this.#due);
+    } finally {
+      this.#running = null;
+    }
+  }
+
+  async #syncOnce() {
+    const { combat } = this;
+    const reader = await this.#host.reader(this.rules);
+    if (!reader || !this.#live) return;
+    const [scene, redrawn, answers] = [sceneOf(combat), this.#redrawn, [...this.#answers]];
+    const tokens = readTokens(combat, reader);
+    this.#redrawn = false;
+    const ack = await this.#host.callAsWriter("foundry-sync", {
+      encounter: this.encounter,
+      mark: markOf(combat),
+      system: game.system.id,
+      ruler: game.settings.get("core", "gridDiagonals"),
+      mirror_turns: setting("mirrorTurns"),
+      ...(scene && redrawn && { scene: readScene(scene) }),
+      doors: scene ? readDoors(scene) : [],
+      tokens,
+      answers: answers.map(([key, keep]) => ({ key, keep })),
+    });
+    if (!ack.ok || ack.halt) this.#redrawn ||= redrawn;
+    if (!ack.ok && [CUT, "stale"].includes(ack.error.code)) return;
+    for (const [key] of answers) this.#answers.delete(key);
+    if (!ack.ok) return this.#refused(ack.error);
+
+    const { writes, notices, differences, more, ...standing } = ack;
+    this.standing = standing;
+    if (!ack.halt) this.differences ??= this.resumed ? differences : [];
+    this.#due ||= Boolean(more);
+    this.#host.announce(this, notices);
+    if (!writes) return;
+    const read = new Map(tokens.map((token) => [token.uuid, /** @type {Json} */ (token)]));
+    await this.#write(
+      stepsOf(combat, writes, (uuid, part) => {
+        const now = /** @type {Json | null} */ (readToken(combat, uuid, reader));
+        return JSON.stringify(now?.[part]) === JSON.stringify(read.get(uuid)?.[part]);
+      }),
+    );
+  }
+
+  /** @param {import("../ui/seat.js").Failure} error */
+  #refused(error) {
+    if (error.code !== "not-found") return this.#complain(reasonOf(error));
+    const halt = t("The service no longer has this fight. Import it there, or start a new one.");
+    this.standing = { ...this.standing, halt, stranded: true };
+    this.#host.announce(this, []);
+  }
+
+  /** One write that fails doesn't hold up the others. @param {(() => Promise<unknown>)[]} steps */
+  async #write(steps) {
+    const troubles = [];
+    for (const step of steps) {
+      if (!this.#live) return;
+      try {
+        await step();
+      } catch (error) {
+        troubles.push(error instanceof Error ? error.message : String(error));
+      }
+    }
+    if (this.#live) this.#complain(troubles.join(" "));
+  }
+
+  /** @param {string} trouble */
+  #complain(trouble) {
+    if (trouble && trouble !== this.#trouble) notify(t("Foundry isn't up to date. {trouble}", { trouble }), "error");
+    this.#trouble = trouble;
+  }
+}

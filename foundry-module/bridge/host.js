@@ -1,0 +1,156 @@
+/** The active GM's side: the link, the lease on writing, and a `Fight` for each combat that has one. */
+
+import { t } from "../ui/text.js";
+import { ownWrite } from "./edits.js";
+import { Fight } from "./fight.js";
+import { Link } from "./link.js";
+import { CUT, failure } from "./notices.js";
+import { MODULE, setSetting, setting } from "./settings.js";
+import { markOf, readScene, readTokens, sceneOf } from "./snapshot.js";
+
+/** @import { Ack, Json, Status } from "../ui/seat.js" */
+/** @import { Edits } from "./edits.js" */
+/** @import { Pairing } from "./pairing.js" */
+/** @import { Reader } from "./snapshot.js" */
+
+/** @typedef {{status(): void, changed(encounter: string, notices: Json[]): void}} HostListener */
+
+const RENEW_MS = 1500;
+
+export class Host {
+  /** Tells this tab from another of the same user. */
+  client = foundry.utils.randomID();
+  /** @type {Status} */
+  status = { state: "connecting" };
+  /** @type {number | null} */
+  #epoch = null;
+  /** @type {Map<string, Fight>} by encounter */
+  #fights = new Map();
+  /** @type {Map<string, Json>} by rule set, where each game system keeps its values */
+  #presets = new Map();
+  /** @type {Set<string>} */
+  #archiving = new Set();
+  #timer = setInterval(() => this.claim(), RENEW_MS);
+  #closed = false;
+  #listener;
+
+  /** @param {Pairing} pairing @param {Edits} edits @param {HostListener} listener */
+  constructor(pairing, edits, listener) {
+    this.edits = edits;
+    this.#listener = listener;
+    this.link = new Link(pairing, {
+      status: () => (this.link.status.state === "connected" ? this.claim() : this.#hold(null)),
+      changed: (encounter) => this.#changed(encounter),
+    });
+  }
+
+  get leased() {
+    return this.#epoch !== null;
+  }
+
+  close() {
+    this.#closed = true;
+    this.#epoch = null;
+    clearInterval(this.#timer);
+    this.link.close();
+  }
+
+  /** Asks for the lease, or renews it. @param {boolean} [take] even from this GM's other tab */
+  async claim(take = false) {
+    const ack = await this.link.call("foundry-lease", { world: game.world.id, user: game.user.id, client: this.client, take });
+    if (ack.ok && this.link.status.state === "connected") this.#hold(ack.epoch);
+  }
+
+  /** @param {string} event @param {Json} payload */
+  async callAsWriter(event, payload) {
+    if (this.#epoch === null) return failure(CUT);
+    const ack = await this.link.call(event, { world: game.world.id, epoch: this.#epoch, ...payload });
+    if (!ack.ok && ack.error.code === "stale") await this.claim();
+    return ack;
+  }
+
+  /** @param {string} encounter */
+  fightOf(encounter) {
+    const combat = game.combats.find((each) => markOf(each)?.encounter === encounter);
+    const mark = combat && markOf(combat);
+    if (!mark) return null;
+    if (this.#fights.get(encounter)?.combat !== combat) this.#fights.set(encounter, new Fight(this, combat, mark));
+    return this.#fights.get(encounter) ?? null;
+  }
+
+  /** Brings every fight up to date. @param {(combat: Combat) => boolean} [redrawn] whose map to send again */
+  async sync(redrawn = () => false) {
+    const running = game.combats.contents.flatMap((combat) => markOf(combat)?.encounter ?? []);
+    const fights = running.flatMap((encounter) => this.fightOf(encounter) ?? []);
+    for (const encounter of this.#fights.keys()) if (!running.includes(encounter)) this.#fights.delete(encounter);
+    const left = setting("running").filter((/** @type {string} */ encounter) => !running.includes(encounter));
+    await Promise.all([...fights.map((fight) => fight.sync(redrawn(fight.combat))), ...left.map(this.#archive, this)]);
+  }
+
+  /** @param {Fight} fight @param {Json[]} notices */
+  announce(fight, notices) {
+    this.#listener.changed(fight.encounter, notices);
+  }
+
+  /** @param {string} rules @returns {Promise<Reader | null>} */
+  async reader(rules) {
+    if (!this.#presets.has(rules)) {
+      const ack = await this.link.call("catalog", { rules });
+      if (!ack.ok && ack.error.code === CUT) return null;
+      this.#presets.set(rules, ack.ok ? ack.games[0].presets : {});
+    }
+    const wanted = { ...this.#presets.get(rules)?.[game.system.id], ...setting("fields")[rules] };
+    const given = Object.entries(foundry.utils.flattenObject(wanted)).filter(([, path]) => path && typeof path === "string");
+    // A token's bar names its attribute without the `system.`.
+    const paths = Object.fromEntries(given.map(([name, path]) => [name, path.replace(/^(system\.)?/, "system.")]));
+    return { rules, paths, edits: this.edits };
+  }
+
+  /** @param {Json} request @param {string} id makes a retry safe @returns {Promise<Ack>} */
+  async begin({ combat: combatId, map = true, ...scenario }, id) {
+    const combat = game.combats.get(combatId);
+    if (!combat) return failure("invalid", t("Add tokens to a combat first."));
+    if (!this.leased) await this.claim(true);
+    const [reader, scene, pack] = [await this.reader(scenario.rules), sceneOf(combat), setting("packs")[scenario.rules]];
+    if (!reader) return failure(CUT);
+    const ack = await this.callAsWriter("foundry-begin", {
+      id,
+      scenario: { title: scene?.name, packs: pack ? [pack] : [], ...scenario },
+      ...(map && scene && { scene: readScene(scene) }),
+      tokens: readTokens(combat, reader),
+    });
+    if (!ack.ok) return ack;
+    if (markOf(combat)?.encounter !== ack.encounter) {
+      await combat.update({ flags: { [MODULE]: { fight: ack.mark } } }, ownWrite());
+      await setSetting("running", [...setting("running"), ack.encounter]);
+    }
+    await this.sync();
+    return ack;
+  }
+
+  /** Ends a fight whose combat is gone. @param {string} encounter */
+  async #archive(encounter) {
+    if (this.#archiving.has(encounter)) return;
+    this.#archiving.add(encounter);
+    const ack = await this.callAsWriter("foundry-archive", { encounter });
+    if (ack.ok || ack.error.code === "not-found") {
+      await setSetting("running", setting("running").filter((/** @type {string} */ other) => other !== encounter));
+    }
+    this.#archiving.delete(encounter);
+  }
+
+  /** @param {string} encounter */
+  #changed(encounter) {
+    if (this.leased) this.fightOf(encounter)?.sync();
+    else this.#listener.changed(encounter, []);
+  }
+
+  /** @param {number | null} epoch */
+  #hold(epoch) {
+    if (this.#closed || (epoch === this.#epoch && this.status === this.link.status)) return;
+    this.#epoch = epoch;
+    this.status = this.link.status;
+    if (this.leased) this.sync(() => true);
+    this.#listener.status();
+  }
+}

@@ -1,0 +1,131 @@
+/** This user's place at one combat's fight. */
+
+import { t } from "../ui/text.js";
+import { failure } from "./notices.js";
+import { dropUnseen, refuseUnseen } from "./sight.js";
+import { combatantOf } from "./snapshot.js";
+
+/** @import { Ack, Command, Json, LogEntry, Point, Status, Text, View } from "../ui/seat.js" */
+/** @import { Bridge } from "./bridge.js" */
+
+/** @typedef {{key: string, kind: string, token: string | null, text: Text, foundry: Text, service: Text}} Question */
+/** @typedef {{token: string, name: string, missing: boolean, reason: Text}} Problem */
+/** @typedef {{key: string, actor: string, move: {to: Point} | {path: Point[]}}} Drag */
+
+export class FightSeat extends EventTarget {
+  seq = 0;
+  /** @type {View | null} */
+  state = null;
+  /** @type {{origin: Point, cell: number, distance: number} | null} */
+  frame = null;
+  /** @type {string | null} */
+  grid = null;
+  /** A drag that is this user's to confirm. @type {Drag | null} */
+  proposal = null;
+  /** @type {Question[]} */
+  questions = [];
+  /** @type {Problem[]} */
+  problems = [];
+  /** @type {Text[]} */
+  differences = [];
+  resumed = false;
+  stranded = false;
+  /** @type {Text | null} */
+  #halt = null;
+  /** @type {Promise<void> | null} */
+  #refreshing = null;
+  #due = false;
+  #shown = "";
+  #bridge;
+
+  /** @param {Bridge} bridge @param {Combat} combat @param {string} encounter */
+  constructor(bridge, combat, encounter) {
+    super();
+    this.#bridge = bridge;
+    this.combat = combat;
+    this.encounter = encounter;
+  }
+
+  get isGM() {
+    return game.user.isGM && this.#bridge.isPrivate;
+  }
+
+  /** @returns {Status} */
+  get status() {
+    const { status } = this.#bridge;
+    return status.state === "connected" && this.#halt ? { state: "paused", reason: this.#halt } : status;
+  }
+
+  /** @param {TokenDocument} token */
+  idOf(token) {
+    return Object.entries(this.state?.combatants ?? {}).find(([, each]) => each.external_id === token.uuid)?.[0] ?? null;
+  }
+
+  /** @param {string} id */
+  tokenOf(id) {
+    return combatantOf(this.combat, this.state?.combatants[id]?.external_id)?.token ?? null;
+  }
+
+  /** @param {Command} command @returns {Promise<Ack>} */
+  async send(command) {
+    const refusal = this.isGM ? null : (refuseUnseen(this, command) ?? this.#refuseOverheard(command));
+    if (refusal) return refusal;
+    const ack = await this.#ask({ want: "command", command, after: this.seq });
+    if (ack.ok ? ack.seq > this.seq : ack.error.code === "stale") await this.refresh();
+    if (ack.ok && !this.isGM) dropUnseen(this, command, ack.result);
+    return ack;
+  }
+
+  /** @param {number} [after] @returns {Promise<LogEntry[]>} */
+  async log(after) {
+    const ack = await this.#ask({ want: "log", after });
+    return ack.ok ? ack.entries : [];
+  }
+
+  /** @param {string} event @param {Json} [payload] */
+  request(event, payload = {}) {
+    if (event === "catalog") return this.#bridge.catalog();
+    return this.#ask({ want: "event", event, payload: { encounter: this.encounter, ...payload } });
+  }
+
+  /** @param {string[]} keys @param {"foundry" | "service"} keep whose values stand */
+  async answer(keys, keep) {
+    const ack = await this.#ask({ want: "answer", keys, keep });
+    await this.refresh();
+    return ack;
+  }
+
+  /** Resolves once the seat shows a view that was asked for after this call. */
+  refresh() {
+    this.#due = true;
+    return (this.#refreshing ??= this.#fetchViews());
+  }
+
+  async #fetchViews() {
+    do {
+      this.#due = false;
+      const ack = await this.#bridge.askOnce({ want: "view", encounter: this.encounter });
+      const { ok, halt = null, ...view } = ack;
+      if (ok) {
+        Object.assign(this, view);
+        this.#halt = /** @type {Text | null} */ (halt);
+      }
+      const shown = JSON.stringify([this.status, ok && view]);
+      if (shown !== this.#shown) this.dispatchEvent(new Event("change"));
+      this.#shown = shown;
+    } while (this.#due);
+    this.#refreshing = null;
+  }
+
+  /** @param {Json} request */
+  #ask(request) {
+    return this.#bridge.ask({ ...request, encounter: this.encounter });
+  }
+
+  /** @param {Command} command */
+  #refuseOverheard(command) {
+    const sealed = this.state?.offers.some((offer) => offer.sealed && offer.command.do === command.do);
+    if (!sealed || this.#bridge.isPrivate) return null;
+    return failure("not-allowed", t("This Foundry would show your choice to the other players. Tell it to the GM, who can enter it."));
+  }
+}

@@ -1,0 +1,50 @@
+/** Foundry's own Roll Initiative, Begin Combat and Next Turn lead to the clock. */
+
+import { needsForm } from "../ui/offers.js";
+import { reasonOf } from "../ui/text.js";
+import { notify } from "./notices.js";
+import { MODULE } from "./settings.js";
+
+/** @import { Bridge } from "./bridge.js" */
+/** @import { FightSeat } from "./seat.js" */
+
+/**
+ * Sends the first of these commands that is on offer with nothing to choose.
+ * @param {FightSeat} seat @param {string[]} commands @param {string | null} [actor]
+ */
+export async function takeOffer(seat, commands, actor = null) {
+  const offer = seat.state?.offers.find(
+    (each) => commands.includes(each.command.do) && [undefined, actor].includes(each.command.actor) && !needsForm(each),
+  );
+  const ack = offer && (await seat.send(offer.command));
+  if (ack && !ack.ok) notify(reasonOf(ack.error));
+}
+
+/** @param {Bridge} bridge */
+export function leadToClock(bridge) {
+  /** Roll All reaches the hook once for each combatant, and those commands must go one after another. */
+  let pressing = Promise.resolve();
+
+  /**
+   * @param {Combat} combat @param {(seat: FightSeat) => Promise<void>} press
+   * @returns {boolean} whether Foundry goes on with it, as it does when the clock can't
+   */
+  function pressed(combat, press) {
+    const seat = bridge.seatOf(combat);
+    if (seat ? seat.status.state !== "connected" || seat.state?.ended : !bridge.paired) return true;
+    bridge.dispatchEvent(new CustomEvent("clock", { detail: { combat } }));
+    if (!seat?.state?.order) return true;
+    if (seat.isGM) pressing = pressing.then(() => press(seat));
+    return false;
+  }
+
+  Hooks.on("preUpdateCombat", (combat, changes, options) => {
+    const turned = ["round", "turn"].some((key) => key in changes && changes[key] !== combat._source[key]);
+    if (options[MODULE] || !turned) return true;
+    return pressed(combat, (seat) => takeOffer(seat, options.direction === -1 ? [] : ["start", "advance"]));
+  });
+  Hooks.on("preUpdateCombatant", ({ parent, token }, changes, options) => {
+    if (options[MODULE] || typeof changes.initiative !== "number") return true;
+    return pressed(parent, (seat) => takeOffer(seat, ["start", "join"], token && seat.idOf(token)));
+  });
+}

@@ -1,0 +1,81 @@
+/** Users, actors and chat messages. */
+
+import { Collection, Document } from "./document.js";
+import { Hooks } from "./hooks.js";
+import { onlyKeys, strict } from "./strict.js";
+import { merge } from "./utils.js";
+
+export class User extends Document {
+  static schema = { name: "", role: 1 };
+
+  constructor(data) {
+    super(data);
+    this.active = false;
+    this.targets = new Set();
+  }
+
+  get isGM() {
+    return this.role >= 3;
+  }
+
+  get isSelf() {
+    return this.id === game.user.id;
+  }
+}
+User.register("User");
+
+export class Users extends Collection {
+  get activeGM() {
+    const present = this.filter((user) => user.active && user.isGM);
+    return present.sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null;
+  }
+}
+
+export class Actor extends Document {
+  static schema = { name: "", type: "npc", img: "", system: {}, ownership: { default: 0 }, _statuses: [] };
+
+  get isToken() {
+    return this.parent !== null;
+  }
+
+  get token() {
+    return this.parent;
+  }
+
+  get statuses() {
+    return new Set(this._statuses);
+  }
+
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this._ownedBy(user));
+  }
+
+  _ownedBy(user) {
+    return (this.ownership[user.id] ?? this.ownership.default) === 3;
+  }
+
+  _change(changed) {
+    super._change(changed);
+    if (this.parent) merge(this.parent._source.delta, changed);
+  }
+
+  _changed(changed, _options, userId) {
+    if (!changed._statuses) return;
+    const verb = changed._statuses.length ? "create" : "delete";
+    Hooks.callAll(`${verb}ActiveEffect`, strict("ActiveEffect", { parent: this }), {}, userId);
+  }
+
+  /** Takes no update options, so its write can't be marked. */
+  async toggleStatusEffect(id, options = {}) {
+    onlyKeys("toggleStatusEffect", options, ["active", "overlay"]);
+    if (!CONFIG.statusEffects.some((effect) => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    const others = this._statuses.filter((status) => status !== id);
+    await this.update({ _statuses: (options.active ?? !this.statuses.has(id)) ? [...others, id] : others });
+  }
+}
+Actor.register("Actor");
+
+export class ChatMessage extends Document {
+  static schema = { content: "", speaker: {}, whisper: [] };
+}
+ChatMessage.register("ChatMessage");

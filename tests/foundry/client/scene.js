@@ -1,0 +1,182 @@
+/** Scenes, walls and tokens. */
+
+import { Document } from "./document.js";
+import { Hooks } from "./hooks.js";
+import { Actor } from "./people.js";
+import { onlyKeys, strict } from "./strict.js";
+import { merge, randomID } from "./utils.js";
+
+const ANIMATION_MS = 150;
+
+/** A class instance: neither spreading it nor JSON gets at its fields. */
+class Grid {
+  constructor(source) {
+    for (const field of ["type", "size", "distance", "units"]) {
+      Object.defineProperty(this, field, { get: () => source[field] });
+    }
+    return strict("Grid", this);
+  }
+}
+
+export class Scene extends Document {
+  static schema = { name: "", active: false, width: 0, height: 0, padding: 0.25, grid: {} };
+  static embedded = { Token: "tokens", Wall: "walls" };
+
+  get grid() {
+    return new Grid(this._source.grid);
+  }
+
+  get dimensions() {
+    const { type, size } = this.grid;
+    const pitch = (size * Math.sqrt(3)) / 2;
+    const [stepX, stepY] = [type >= 4 ? pitch : size, type === 2 || type === 3 ? pitch : size];
+    const [across, down] = [
+      Math.ceil(this.padding * this.width * (1 / stepX)),
+      Math.ceil(this.padding * this.height * (1 / stepY)),
+    ];
+    const sceneX = across * stepX + (stepY !== size && down % 2 ? size / 2 : 0);
+    const sceneY = down * stepY + (stepX !== size && across % 2 ? size / 2 : 0);
+    const whole = { width: this.width + 2 * sceneX, height: this.height + 2 * sceneY };
+    return strict("dimensions", { sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height, size, ...whole });
+  }
+}
+Scene.register("Scene");
+
+export class Wall extends Document {
+  static schema = { c: [], move: 20, sight: 20, door: 0, ds: 0, dir: 0, threshold: { sight: null } };
+
+  _mayUpdate(changes) {
+    const opens = Object.keys(changes).every((key) => ["_id", "ds"].includes(key));
+    return game.user.isGM || (opens && this.door === 1 && this.ds !== 2 && changes.ds !== 2);
+  }
+
+  _stops([ax, ay], [bx, by]) {
+    if (!this.move || (this.door && this.ds === 1)) return false;
+    const [x0, y0, x1, y1] = this.c;
+    const side = (px, py, qx, qy, x, y) => Math.sign((qx - px) * (y - py) - (qy - py) * (x - px));
+    return (
+      side(x0, y0, x1, y1, ax, ay) * side(x0, y0, x1, y1, bx, by) < 0 &&
+      side(ax, ay, bx, by, x0, y0) * side(ax, ay, bx, by, x1, y1) <= 0
+    );
+  }
+}
+Wall.register("Wall");
+
+export class Token extends Document {
+  static schema = {
+    ...{ name: "", x: 0, y: 0, width: 1, height: 1, elevation: 0, hidden: false, disposition: -1 },
+    ...{ actorId: null, actorLink: false, delta: {}, texture: { src: "" }, bar1: { attribute: null } },
+  };
+
+  constructor(data, parent) {
+    super(data, parent);
+    this._shown = { x: this._source.x, y: this._source.y };
+    this._ownActor = null;
+    /** The placeable. Set `_inSight` to false for a token that this user's vision doesn't reach. */
+    this._inSight = true;
+    const document = this;
+    this.object = strict("Token placeable", {
+      document,
+      id: this.id,
+      get isVisible() {
+        return game.user.isGM || (!document.hidden && document._inSight);
+      },
+    });
+  }
+
+  /** Still the old value while the token animates. */
+  get x() {
+    return this._shown.x;
+  }
+
+  get y() {
+    return this._shown.y;
+  }
+
+  get baseActor() {
+    return game.actors.get(this.actorId) ?? null;
+  }
+
+  /** An unlinked token's actor has its base actor's id. */
+  get actor() {
+    const base = this.baseActor;
+    if (!base || this.actorLink) return base;
+    const { system, flags, _statuses } = this.delta ?? {};
+    this._ownActor ??= new Actor({}, this);
+    this._ownActor._source = merge(base.toObject(), { system: system ?? {}, flags: flags ?? {}, ...(_statuses && { _statuses }) });
+    return this._ownActor;
+  }
+
+  _ownedBy(user) {
+    return this.baseActor?._ownedBy(user) ?? false;
+  }
+
+  _change(changed) {
+    super._change(changed);
+    setTimeout(() => (this._shown = { x: this._source.x, y: this._source.y }), ANIMATION_MS);
+  }
+
+  _changed(_changed, options, userId) {
+    const movement = options._movement;
+    if (!movement) return;
+    Hooks.callAll("moveToken", this, strict("movement", movement), options, game.users.get(userId));
+    if (movement.constrained) Hooks.callAll("stopToken", this);
+  }
+
+  async update(changes, options = {}) {
+    const { x = this._source.x, y = this._source.y, ...rest } = changes;
+    if (x === this._source.x && y === this._source.y) return super.update(changes, options);
+    await this._travel([{ x, y }], options, rest);
+    return super.update(rest, options);
+  }
+
+  move(waypoints, options = {}) {
+    return this._travel([waypoints].flat(), options, {});
+  }
+
+  /** One update for each waypoint, up to the first wall. */
+  async _travel(waypoints, { constrainOptions = {}, method = "api", ...options }, alongside) {
+    onlyKeys("constrainOptions", constrainOptions, ["ignoreWalls", "ignoreCost"]);
+    const { size } = this.parent.grid;
+    const centre = ({ x, y }) => [x + (this.width * size) / 2, y + (this.height * size) / 2];
+    const blocked = (from, to) =>
+      !constrainOptions.ignoreWalls &&
+      to.action !== "displace" &&
+      this.parent.walls.some((wall) => wall._stops(centre(from), centre(to)));
+    const chain = [];
+    const route = waypoints.map((waypoint) => {
+      onlyKeys("waypoint", waypoint, ["x", "y", "action"]);
+      return { action: "walk", ...waypoint, x: Math.round(waypoint.x), y: Math.round(waypoint.y), intermediate: false };
+    });
+    for (const [place, step] of route.entries()) {
+      const origin = { x: this._source.x, y: this._source.y };
+      if (blocked(origin, step)) return false;
+      const destination = { x: step.x, y: step.y };
+      const pending = route.slice(place + 1);
+      const movement = {
+        ...{ id: randomID(), chain: [...chain], method, origin, destination },
+        ...{ passed: { waypoints: [step] }, pending: { waypoints: pending } },
+        constrained: pending.length > 0 && blocked(step, pending[0]),
+      };
+      chain.push(movement.id);
+      if (!Hooks.call("preMoveToken", this, strict("movement", movement), options)) return false;
+      const moved = await super.update({ ...alongside, ...destination }, { ...options, _movement: movement });
+      if (!moved && (origin.x !== step.x || origin.y !== step.y)) return false;
+    }
+    return true;
+  }
+
+  /** Its combatants go too, in an operation of their own. */
+  async delete(options = {}) {
+    await super.delete(options);
+    for (const combat of game.combats) {
+      await combat.combatants.find((combatant) => combatant.tokenId === this.id)?.delete();
+    }
+    return this;
+  }
+}
+
+export function registerToken(generation) {
+  if (generation >= 14) Token.schema.level = "defaultLevel0000";
+  Token.register("Token");
+}
