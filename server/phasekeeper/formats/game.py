@@ -28,6 +28,8 @@ class Game:
     check_pack: Callable[[Json], list[Fault]] = lambda pack: []
     #: The shape of the command for one entry under a pack's `actions`.
     action_shape: Callable[[Json], Shape] | None = None
+    #: What one character carries from fight to fight, for a game that has `keepsakes`.
+    keepsake: type[Shape] | None = None
     #: Keys that its results and views have only sometimes, and which `expect` may therefore give as null.
     optional_keys: frozenset[str] = frozenset()
 

@@ -2,7 +2,7 @@
 
 from phasekeeper.formats.common import COMMON_DEFAULTS
 from phasekeeper.formats.game import Game
-from phasekeeper.formats.towers.combatant import Combatant, Options
+from phasekeeper.formats.towers.combatant import Combatant, Keepsake, Options
 from phasekeeper.formats.towers.commands import COMMANDS, action_shape
 from phasekeeper.formats.towers.pack import PACK, check_pack
 from phasekeeper.rules.towers import RULES
@@ -25,5 +25,6 @@ GAME = Game(
     commands=COMMANDS,
     check_pack=check_pack,
     action_shape=action_shape,
+    keepsake=Keepsake,
     optional_keys=frozenset(_OPTIONAL_KEYS.split()),
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from phasekeeper.formats.common import CommonCombatant, CommonOptions
-from phasekeeper.formats.fields import Choice, Either, Flag, Id, Many, Named, Whole, Word, Words
+from phasekeeper.formats.fields import Choice, Either, Flag, Id, Many, Named, Whole, Word, Words, cards
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.rules.towers.state import DEFAULT_STATS
 
@@ -107,3 +107,12 @@ class Combatant(Profile, CommonCombatant):
 
 class Correction(Combatant):
     initiative = Whole()
+
+
+class Keepsake(Shape):
+    stun = Whole(0, required=True)
+    lethal = Whole(0, required=True)
+    mana = Whole(0, required=True)
+    ammo = Named(Word(), Whole(0), required=True)
+    conditions = Named(Word(), Part(ConditionDetails), required=True)
+    discards = cards(required=True)

@@ -5,6 +5,7 @@ from typing import cast
 from phasekeeper.core.cards import discards
 from phasekeeper.core.values import Json, State
 from phasekeeper.rules.towers import wounds
+from phasekeeper.rules.towers.conditions import conditions_from
 from phasekeeper.rules.towers.flips import reshuffle
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.state import POOLS, Combatant, Fight
@@ -50,7 +51,9 @@ def _restore(play: Play, name: str, kept: Json) -> None:
         **{pool: min(kept[pool], combatant["stats"][stat]) for pool, stat in POOLS.items()},
         ammo={weapon: min(kept["ammo"].get(weapon, shots), shots) for weapon, shots in full.items()},
         conditions=combatant["conditions"]
-        | {condition: details for condition, details in kept["conditions"].items() if condition in known},
+        | conditions_from(
+            play.fight, {key: details for key, details in kept["conditions"].items() if key in known}
+        ),
     )
     if wounds.is_beaten(play.fight, play[name]):
         wounds.defeat(play, name)

@@ -2,6 +2,7 @@
 
 import math
 
+from phasekeeper.core import limits
 from phasekeeper.core.context import Context
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import Phrase, say
@@ -30,7 +31,9 @@ def others_standing(fight: Fight, actor: str) -> list[tuple[str, Combatant]]:
 
 def knows_of(mover: Combatant, other: Combatant) -> bool:
     """A way is planned on what the mover knows, whoever gives the command, so it gives nobody away."""
-    return not other["hidden"] or (mover["kind"] != "pc" and other["side"] == mover["side"])
+    return not other["hidden"] or (
+        mover["hidden"] and mover["kind"] != "pc" and other["side"] == mover["side"]
+    )
 
 
 def melee_weapons(combatant: Combatant) -> list[str]:
@@ -50,8 +53,8 @@ def mover_for(context: Context, actor: str, provokes: bool = False, opens_doors:
     fight = fight_of(context)
     me = fight["combatants"][actor]
     enemies, allies, threats = [], [], []
-    for name, other in others_standing(fight, actor):
-        if knows_of(me, other) and context.sees(name):
+    for _, other in others_standing(fight, actor):
+        if knows_of(me, other):
             (allies if other["side"] == me["side"] else enemies).append(body(other))
             if provokes and threatens(fight, other, me):
                 threats.append(enemies[-1])
@@ -129,6 +132,10 @@ def _overruled_route(
     """The way that it would walk with no limit; failing that, one leap."""
     ground = battle_map(context)
     try:
-        return ground.follow(mover, path, math.inf) if path else ground.route(mover, goal, math.inf)
+        return (
+            ground.follow(mover, path, limits.PATH_LENGTH)
+            if path
+            else ground.route(mover, goal, limits.PATH_LENGTH)
+        )
     except NoRoute:
         return (Step(goal, ground.distance(mover.body, mover.body._replace(at=goal), mover.diagonals)),)

@@ -1,0 +1,116 @@
+import pytest
+
+from phasekeeper.core.text import english
+from phasekeeper.rules.towers import RULES
+from tests.towers.table import Table, npc, pc, started
+
+
+@pytest.fixture
+def table():
+    return started({"a": pc(0), "x": npc(4), "y": npc(8)}, {"a": 1, "x": 20, "y": 30})
+
+
+def test_set_changes_any_value_and_is_logged_as_the_gms(table):
+    decision = table.decide("set", "a", stun=9, ammo={"pistol": 1}, stats={"PA": 6}, at=[2, 2])
+    assert (table["a"]["stun"], table["a"]["stats"]["PD"], table["a"]["next"], table["up"]) == (9, 1, 1, "a")
+    assert english(decision.report["title"]) == "The GM corrects A"
+    assert "stun: 50 → 9" in [english(block["text"]) for block in decision.report["blocks"]]
+    assert table.attack("a", "x")["cards"] == 7
+    assert table.refused("set", "a", by="a", stun=50) == "not-allowed"
+    for wrong in ({"at": [99, 0]}, {"traits": ["flying"]}, {"ammo": {"knife": 1}}, {"next": 0}):
+        assert table.refused("set", "a", **wrong) == "invalid"
+
+
+def test_moving_people_on_the_clock(table):
+    table.do("set", "y", next=1)
+    assert table["order"] == ["a", "y", "x"]
+    table.do("set", "a", next=25)
+    assert (table["up"], table["order"]) == ("y", ["y", "x", "a"])
+
+
+def test_setting_stun_defeats_and_revives(table):
+    table.do("set", "a", stun=0)
+    assert (table["a"]["defeated"], table["up"], table["phase"]) == (True, "x", 20)
+    table.do("set", "a", stun=4)
+    assert (table["a"]["defeated"], table["order"]) == (False, ["x", "a", "y"])
+
+
+def test_adding_and_removing_mid_fight(table):
+    table.do("add", "z", profile="bandit", at=[9, 9], next=3, stats={"STUN": 4})
+    assert (table["order"], table["z"]["stun"], table["z"]["stats"]["PA"]) == (["a", "z", "x", "y"], 4, 3)
+    assert table.refused("add", "z") == "invalid"
+    table.do("remove", "a")
+    assert table["up"] == "z"
+
+
+def test_a_profile_from_the_view_sets_the_same_combatant_again():
+    weapons = {"club": {"damage": 3}, "old": {"type": "pistol", "damage": 5, "keywords": ["cheap"]}}
+    table = started({"a": pc(0, weapons=weapons, armor="light")})
+    assert table.do("set", "a", **table["a"]["profile"])["changes"] == []
+
+
+def test_acting_out_of_turn_by_the_gms_leave(table):
+    table.do("delay", "y", overrule=True)
+    assert (table["up"], table["y"]["next"]) == ("a", 32)
+
+
+def test_undo_brings_back_the_same_cards_unless_it_reshuffles(table):
+    before = table.encounter.state
+    cards = table.attack("a", "x")["flip"]["cards"]
+    table.do("undo")
+    assert table.encounter.state == before
+    assert table.attack("a", "x")["flip"]["cards"] == cards
+    second = table.attack("a", "x")["flip"]["cards"]
+    table.do("undo", reshuffle=True)
+    assert table["decks"]["a"]["discards"] == cards
+    assert table.attack("a", "x")["flip"]["cards"] != second
+
+
+def test_amend_works_the_attack_out_again_with_the_same_cards(table):
+    table.attack("a", "x", "9C 2H 3C", "9D")
+    hit = table.encounter.state
+    shot = table.do("amend", cover="soft")["attack"]["shots"][0]
+    assert (shot["attack"], shot["defense"], table["x"]["stun"], table["x"]["lethal"]) == (9, 10, 50, 10)
+    assert (table["a"]["ammo"], table["a"]["next"]) == ({"pistol": 5}, 6)
+    assert table.encounter.state["decks"] == hit["decks"]
+    table.do("undo")
+    assert table.encounter.state == hit
+
+
+def test_amendments_add_up_and_turn_more_cards_only_when_needed(table):
+    table.attack("a", "x", "9C 2H KC", "5D")
+    fewer = table.do("amend", modifiers=[{"name": "Smoke", "flip": -2}], cover="soft")["attack"]
+    assert (fewer["flip"]["cards"], table["x"]["lethal"]) == (["9C"], 10)
+    more = table.do("amend", modifiers=[{"name": "Luck", "flip": 1}], flips={"a": ["AS"]})["attack"]
+    assert (more["flip"]["cards"], more["cover"]) == (["9C", "2H", "KC", "AS"], "soft")
+    assert (table["x"]["stun"], table["x"]["lethal"]) == (43, 9)
+    table.do("delay", "a")
+    assert table.refused("amend", cover="none") == "not-allowed"
+
+
+def test_amending_an_opportunity_attack_can_let_the_mover_go_on():
+    table = started({"a": pc(5, stun=1), "x": npc(6)})
+    table.do("combat-move", "a", to=[2, 5])
+    table.do("opportunity-attack", "x", flips={"gm": ["5C", "2C"], "a": ["5D"]})
+    assert table["a"]["defeated"]
+    table.do("amend", cover="soft")
+    assert (table["a"]["defeated"], table["a"]["at"]) == (False, [2, 5])
+
+
+@pytest.mark.parametrize(
+    ("carry", "stun", "ammo", "left", "conditions"),
+    [("carry", 9, 5, 48, ["dazed"]), ("reshuffle", 9, 5, 51, ["dazed"]), ("rest", 50, 6, 51, [])],
+)
+def test_from_fight_to_fight(table, carry, stun, ammo, left, conditions):
+    table.attack("a", "x")
+    table.do("set", "a", stun=9, conditions={"dazed": {"phases": 30}, "reckless": 1})
+    table.do("end")
+    assert (table.refused("delay", "a"), table["up"]) == ("not-allowed", None)
+    kept = RULES.keepsakes(table.encounter.state)
+    assert list(kept) == ["a"] and kept["a"]["conditions"]["dazed"]["until"] == 30
+
+    second = Table({"hero": pc(0, N=2 if conditions else 1, character="a")}, carried=kept)
+    second.do("start", carry=carry)
+    hero = second["hero"]
+    assert (hero["stun"], hero["ammo"]["pistol"], list(hero["conditions"])) == (stun, ammo, conditions)
+    assert second["decks"]["hero"]["left"] == left

@@ -1,0 +1,172 @@
+"""Random fights of legal and illegal commands, with what must hold after each."""
+
+import json
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from phasekeeper.core.cards import FULL_DECK
+from phasekeeper.core.events import Event, fold
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import english
+from phasekeeper.formats.export import as_scenario
+from phasekeeper.formats.report_text import report_lines
+from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.formats.towers import GAME
+from tests.towers.table import Table, npc, pc
+
+GUNS = {"right": "pistol", "left": {"type": "pistol", "off_hand": True}, "knife": "knife"}
+COMBATANTS = {
+    "a": pc(
+        2, 2, N=9, PA=8, SS=2, STUN=25, MANA=3, weapons=GUNS, traits=["two-guns-blazing", "charging-fire"]
+    ),
+    "b": pc(3, 3, SPD=3, STUN=25, conditions={"burning": 1}),
+    "x": npc(3, 2, SPD=3, PD=9, STUN=12, group="gang"),
+    "y": npc(4, 4, SPD=3, PA=9, STUN=12, group="gang", span=[2, 2]),
+    "lurker": npc(2, 4, SPD=3, hidden=True, kind="major"),
+    "late": npc(7, 3, SPD=3, reserve=True),
+}
+WALLS = [{"from": [6, 0], "to": [6, 2]}, {"from": [6, 2], "to": [6, 4], "door": "closed", "name": "gate"}]
+NAMES = [*COMBATANTS, "new"]
+#: Corrections are many, and would crowd out the actions.
+WEIGHTS = {"prompt": 8, "turn": 6, "flow": 4, "aside": 4, "correction": 1}
+
+
+def wild_command(random):
+    def square():
+        return [random.randint(-1, 8), random.randint(0, 6)]
+
+    actor, target = random.choice(NAMES), random.choice(NAMES)
+    acts = {"actor": actor, "overrule": random.random() < 0.4}
+    values = {
+        "stun": random.choice([0, 9]),
+        "at": random.choice([square(), square(), None]),
+        "next": random.randint(0, 40),
+        "hidden": random.random() < 0.5,
+        "reserve": random.random() < 0.5,
+        "defeated": random.random() < 0.5,
+        "initiative": 9,
+        "kind": random.choice(["pc", "npc"]),
+        "side": "us",
+        "weapons": random.choice([[], ["longblade"]]),
+    }
+    field = random.choice(list(values))
+    return random.choice(
+        [
+            {"do": "attack", "target": target, **acts},
+            {"do": "attack", "target": target, "flips": {"gm": random.sample(FULL_DECK, 3)}, **acts},
+            {
+                "do": random.choice(["combat-move", "reckless-move"]),
+                "to": square(),
+                "open_doors": True,
+                **acts,
+            },
+            {"do": "charge", "to": square(), "target": target, **acts},
+            {"do": random.choice(["hold", "reload", "stand", "shake-off", "opportunity-attack"]), **acts},
+            {"do": random.choice(["release", "join", "decline", "ambush", "remove"]), "actor": actor},
+            {"do": random.choice(["advance", "force-delay", "start", "undo", "redo"])},
+            {"do": "defer", "actor": actor, "target": target},
+            {"do": "amend", "modifiers": [{"name": "Fog", "flip": random.randint(-3, 3)}]},
+            {"do": "add", "actor": "new", "profile": "bandit", "at": square()},
+            *[{"do": "set", "actor": actor, field: values[field]}] * 3,
+        ]
+    )
+
+
+class RandomFight(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 10**6), automatic=st.booleans())
+    def set_the_table(self, seed, automatic):
+        options = {"npc_opportunity_attacks": "automatic" if automatic else "ask"}
+        self.table = Table(COMBATANTS, walls=WALLS, seed=seed, options=options)
+        self.fight = self.table.encounter
+        self.replayed, self.entries = {}, 0
+
+    def send(self, command, by=None):
+        decision = self.table.decide(**command, by=by)
+        for report in (decision.entry.report, decision.entry.public):
+            assert report is None or (english(report["title"]) and all(report_lines(report)))
+
+    def filled(self, offer, random, by):
+        command = dict(offer["command"])
+        for field in offer["fields"]:
+            if field["kind"] == "square" and field["required"]:
+                reach = self.table.do("survey", command["actor"], by=by)["reach"]
+                command[field["name"]] = random.choice(reach[command["do"]])
+            elif field.get("required") and "options" in field:
+                command[field["name"]] = random.choice(field["options"])["value"]
+            elif "default" in field:
+                command[field["name"]] = field["default"]
+        return command
+
+    @rule(seed=st.integers(0, 10**6), by=st.sampled_from([None, None, None, "a", "b"]))
+    def whatever_is_offered_is_accepted(self, seed, by):
+        random = Random(seed)
+        offers = [each for each in self.table.view(by)["offers"] if each["command"]["do"] != "end-fight"]
+        if offers:
+            (offer,) = random.choices(offers, [WEIGHTS[each["group"]] for each in offers])
+            assert english(offer["label"])
+            command = self.filled(offer, random, by)
+            if offer.get("preview"):
+                assert self.table.do("preview", command=command, by=by)["cost"] >= 0
+            self.send(command, by)
+
+    @rule(seed=st.integers(0, 10**6))
+    def a_refusal_changes_nothing(self, seed):
+        before = json.dumps(self.fight.state), self.fight.seq
+        try:
+            self.send(wild_command(Random(seed)))
+        except Refusal:
+            assert (json.dumps(self.fight.state), self.fight.seq) == before
+
+    @rule(steps=st.integers(1, 3), reshuffle=st.booleans())
+    def undo_then_redo_changes_nothing(self, steps, reshuffle):
+        before, undone = self.fight.state, 0
+        while undone < steps and self.fight.log[-1].undoable:
+            self.send({"do": "undo", "reshuffle": reshuffle})
+            undone += 1
+        for _ in range(undone):
+            self.send({"do": "redo"})
+        assert self.fight.state == before
+        assert list(self.fight.state["combatants"]) == list(before["combatants"])
+
+    @invariant()
+    def every_deck_has_its_52_cards(self):
+        for deck in self.fight.state["decks"].values():
+            assert sorted(deck["order"]) == sorted(FULL_DECK) and 0 <= deck["drawn"] <= 52
+
+    @invariant()
+    def the_log_replays_to_the_live_state(self):
+        for entry in self.fight.log[self.entries :]:
+            stored = json.loads(json.dumps([event.to_json() for event in entry.events]))
+            self.replayed = fold(self.replayed, map(Event.from_json, stored))
+        self.entries = len(self.fight.log)
+        assert self.replayed == self.fight.state
+
+    @invariant()
+    def the_fight_is_never_stuck(self):
+        view = self.table.view()
+        standing = [
+            name for name, each in view["combatants"].items() if not (each["defeated"] or each["reserve"])
+        ]
+        onward = {"start", "hold", "release", "advance", "decline"}
+        assert not standing or onward & {offer["command"]["do"] for offer in view["offers"]}
+        if view["started"]:
+            assert sorted(view["order"] + view["holding"]) == sorted(standing)
+            assert all(view["combatants"][name]["next"] >= view["phase"] for name in view["order"])
+
+    def teardown(self):
+        """Its export plays to the same state, with other luck."""
+        scenario = as_scenario(self.table.setup, self.fight)
+        steps = scenario.pop("steps", [])
+        again = open_encounter(read_setup(scenario | {"seed": -1}))
+        for step in steps:
+            again.apply(
+                GAME.read_command({k: v for k, v in step.items() if k != "expect"}, again.state["pack"])
+            )
+        assert again.state == self.fight.state
+
+
+TestRandomFight = RandomFight.TestCase
+TestRandomFight.settings = settings(max_examples=25, stateful_step_count=70)
