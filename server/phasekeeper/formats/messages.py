@@ -1,0 +1,81 @@
+"""The payloads of the service's events."""
+
+from phasekeeper.core import limits
+from phasekeeper.formats.fields import Anything, Choice, Id, Many, Whole, Words
+from phasekeeper.formats.schema import Shape
+
+#: Raised only when a client of the last protocol could no longer be served.
+PROTOCOL = 1
+MESSAGE_BYTES = 32 * 1024 * 1024
+LOG_ENTRIES = 1000
+_LAST_SEQ = 2**53
+
+
+def seq_field(*, required: bool = False) -> Whole:
+    return Whole(0, _LAST_SEQ, required=required, allow_none=not required)
+
+
+class Nothing(Shape):
+    pass
+
+
+class AboutEncounter(Shape):
+    encounter = Words(required=True)
+
+
+class AsViewer(AboutEncounter):
+    # Null is refused: a client that lost its player's list mustn't become the GM by it.
+    viewer = Many(Id(), most=limits.ENTRIES, single=True, data_key="as")
+
+
+class Create(Shape):
+    scenario = Anything(required=True)
+    id = Words(allow_none=True)
+
+
+class GiveCommand(AsViewer):
+    id = Words(required=True)
+    command = Anything(required=True)
+    after = seq_field()
+
+
+class ReadLog(AsViewer):
+    after = seq_field()
+    limit = Whole(1, LOG_ENTRIES, load_default=200)
+
+
+class AwaitChange(AboutEncounter):
+    after = seq_field()
+
+
+class Export(AboutEncounter):
+    format = Choice("scenario", "report", "archive", load_default="scenario")
+
+
+class Import(Shape):
+    text = Words(MESSAGE_BYTES, required=True)
+
+
+class Catalog(Shape):
+    rules = Words(allow_none=True)
+    packs = Anything(allow_none=True)
+
+
+class Open(Shape):
+    example = Words()
+    text = Words(MESSAGE_BYTES)
+    name = Words(load_default="upload")
+
+
+MESSAGES: dict[str, Shape] = {
+    "create": Create(),
+    "command": GiveCommand(),
+    "view": AsViewer(),
+    "log": ReadLog(),
+    "list": Nothing(),
+    "delete": AboutEncounter(),
+    "export": Export(),
+    "import": Import(),
+    "catalog": Catalog(),
+    "open": Open(),
+}

@@ -1,0 +1,75 @@
+"""What a client can begin a fight from: the games, the examples, and a file of its own."""
+
+from functools import cache
+from typing import Any
+
+from phasekeeper.assets import EXAMPLES
+from phasekeeper.core.refusal import Refusal, unknown
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Json
+from phasekeeper.formats.document import load_document
+from phasekeeper.formats.games import GAME_NAMES, game_named
+from phasekeeper.formats.maps import read_map_document
+from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
+from phasekeeper.formats.setup import read_setup
+from phasekeeper.formats.wire import read_json
+
+
+@cache
+def _examples() -> dict[str, Json]:
+    """The scenarios among the examples, by name. A request is looked up here, never made into a path."""
+    documents = {path.stem: load_document(path).data for path in sorted(EXAMPLES.glob("*.yaml"))}
+    return {
+        name: {"name": name, "title": data.get("title", name), "rules": data["rules"]}
+        for name, data in documents.items()
+        if "combatants" in data
+    }
+
+
+def _described(name: str, packs: Any) -> Json:
+    game = game_named(name)
+    pack = read_setup({"rules": name, "packs": packs})["pack"]
+    return {
+        "name": game.rules.name,
+        "title": game.rules.title,
+        "board": game.rules.board,
+        "pack": pack,
+        "forms": game.rules.forms(pack),
+        "presets": dict(game.rules.presets),
+        "default_options": game.default_options,
+    }
+
+
+def catalog(rules: str | None, packs: Any) -> Json:
+    if packs and rules is None:
+        raise Refusal("invalid", say('Name the "rules" that these packs are for.'))
+    games = [_described(name, packs) for name in (GAME_NAMES if rules is None else [rules])]
+    return {"games": games, "examples": list(_examples().values())}
+
+
+def _opened(scenario: Scenario) -> Json:
+    steps = [step.command for step in scenario.steps if not step.expect.get("refused")]
+    return {"scenario": scenario.inline, "steps": steps, "warnings": scenario.warnings}
+
+
+def open_example(name: str) -> Json:
+    if name not in _examples():
+        raise unknown(say("example"), name, _examples())
+    return _opened(load_scenario(EXAMPLES / f"{name}.yaml"))
+
+
+def _is_map(text: str, name: str) -> bool:
+    """By shape, since both kinds can be called .json. The name settles a file that is cut short."""
+    try:
+        data = read_json(text)
+    except Refusal:
+        return name.lower().endswith("vtt")
+    return isinstance(data, dict) and not {key.lower() for key in data} & {"rules", "combatants", "steps"}
+
+
+def open_text(text: str, name: str) -> Json:
+    if not _is_map(text.removeprefix("\ufeff"), name):
+        return _opened(parse_scenario(text, name))
+    found = read_map_document(text)
+    scenario = {"title": found.title or name.rsplit(".", 1)[0], "map": found.map}
+    return {"scenario": scenario, "steps": [], "tokens": found.tokens, "warnings": found.warnings}

@@ -1,0 +1,96 @@
+"""The events that every client can send."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Json
+from phasekeeper.formats.messages import MESSAGES
+from phasekeeper.service import catalog
+from phasekeeper.service.calls import Call, Handler, viewer_of
+from phasekeeper.service.table import Table
+from phasekeeper.store.archive import import_archive
+from phasekeeper.store.exporting import exported
+
+
+async def _create(call: Call, payload: Json) -> Json:
+    return {"encounter": await call.hub.create(payload["scenario"], payload.get("id"))}
+
+
+async def _command(call: Call, payload: Json) -> Json:
+    def job(table: Table) -> Json:
+        return table.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
+
+    return await call.hub.run(payload["encounter"], job, heavy=call.heavy)
+
+
+async def _view(call: Call, payload: Json) -> Json:
+    def job(table: Table) -> Json:
+        return {"seq": table.encounter.seq, "state": table.encounter.view(viewer_of(payload))}
+
+    return await call.hub.run(payload["encounter"], job)
+
+
+async def _log(call: Call, payload: Json) -> Json:
+    def job(table: Table) -> Json:
+        entries = table.entries(payload.get("after"), payload["limit"], viewer_of(payload))
+        return {"seq": table.encounter.seq, "entries": entries}
+
+    return await call.hub.run(payload["encounter"], job)
+
+
+async def _list(call: Call, payload: Json) -> Json:
+    return {"encounters": call.hub.store.listed()}
+
+
+async def _delete(call: Call, payload: Json) -> Json:
+    await call.hub.delete(payload["encounter"])
+    return {}
+
+
+async def _export(call: Call, payload: Json) -> Json:
+    text, filename = await call.hub.run(
+        payload["encounter"], lambda table: exported(table.fight, payload["format"]), heavy=True
+    )
+    return {"text": text, "filename": filename}
+
+
+async def _import(call: Call, payload: Json) -> Json:
+    return {
+        "encounter": await call.hub.add("import", lambda: import_archive(call.hub.store, payload["text"]))
+    }
+
+
+async def _catalog(call: Call, payload: Json) -> Json:
+    return await call.hub.offload(lambda: catalog.catalog(payload.get("rules"), payload.get("packs")))
+
+
+async def _open(call: Call, payload: Json) -> Json:
+    if ("example" in payload) == ("text" in payload):
+        raise Refusal("invalid", say('Give either an "example" or a "text" to open.'))
+    if "example" in payload:
+        return await call.hub.offload(lambda: catalog.open_example(payload["example"]))
+    return await call.hub.offload(lambda: catalog.open_text(payload["text"], payload["name"]))
+
+
+_HANDLERS = {
+    "create": _create,
+    "command": _command,
+    "view": _view,
+    "log": _log,
+    "list": _list,
+    "delete": _delete,
+    "export": _export,
+    "import": _import,
+    "catalog": _catalog,
+    "open": _open,
+}
+
+
+def all_events() -> dict[str, Handler]:
+    events = {name: Handler(MESSAGES[name], run) for name, run in _HANDLERS.items()}
+    for module in ("phasekeeper.service.foundry", "phasekeeper.service.simulation"):
+        if find_spec(module):
+            events |= getattr(import_module(module), "EVENTS", {})
+    return events

@@ -1,0 +1,97 @@
+"""The HTTP door: the same events as Socket.IO, and a long poll in place of its push."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from aiohttp import web
+
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.values import Json
+from phasekeeper.formats.messages import MESSAGE_BYTES, PROTOCOL, AwaitChange
+from phasekeeper.formats.wire import BIG, encode, read_json
+from phasekeeper.service.calls import Call, Handler, acknowledged, checked, failure, too_large
+from phasekeeper.service.gate import Gate
+from phasekeeper.service.hub import Hub
+from phasekeeper.version import __version__
+
+POLL_SECONDS = 25
+_AWAIT_CHANGE = AwaitChange()
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Phasekeeper-Protocol",
+    "Access-Control-Max-Age": "7200",
+}
+
+
+def _reply(answer: Json, status: int = 200) -> web.Response:
+    headers = {"Cache-Control": "no-store"} | ({"WWW-Authenticate": "Bearer"} if status == 401 else {})
+    return web.Response(body=encode(answer), status=status, content_type="application/json", headers=headers)
+
+
+async def _preflight(request: web.Request) -> web.Response:
+    return web.Response(status=204, headers=_PREFLIGHT)
+
+
+async def _health(request: web.Request) -> web.Response:
+    return _reply({"ok": True, "service": "phasekeeper", "version": __version__, "protocol": PROTOCOL})
+
+
+async def _common_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # Foundry can be at any address. There are no cookies, so another site's page gains nothing by this.
+    response.headers.setdefault("Access-Control-Allow-Origin", "*")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.method == "OPTIONS":
+        response.headers["Access-Control-Allow-Private-Network"] = "true"
+
+
+class HttpDoor:
+    def __init__(self, app: web.Application, hub: Hub, gate: Gate, events: Mapping[str, Handler]) -> None:
+        self._hub, self._gate, self._events = hub, gate, events
+        app.on_response_prepare.append(_common_headers)
+        app.add_routes(
+            [
+                web.get("/health", _health),
+                web.options("/health", _preflight),
+                web.get("/api/changes", self._keyed(self._changes)),
+                web.post("/api/{event}", self._keyed(self._event)),
+                web.options("/api/{event}", _preflight),
+            ]
+        )
+
+    def _keyed(
+        self, answer: Callable[[web.Request], Awaitable[Json]]
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def route(request: web.Request) -> web.Response:
+            scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+            try:
+                await self._gate.admit(
+                    key if scheme.lower() == "bearer" else None, request.headers.get("Phasekeeper-Protocol")
+                )
+            except Refusal as refusal:
+                return _reply(failure(refusal), 400 if refusal.code == "wrong-protocol" else 401)
+            return _reply(await acknowledged(answer(request)))
+
+        return route
+
+    async def _event(self, request: web.Request) -> Json:
+        if (request.content_length or 0) > MESSAGE_BYTES:
+            raise too_large()
+        try:
+            body = await request.read()
+        except web.HTTPRequestEntityTooLarge:
+            raise too_large() from None
+
+        def read() -> tuple[Handler, Json]:
+            return checked(self._events, request.match_info["event"], read_json(body) if body else None)
+
+        heavy = len(body) > BIG
+        handler, payload = await self._hub.offload(read) if heavy else read()
+        return await handler.run(Call(self._hub, None, heavy), payload)
+
+    async def _changes(self, request: web.Request) -> Json:
+        asked = _AWAIT_CHANGE.check({name: value for name, value in request.query.items() if value})
+        encounter = asked["encounter"]
+        seq = await self._hub.run(encounter, lambda table: table.encounter.seq)
+        if seq == asked.get("after"):
+            await self._hub.listeners.next_change(encounter, POLL_SECONDS)
+            seq = await self._hub.run(encounter, lambda table: table.encounter.seq)
+        return {"encounter": encounter, "seq": seq}

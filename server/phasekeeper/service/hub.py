@@ -1,0 +1,157 @@
+"""The open encounters, each with its own queue."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from phasekeeper.core.values import Json, Setup
+from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.formats.wire import fingerprint
+from phasekeeper.service.connections import Listeners
+from phasekeeper.service.table import Table
+from phasekeeper.service.workers import Workers
+from phasekeeper.store.encounters import Fight, Notes, Request, Store, new_id
+
+T = TypeVar("T")
+
+#: A job runs on the loop, which is quickest, until one takes this long. Its table then uses threads a while.
+_SLOW_SECONDS = 0.01
+_PROBATION_JOBS = 50
+#: More than this, and a table's first query may well be slow.
+_FEW_WALLS = 200
+_IDLE_SECONDS = 600
+_OPEN_TABLES = 200
+_OPEN_WALLS = 60_000
+
+
+def _walls(setup: Setup) -> int:
+    return len((setup.get("map") or {}).get("walls", ()))
+
+
+@dataclass
+class _Queue:
+    #: asyncio's lock serves those who wait in the order that they came.
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    jobs: int = 0
+    used: float = 0
+    table: Table | None = None
+    probation: int = 0
+
+    def seat(self, table: Table) -> Table:
+        self.table = table
+        self.probation = _PROBATION_JOBS if _walls(table.setup) > _FEW_WALLS else 0
+        return table
+
+
+class Hub:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.listeners = Listeners()
+        self._workers = Workers()
+        self._queues: dict[str, _Queue] = {}
+        self._parts: dict[type, Any] = {}
+
+    async def offload(self, work: Callable[[], T]) -> T:
+        return await self._workers.run(work)
+
+    def part(self, kind: type[T]) -> T:
+        """This service's one instance of `kind`."""
+        if kind not in self._parts:
+            self._parts[kind] = kind()
+        found: T = self._parts[kind]
+        return found
+
+    @asynccontextmanager
+    async def _turn(self, name: str) -> AsyncIterator[_Queue]:
+        queue = self._queues.get(name) or self._queues.setdefault(name, _Queue())
+        queue.jobs += 1
+        try:
+            async with queue.turn:
+                yield queue
+        finally:
+            queue.jobs -= 1
+            queue.used = time.monotonic()
+            if not queue.jobs and queue.table is None:
+                del self._queues[name]
+
+    async def run(self, encounter: str, job: Callable[[Table], T], *, heavy: bool = False) -> T:
+        """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed."""
+        async with self._turn(encounter) as queue:
+            table = queue.table
+            if table is None:
+                table = queue.seat(await self.offload(lambda: Table(self.store, self.store.open(encounter))))
+                self.close_idle()
+            seq = table.encounter.seq
+
+            def timed() -> T:
+                # The thread's own time, so that neither a slow disk nor a busy machine counts against it.
+                began = time.thread_time()
+                try:
+                    return job(table)
+                finally:
+                    slow = time.thread_time() - began > _SLOW_SECONDS
+                    queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
+
+            try:
+                return await self.offload(timed) if heavy or queue.probation else timed()
+            finally:
+                if table.encounter.seq != seq:
+                    self.listeners.announce({"encounter": encounter, "seq": table.encounter.seq})
+
+    async def add(self, name: str, work: Callable[[], T]) -> T:
+        """Runs `work`, which makes an encounter, after earlier work of that name, such as the try before it."""
+        # No encounter's id has a space.
+        async with self._turn(f"add {name}"):
+            return await self.offload(work)
+
+    async def create(
+        self, scenario: Any, id: str | None = None, notes: Notes | None = None, body: Json | None = None
+    ) -> str:
+        """`scenario` may be a function that makes one. A retry must have the same `body`, or else scenario."""
+
+        def begin() -> tuple[str, Table | None]:
+            given = scenario() if callable(scenario) else scenario
+            request = None if id is None else Request(id, fingerprint(given if body is None else body))
+            if request and (earlier := self.store.created_by(request)):
+                return earlier, None
+            setup = read_setup(given)
+            if setup.get("campaign"):
+                carried = self.store.carried(setup["campaign"], setup["rules"])
+                setup = setup | {"carried": carried | (setup.get("carried") or {})}
+            fight = Fight(new_id(), setup, open_encounter(setup))
+            self.store.add(fight, request, notes)
+            return fight.id, Table(self.store, fight)
+
+        encounter, table = await self.add(f"create {id or new_id()}", begin)
+        if table:
+            async with self._turn(encounter) as queue:
+                queue.seat(queue.table or table)
+                self.close_idle()
+        return encounter
+
+    async def delete(self, encounter: str) -> None:
+        """Works on an encounter too damaged to open."""
+        async with self._turn(encounter) as queue:
+            await self.offload(lambda: self.store.delete(encounter))
+            queue.table = None
+        self.listeners.announce({"encounter": encounter, "seq": 0, "deleted": True})
+
+    def close_idle(self) -> None:
+        """Bounds the memory held. A closed table opens again when it is next named."""
+        tables = walls = 0
+        for name, queue in sorted(self._queues.items(), key=lambda item: (not item[1].jobs, -item[1].used)):
+            size = _walls(queue.table.setup) if queue.table else 0
+            crowded = tables >= _OPEN_TABLES or (size > _FEW_WALLS and walls + size > _OPEN_WALLS)
+            if not queue.jobs and (crowded or time.monotonic() - queue.used > _IDLE_SECONDS):
+                del self._queues[name]
+            else:
+                tables, walls = tables + 1, walls + size
+
+    def close(self) -> None:
+        for part in self._parts.values():
+            if hasattr(part, "close"):
+                part.close()
+        self._workers.close()

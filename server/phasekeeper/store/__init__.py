@@ -1,0 +1,1 @@
+"""Keeps encounters on disk, in SQLite."""

@@ -1,0 +1,58 @@
+"""An encounter as one file, to go on with on another machine."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from phasekeeper.core.events import Event
+from phasekeeper.core.log import Entry
+from phasekeeper.core.values import Json, pick
+from phasekeeper.formats.choice_trail import choice_trail
+from phasekeeper.formats.export import as_inline
+from phasekeeper.formats.wire import encode
+from phasekeeper.store.archive_reading import ARCHIVE_FORMAT, ARCHIVE_MARK, read_archive
+from phasekeeper.store.encounters import Fight, Store, new_id
+from phasekeeper.store.records import entry_json
+
+
+def _without_unopened_choices(fight: Fight) -> Iterator[Entry]:
+    """Writes the history of `sealed` afresh, as if only the choices that were revealed had been made."""
+    log = fight.encounter.log
+    entries = [log[seq] for seq in range(len(log))]
+    trail = choice_trail(fight.encounter.rules, entries)
+    yield entries[0]
+    before: Json = {}
+    for entry in entries[1:]:
+        after = {
+            actor: trail.opened[seq] for actor, seq in trail.held[entry.seq].items() if seq in trail.opened
+        }
+        events = [event for event in entry.events if event.path[0] != "sealed"]
+        if after != before:
+            events.append(Event(("sealed",), before, after))
+        before = after
+        if entry.kind == "sealed" and entry.seq not in trail.opened:
+            yield replace(entry, events=events, command=pick(entry.command, "do", "actor"), happened={})
+        else:
+            yield replace(entry, events=events)
+
+
+def as_archive(fight: Fight) -> str:
+    """It has no receipts, since trying each option against a fingerprint would give a choice away."""
+    archive = {
+        "archive": ARCHIVE_MARK,
+        "format": ARCHIVE_FORMAT,
+        "encounter": fight.id,
+        "scenario": as_inline(fight.setup),
+        "entries": [entry_json(entry) for entry in _without_unopened_choices(fight)],
+    }
+    return encode(archive).decode()
+
+
+def import_archive(store: Store, text: str | bytes) -> str:
+    """Keeps the encounter's id if it is free, so that a Foundry world moved with it finds its fight."""
+    fight = read_archive(text)
+    if store.has(fight.id):
+        # A copy is played apart: it mustn't change what the original's characters carry.
+        setup = {key: part for key, part in fight.setup.items() if key != "campaign"}
+        fight = Fight(new_id(), setup, fight.encounter)
+    store.add(fight)
+    return fight.id
