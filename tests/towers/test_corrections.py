@@ -114,3 +114,11 @@ def test_from_fight_to_fight(table, carry, stun, ammo, left, conditions):
     hero = second["hero"]
     assert (hero["stun"], hero["ammo"]["pistol"], list(hero["conditions"])) == (stun, ammo, conditions)
     assert second["decks"]["hero"]["left"] == left
+
+
+def test_someone_sent_back_to_reserve_stays_off_the_clock_until_brought_back(table):
+    table.do("set", "y", reserve=True, next=3)
+    table.do("other", "a", cost=9)
+    assert (table["order"], table["phase"]) == (["a", "x"], 10)
+    table.do("set", "y", reserve=False)
+    assert (table["order"], table["y"]["next"]) == (["a", "y", "x"], 10)

@@ -10,7 +10,10 @@ def schedule(fight: Fight) -> list[str]:
     places = [
         (combatant["next"], [-value for value in combatant["rank"]], listed, name)
         for listed, (name, combatant) in enumerate(fight["combatants"].items())
-        if combatant["next"] is not None and combatant["rank"] and name not in fight["front"]
+        if combatant["next"] is not None
+        and combatant["rank"]
+        and not combatant["reserve"]
+        and name not in fight["front"]
     ]
     places.sort()
     return fight["front"] + [place[3] for place in places]

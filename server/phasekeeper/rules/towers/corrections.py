@@ -39,26 +39,25 @@ def _cut_short(play: Play, actor: str) -> None:
         play.context.put(("pending", "steps"), [])
 
 
-def _reschedule(play: Play, actor: str, command: Command) -> Result:
-    """Puts the clock right for a combatant whose values have just been set."""
+def _reschedule(play: Play, actor: str, stood: bool, phase: int | None) -> Result:
+    """Puts the clock right for a combatant whose values have just been set. `phase` is its new `next`."""
     combatant, fight = play[actor], play.fight
-    if not stands(combatant):
-        waiting.excuse(play.context, actor)
-        if fight["started"] or combatant["defeated"]:
-            clock.place(play, actor, None)
-    if not fight["started"] or not stands(combatant):
-        if "next" in command and not combatant["defeated"]:
-            play.context.update(actor, next=command["next"])
-        return {}
-    phase = command.get("next")
     if phase is not None and phase < fight["phase"]:
         raise Refusal("invalid", say("The clock is already on phase {phase}.", phase=fight["phase"]))
+    if stood and not stands(combatant):
+        waiting.excuse(play.context, actor)
+        clock.place(play, actor, None)
+    if not (fight["started"] and stands(combatant)):
+        # Kept for when it starts or joins.
+        if phase is not None and not combatant["defeated"]:
+            play.context.update(actor, next=phase)
+        return {}
+    if not stood and phase is None:
+        phase = combatant["next"]
     if not combatant["rank"]:
         return initiative.bring_in(play, actor, phase)
-    if phase is None and combatant["next"] is None and combatant["held"] is None:
-        phase = fight["phase"]
-    if phase is not None and phase != combatant["next"]:
-        clock.place(play, actor, phase)
+    if not stood or phase not in (None, combatant["next"]):
+        clock.place(play, actor, max(phase or 0, fight["phase"]))
     return {"ties": initiative.break_ties(play)}
 
 
@@ -81,7 +80,7 @@ def set_values(play: Play, command: Command) -> Result:
         context.update(actor, rank=[after["initiative"], after["stats"]["SS"]])
     if after["at"] != before["at"]:
         _cut_short(play, actor)
-    scheduled = _reschedule(play, actor, command)
+    scheduled = _reschedule(play, actor, stands(before), command.get("next"))
     result = corrected(context, actor, dict(before))
     changes = [change for change in result["changes"] if change["field"] not in _CLOCKWORK]
     return scheduled | result | {"changes": changes} | _settle(play)

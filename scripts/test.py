@@ -1,0 +1,37 @@
+"""Sets up whatever is missing and runs all the tests. Arguments go to pytest."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from environment import ROOT, prepared_python
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+
+def missing_programs() -> list[str]:
+    browsers = [os.environ["PHASEKEEPER_CHROMIUM"]] if "PHASEKEEPER_CHROMIUM" in os.environ else BROWSERS
+    missing = []
+    if not shutil.which("npm"):
+        missing.append("Node.js 20 or later, from nodejs.org")
+    if not any(map(shutil.which, browsers)):
+        missing.append("Chromium or Chrome, on the PATH or named by PHASEKEEPER_CHROMIUM")
+    return missing
+
+
+def main() -> int:
+    python = prepared_python(".[dev]")
+    missing = missing_programs()
+    if not missing and not (ROOT / "node_modules").is_dir():
+        subprocess.run([shutil.which("npm") or "npm", "ci"], cwd=ROOT, check=True)
+    selection = ["-m", "not browser"] if missing else []
+    pytest = [str(python), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *selection, *sys.argv[1:]]
+    status = subprocess.run(pytest, cwd=ROOT).returncode
+    if missing:
+        print("The browser tests did not run. They need:", *missing, sep="\n  ", file=sys.stderr)
+    return status or int(bool(missing))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
