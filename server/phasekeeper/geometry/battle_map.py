@@ -33,7 +33,7 @@ class BattleMap:
         self._distances: Memo[object, float] = Memo(10_000)
         self._adjacent: Memo[object, bool] = Memo(10_000)
         self._covers: Memo[object, Cover] = Memo(5_000)
-        self._routes: Memo[object, Route | tuple[NoRoute]] = Memo(50_000)
+        self._routes: Memo[object, Route | NoRoute] = Memo(50_000)
         self._reaches: Memo[object, Mapping[Cell, float]] = Memo(100_000)
 
     @classmethod
@@ -153,15 +153,19 @@ class BattleMap:
             try:
                 known = router.route(goal) if goal else router.follow(path or ())
             except NoRoute as refusal:
-                known = (NoRoute(*refusal.args),)
-            self._routes.keep(key, known, len(known) + len(mover.enemies) + len(mover.allies) + 1)
-        if known and isinstance(known[0], NoRoute):
-            raise NoRoute(*known[0].args)
-        return known  # type: ignore[return-value]
+                # Only copies are kept and raised, since a traceback would keep the whole search alive.
+                known = NoRoute(*refusal.args)
+            steps = len(path or ()) if isinstance(known, NoRoute) else len(known)
+            self._routes.keep(key, known, steps + len(mover.enemies) + len(mover.allies) + 1)
+        if isinstance(known, NoRoute):
+            raise NoRoute(*known.args)
+        return known
 
     def reach(self, mover: Mover, limit: float, straight_finish: int = 0) -> Mapping[Cell, float]:
         """Where the mover can stop, other than where it is, with the cost."""
-        mover = mover._replace(threats=()) if mover.threats else mover
+        # Threats only break ties, but without a grid the way taken decides the legs that are measured.
+        if mover.threats and self.grid.family != "gridless":
+            mover = mover._replace(threats=())
         key = (mover, limit, straight_finish)
         known = self._reaches.get(key)
         if known is None:

@@ -98,7 +98,7 @@ def _named(walls: Iterable[Data], earlier: WallIndex | None) -> list[Wall]:
     taken = {wall.get("name") for wall in listed}
     named, number = [], 0
     for place, wall in enumerate(listed, 1 + (len(earlier) if earlier else 0)):
-        name = wall.get("name")
+        name: str = wall.get("name", "")
         if not name:
             number = max(number + 1, place)
             while (name := f"wall-{number}") in taken or (earlier and earlier.get(name)):

@@ -123,7 +123,8 @@ class Walker:
 
     def flood(self, allowance: float, most: int = MOST_CELLS) -> Mapping[Cell, int]:
         """The least weight to each cell within the allowance."""
-        weights, settled = {self.start: 0}, {}
+        weights = {self.start: 0}
+        settled: dict[Cell, int] = {}
         queue = [(0, self.start)]
         blocked, exits, unreached = self.blocked, self.exits, allowance + 1
         while queue and len(settled) < most:

@@ -14,9 +14,7 @@ from phasekeeper.formats.maps.reading import MapFile, fault
 from phasekeeper.formats.maps.universal_vtt import read_universal_vtt
 from phasekeeper.formats.schema import Shape
 
-#: A whole file, and what is left of it without its picture.
 FILE_BYTES = 500 * 2**20
-GEOMETRY_BYTES = 64 * 2**20
 _PICTURE = re.compile(rb'"image"\s*:\s*"')
 _INLINE = InlineMap()
 
@@ -48,8 +46,6 @@ def _parsed(content: bytes | str) -> Any:
     source = as_text(content, "")
     if not source.lstrip().startswith(("{", "[")):
         raise _not_a_map()
-    if len(source) > GEOMETRY_BYTES and source.rstrip().endswith("}") and '"image"' not in source:
-        raise fault((), f"This map is past the limit of {GEOMETRY_BYTES // 2**20} MB, picture aside.")
     try:
         return json.loads(source)
     except json.JSONDecodeError as error:

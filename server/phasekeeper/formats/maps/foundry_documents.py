@@ -94,8 +94,8 @@ def _flagged(flags: Any, pixels: Pixels, place: Place) -> Json:
             else inner(flags, "wallHeight", older)
         )
         band.append(_height(value, pixels, (*place, "wall-height", end)))
-    if band != [None, None]:
-        found["height"] = band if None in band else sorted(band)  # type: ignore[type-var]
+    if bounds := sorted(bound for bound in band if bound is not None):
+        found["height"] = bounds if len(bounds) == 2 else band
     if (cover := inner(flags, "phasekeeper", "cover")) in COVER_LEVELS:
         found["cover"] = cover
     return found

@@ -1,0 +1,168 @@
+"""`phasekeeper map`: what was read from a map, and why one square has cover from another."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from phasekeeper.cli.map_picture import picture
+from phasekeeper.cli.output import console, print_json, printable
+from phasekeeper.core.context import Context
+from phasekeeper.core.text import english, titled
+from phasekeeper.core.values import Json
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.maps import MAP_COMMAND_SHAPES, MapFile, read_map_file
+from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.geometry.battle_map import BattleMap
+from phasekeeper.geometry.diagonals import RULES
+from phasekeeper.rules.shared.maps import MAP_COMMANDS, cover_words
+
+_SQUARE = re.compile(r"\[?\s*(-?\d{1,9})\s*[, ]\s*(-?\d{1,9})\s*\]?")
+
+
+def _square(context: click.Context, option: click.Parameter, typed: str | None) -> list[int] | None:
+    if typed is None:
+        return None
+    if match := _SQUARE.fullmatch(typed.strip()):
+        return [int(match[1]), int(match[2])]
+    raise click.BadParameter("Give a square as its column and row, like 4,7.")
+
+
+def _read(file: Path, open_portals: str) -> tuple[MapFile, str]:
+    """A map file or a scenario's map, with the rule for diagonals."""
+    if file.suffix.lower() not in (".yaml", ".yml"):
+        return read_map_file(file, open_portals), "alternating"
+    scenario = load_scenario(file)
+    setup = scenario.setup
+    if "map" not in setup:
+        raise InvalidInput([Fault((), "This scenario has no map.", str(file))])
+    tokens = [
+        {"id": name, "name": titled(name), "span": [1, 1], "elevation": 0, "level": None, "hidden": False}
+        | {key: found[key] for key in ("name", "at", "span", "elevation", "level", "hidden") if key in found}
+        for name, found in setup["combatants"].items()
+        if found.get("at")
+    ]
+    return MapFile(setup["map"], tokens, list(scenario.warnings), setup["title"]), setup["options"][
+        "diagonals"
+    ]
+
+
+def _summary(found: MapFile, ground: BattleMap) -> Json:
+    layout = ground.layout
+    return {
+        "title": found.title,
+        "grid": ground.grid.family,
+        "layout": ground.grid.name,
+        "size": found.map["size"],
+        "walls": len(layout.walls),
+        "wall_kinds": dict(Counter(wall.seems for wall in layout.walls).most_common()),
+        "doors": len(ground.doors),
+        "door_list": [
+            {"name": name, "state": door.door, "secret": door.secret}
+            | {"from": door.data["from"], "to": door.data["to"]}
+            for name, door in layout.walls.doors.items()
+        ],
+        "props": len(layout.all_props()),
+        "levels": found.map.get("levels", []),
+        "tokens": len(found.tokens),
+        "token_list": found.tokens,
+        "warnings": found.warnings,
+    }
+
+
+def _measured(ground: BattleMap, diagonals: str, ends: Json) -> Json:
+    """By the `measure` command itself, so that the picture shows what a fight would use."""
+    context = Context({"options": {"diagonals": diagonals}, "doors": {}, "combatants": {}}, ground)
+    result = MAP_COMMANDS["measure"].run(
+        context, MAP_COMMAND_SHAPES["measure"].check({"do": "measure"} | ends)
+    )
+    return {"from": ends["from"]["at"], "to": ends["to"]["at"], **result}
+
+
+def _verdict(measure: Json) -> list[str]:
+    heading = (
+        f"From {measure['from']} to {measure['to']}: distance {measure['distance']}, cover {measure['cover']}"
+    )
+    return [heading, *(f"  {english(cause)}" for cause in cover_words(measure["causes"]))]
+
+
+def _described(summary: Json) -> list[str]:
+    kinds = ", ".join(f"{kind} {count}" for kind, count in summary["wall_kinds"].items())
+    lines = [
+        f"Grid:   {summary['layout']}, {summary['size'][0]} by {summary['size'][1]}",
+        f"Walls:  {summary['walls']}" + (f" ({kinds})" if kinds else ""),
+        *(f"{key.title() + ':':<8}{summary[key]}" for key in ("doors", "props", "tokens")),
+    ]
+    for token in summary["token_list"]:
+        notes = [
+            "{} by {}".format(*token["span"]) if token["span"] != [1, 1] else "",
+            f"elevation {token['elevation']:g}" if token["elevation"] else "",
+            "hidden" if token["hidden"] else "",
+        ]
+        lines.append(", ".join([f"  {token['name']} at {token['at']}", *filter(None, notes)]))
+    return [*lines, f"Levels: {', '.join(summary['levels'])}"] if summary["levels"] else lines
+
+
+@click.command("map")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
+@click.option("--svg", type=click.Path(path_type=Path, dir_okay=False), metavar="OUT", help="Draw the map.")
+@click.option("--from", "start", callback=_square, metavar="X,Y", help="The attacker's square.")
+@click.option("--to", "end", callback=_square, metavar="X,Y", help="The target's square.")
+@click.option("--elevation", type=float, help="Measure, and draw the walls, at this height in squares.")
+@click.option("--level", help="Measure, and draw the walls, on this level.")
+@click.option(
+    "--diagonals", type=click.Choice(list(RULES), case_sensitive=False), help="The rule for distance."
+)
+@click.option(
+    "--open-portals",
+    type=click.Choice(["window", "door"], case_sensitive=False),
+    default="window",
+    show_default=True,
+    help="What a Universal VTT portal that isn't closed stands for.",
+)
+def command(
+    file: Path,
+    as_json: bool,
+    svg: Path | None,
+    start: list[int] | None,
+    end: list[int] | None,
+    elevation: float | None,
+    level: str | None,
+    diagonals: str | None,
+    open_portals: str,
+) -> None:
+    """Summarise or draw a map, and explain the cover between two squares.
+
+    FILE is a Foundry scene export, a Universal VTT file or a YAML scenario.
+    """
+    if (start is None) != (end is None):
+        raise click.UsageError("Give both --from and --to.")
+    if svg and svg.resolve() == file.resolve():
+        raise click.UsageError("--svg would overwrite the map. Give it another name.")
+    found, usual_diagonals = _read(file, open_portals)
+    ground = BattleMap.from_data(found.map)
+    summary = _summary(found, ground)
+    if level and summary["levels"] and level not in summary["levels"]:
+        raise click.UsageError(f"This map's levels are: {printable(', '.join(summary['levels']))}.")
+    if start and end:
+        elevation = elevation or 0
+        floor = {"elevation": elevation, "level": level}
+        ends = {"from": {"at": start, **floor}, "to": {"at": end, **floor}}
+        summary["measure"] = _measured(ground, diagonals or usual_diagonals, ends)
+    verdict = _verdict(summary["measure"]) if start else []
+    title = found.title or file.name
+    if svg:
+        drawn = picture(ground, found.tokens, summary.get("measure"), [title, *verdict], elevation, level)
+        svg.write_text(drawn, encoding="utf-8", errors="replace")
+    if as_json:
+        print_json(summary)
+        return
+    console.print(printable(title), style="bold")
+    for line in (*_described(summary), *verdict):
+        console.print(printable(line))
+    for warning in found.warnings:
+        console.print(printable(f"Warning: {warning}"), style="yellow")
+    if svg:
+        console.print(printable(f"Drawn in {svg}"))
