@@ -176,3 +176,20 @@ def test_a_drag_is_offered_as_each_move_that_it_can_be():
     assert kinds([4, 5]) == [("combat-move", 6, ["y"]), ("reckless-move", 8, ["y"]), ("charge", 9, ["y"])]
     assert [kind[0] for kind in kinds([7, 1])] == ["reckless-move"]
     assert kinds([30, 5]) == []
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        {"do": "remove", "actor": "far"},
+        {"do": "set", "actor": "far", "at": None},
+        {"do": "set", "actor": "far", "stun": 0},
+        {"do": "set", "actor": "a", "weapons": []},
+    ],
+)
+def test_a_paused_attack_that_can_no_longer_be_made_is_lost(correction):
+    table = started({"a": pc(5), "x": npc(6), "far": npc(0)})
+    table.do("attack", "a", target="far", weapon="pistol")
+    table.do(**correction)
+    assert "lost" in table.do("decline", "x")["resumed"]
+    assert table["a"]["next"] == 6

@@ -160,7 +160,9 @@ def plan_attack(
     """`command` names the `actor`, `target`, `weapon` and perhaps `second`. A charger gives where it will stand."""
     fight = fight_of(context)
     actor, diagonals = command["actor"], fight["options"]["diagonals"]
-    attacker, target = fight["combatants"][actor], fight["combatants"][command["target"]]
+    attacker, target = fight["combatants"][actor], fight["combatants"].get(command["target"])
+    if target is None:
+        raise Refusal("invalid", say("The target has left the fight."))
     _check_target(actor, command["target"], target, ruling)
     names = [command["weapon"], command["second"]] if "second" in command else [command["weapon"]]
     weapons = [weapon_of(attacker, name) for name in names]
