@@ -193,3 +193,10 @@ def test_a_paused_attack_that_can_no_longer_be_made_is_lost(correction):
     table.do(**correction)
     assert "lost" in table.do("decline", "x")["resumed"]
     assert table["a"]["next"] == 6
+
+
+def test_the_gm_can_ask_what_a_drag_would_be_if_overruled():
+    table = started({"a": pc(0)})
+    assert table.refused("propose", "a", by="a", to=[30, 5], overrule=True) == "not-allowed"
+    offer = table.do("propose", "a", to=[30, 5], overrule=True)["offers"][0]
+    assert table.do(**offer["command"])["moved"] == 30

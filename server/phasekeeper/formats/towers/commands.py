@@ -138,7 +138,7 @@ class Charges(Survey):
     target = Id(required=True)
 
 
-class Propose(ActorCommand, Way):
+class Propose(Turn, Way):
     pass
 
 
