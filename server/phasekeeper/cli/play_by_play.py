@@ -5,7 +5,7 @@ from rich.text import Text
 from phasekeeper.cli.output import console, printable
 from phasekeeper.core.report import Tone
 from phasekeeper.core.text import english
-from phasekeeper.core.values import Command
+from phasekeeper.core.values import Command, pick
 from phasekeeper.formats.player import Played, brief
 from phasekeeper.formats.report_text import report_lines
 
@@ -30,7 +30,11 @@ def _print(text: object, style: str = "", depth: int = 0) -> None:
 
 
 def _as_typed(command: Command) -> str:
-    rest = [key + " " + brief(value, 40).strip('"') for key, value in command.items() if key != "do"]
+    rest = [
+        key + " " + brief(value, 40).strip('"')
+        for key, value in (pick(command, "actor") | command).items()
+        if key != "do"
+    ]
     return f"{command.get('do')}: {', '.join(rest)}" if rest else str(command.get("do"))
 
 

@@ -7,6 +7,7 @@ from phasekeeper.core.events import fold
 from phasekeeper.core.log import Entry
 from phasekeeper.core.values import Json, Setup, pick
 from phasekeeper.formats.battle_report import as_battle_report
+from phasekeeper.formats.choice_trail import choice_trail
 from phasekeeper.formats.yaml_text import as_yaml
 
 __all__ = ["as_battle_report", "as_inline", "as_scenario", "as_yaml"]
@@ -24,32 +25,23 @@ def as_inline(setup: Setup) -> Json:
 def _unshown(encounter: Encounter, entries: list[Entry]) -> set[int]:
     """The blind choices that no reveal opened: still sealed, or changed, dropped or undone before one.
 
-    It follows commands and not values, so that nothing depends on what was chosen. A command that did
-    nothing but drop such choices is left out with them, since in a replay it couldn't be undone.
+    A command that did nothing but drop such choices goes with them, since in a replay it couldn't be undone.
     """
-    opened: set[int] = set()
-    only_dropped: dict[int, set[int]] = {}
-    # After each entry: the choice that each actor has in, by the `seq` that made it.
-    held: list[dict[str, int]] = [{}]
-    state: Json = {"sealed": {}}
-    for entry in entries[1:]:
-        events = [event for event in entry.events if event.path[0] == "sealed"]
-        state, before = fold(state, events), held[-1]
-        if entry.kind == "sealed":
-            held.append(before | {entry.command["actor"]: entry.seq})
-        elif entry.kind in ("undo", "redo"):
-            last = entries[entry.seq - 1]
-            held.append(held[(last.undoable if entry.kind == "undo" else last.redoable) - 1])
-        else:
-            held.append({actor: seq for actor, seq in before.items() if actor in state["sealed"]})
-            gone = {*before.values()} - {*held[-1].values()}
-            rule = encounter.rules.commands.get(entry.command["do"])
-            if rule and rule.reveals:
-                opened |= gone
-            elif gone and len(events) == len(entry.events):
-                only_dropped[entry.seq] = gone
-    unopened = {entry.seq for entry in entries if entry.kind == "sealed"} - opened
-    return unopened | {seq for seq, gone in only_dropped.items() if gone <= unopened}
+    held, opened = choice_trail(encounter.rules, entries)
+    unopened = {entry.seq for entry in entries if entry.kind == "sealed"} - opened.keys()
+    return unopened | {
+        entry.seq
+        for entry in entries
+        if entry.kind == "action"
+        and {event.path[0] for event in entry.events} == {"sealed"}
+        and {*held[entry.seq - 1].values()} - {*held[entry.seq].values()} <= unopened
+    }
+
+
+def _step(entry: Entry) -> Json:
+    """A None among what happened takes that field out of the command."""
+    step = pick(entry.command, "do", "actor") | entry.command | entry.happened
+    return {key: value for key, value in step.items() if entry.happened.get(key, True) is not None}
 
 
 def _is_figure(value: Any) -> bool:
@@ -74,7 +66,7 @@ def as_scenario(setup: Setup, encounter: Encounter) -> Json:
     """Holds every deck's order, so it is for the GM alone until the fight is over."""
     entries = [encounter.log[seq] for seq in range(len(encounter.log))]
     unshown = _unshown(encounter, entries)
-    steps = [entry.command | entry.happened for entry in entries[1:] if entry.origin not in unshown]
+    steps = [_step(entry) for entry in entries[1:] if entry.origin not in unshown]
     if steps and not encounter.state["sealed"]:
         steps[-1] |= {"expect": {"state": _ending(encounter)}}
     decks = {name: deck["order"] for name, deck in fold({}, entries[0].events).get("decks", {}).items()}

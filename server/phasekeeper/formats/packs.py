@@ -1,6 +1,6 @@
 """A game's built-in pack, and the GM's packs laid over it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -94,9 +94,21 @@ def _depth_in(data: Any, path: KeyPath) -> int:
     return len(path)
 
 
+def _removals(packs: Sequence[Any]) -> Iterator[tuple[int, str, str]]:
+    for place, pack in enumerate(packs):
+        for section, entries in pack.items() if isinstance(pack, dict) else ():
+            if isinstance(entries, dict):
+                yield from ((place, section, name) for name, entry in entries.items() if entry is None)
+
+
 def _blamed(fault: Fault, packs: Sequence[Any]) -> Fault:
     """Gives a fault of the merged pack to the last pack that says most about its place."""
-    place = max(range(len(packs)), key=lambda place: (_depth_in(packs[place], fault.path), place))
+    depth, place = max((_depth_in(pack, fault.path), place) for place, pack in enumerate(packs))
+    if depth < 2:
+        # No pack touches that entry, so it is a built-in one that has lost something it names.
+        for remover, section, name in _removals(packs):
+            if f'"{as_word(str(name))}"' in fault.message:
+                return Fault(("packs", remover, section, name), str(fault))
     return fault._replace(path=("packs", place, *fault.path))
 
 

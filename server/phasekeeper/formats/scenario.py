@@ -11,8 +11,7 @@ from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Id, Named, Word, shown, suggestion
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.gathering import gathering, typed_key
-from phasekeeper.formats.maps import read_map_file
-from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.maps import MapSource, read_map_file
 from phasekeeper.formats.schema import Shape
 from phasekeeper.formats.setup import open_encounter, outline, read_setup
 
@@ -27,6 +26,7 @@ class Expectation(Shape):
 
 
 _EXPECTATION = Expectation()
+_MAP_SOURCE = MapSource()
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,32 @@ class _Reader:
         if not self.inline_packs(inline):
             # Without its packs, every name from them would be reported too.
             raise InvalidInput([])
-        pack = None
-        with gathering(self.faults):
-            setup = read_setup(inline)
-            pack = setup["pack"]
-            open_encounter(setup)
-        if pack is None:
-            with gathering([]):
-                pack = merged_pack(game, inline.get("packs", ()))
-        if pack is not None:
-            steps = self.steps(game, pack, typed_steps)
-        if self.faults or self.document.faults:
+        if setup := self.setup(inline):
+            with gathering(self.faults):
+                open_encounter(setup)
+            steps = self.steps(game, setup["pack"], typed_steps)
+        if setup is None or self.faults or self.document.faults:
             raise InvalidInput([])
         self.require_viewers(setup, steps)
         pack_files = [Path(document.name) for document in self.pack_files.values()]
         return Scenario(inline, setup, steps, self.document, pack_files, self.warnings)
+
+    def setup(self, inline: Json) -> Setup | None:
+        """Where parts are at fault, the set-up of the rest, so that the rules and the steps can be judged."""
+        found: list[Fault] = []
+        with gathering(found):
+            return read_setup(inline)
+        self.faults += found
+        at_fault = {fault.path[:depth] for fault in found for depth in (1, 2)}
+        if ("packs",) in at_fault:
+            return None
+        rest = {key: part for key, part in inline.items() if (key,) not in at_fault}
+        if ("combatants",) in at_fault and isinstance(combatants := inline["combatants"], dict):
+            sound = {name: spec for name, spec in combatants.items() if ("combatants", name) not in at_fault}
+            rest |= {"combatants": sound, "decks": {}}
+        with gathering([]):
+            return read_setup(rest)
+        return None
 
     def file(self, typed: str, key: tuple[str | int, ...]) -> Path:
         assert self.folder is not None
@@ -97,11 +108,17 @@ class _Reader:
         raise InvalidInput([Fault(key, f"There is no file {shown(typed)}. {fix}")])
 
     def inline_map(self, inline: Json) -> None:
-        if self.folder is not None and isinstance(inline.get("map"), str):
-            with gathering(self.faults):
-                found = read_map_file(self.file(inline.pop("map"), ("map",)))
-                inline["map"] = found.map
-                self.warnings += map(str, found.warnings)
+        """`map` is the map itself, a path, or `{file: path}` with how to read it."""
+        typed = inline.get("map")
+        source = {"file": typed} if isinstance(typed, str) else typed
+        if self.folder is None or not isinstance(source, dict) or typed_key(source, "file") not in source:
+            return
+        del inline["map"]
+        with gathering(self.faults):
+            source = _MAP_SOURCE.check(source, ("map",))
+            found = read_map_file(self.file(source["file"], ("map",)), source["open_portals"])
+            inline["map"] = found.map
+            self.warnings += found.warnings
 
     def inline_packs(self, inline: Json) -> bool:
         """Says whether every pack file could be read."""

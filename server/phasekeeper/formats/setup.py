@@ -39,7 +39,7 @@ def scenario_shape(rules: str) -> Shape:
         "combatants": Named(Id(), Part(type(game.combatant)), most=limits.COMBATANTS),
         "decks": Named(Id(), cards(), most=limits.COMBATANTS + 1),
         "campaign": Words(),
-        "carried": Named(Words(), Anything()),
+        "carried": Named(Words(), Part(game.keepsake or Shape)),
         "steps": Anything(),
     }
     shape = Shape.from_dict(parts)()
@@ -54,8 +54,8 @@ def outline(data: Any) -> tuple[Game, Json]:
         raise InvalidInput([Fault((), f"Expected a scenario, with keys like rules and steps, not {found}.")])
     game = game_named(data.get(typed_key(data, "rules")))
     proper = {typed_key(data, key): key for key in scenario_shape(game.rules.name).fields}
-    parts = {
-        proper.get(typed, typed): value
+    parts: Json = {
+        proper.get(typed) or typed: value
         for typed, value in data.items()
         if typed != "$schema" and not (value is None and typed in proper)
     }
@@ -70,7 +70,9 @@ def read_setup(data: Any) -> Setup:
     faults: list[Fault] = []
     if parts.pop("steps", None):
         faults.append(Fault(("steps",), "A new fight can't have steps. Send each as a command."))
-    if isinstance(parts.get("map"), str):
+    if isinstance(given_map := parts.get("map"), str) or (
+        isinstance(given_map, dict) and "file" in given_map
+    ):
         del parts["map"]
         faults.append(Fault(("map",), "A map can't be read from a path here. Give the map itself."))
     with gathering(faults):
@@ -114,7 +116,10 @@ def open_encounter(setup: Setup) -> Encounter:
     """Raises `InvalidInput` for what only the rules can tell, such as a weapon that isn't in the pack."""
     ground = ground_of(setup)
     try:
-        return Encounter.begin(game_named(setup["rules"]).rules, setup, ground)
+        encounter = Encounter.begin(game_named(setup["rules"]).rules, setup, ground)
     except Refusal as refusal:
         first = _fault_of(refusal)
         raise InvalidInput([first, *_further_faults(setup, ground, first)]) from None
+    if setup["decks"] and "decks" not in encounter.state:
+        raise InvalidInput([Fault(("decks",), f"{setup['rules']} uses no cards. Leave this out.")])
+    return encounter
