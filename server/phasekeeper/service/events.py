@@ -57,9 +57,8 @@ async def _export(call: Call, payload: Json) -> Json:
 
 
 async def _import(call: Call, payload: Json) -> Json:
-    return {
-        "encounter": await call.hub.add("import", lambda: import_archive(call.hub.store, payload["text"]))
-    }
+    async with call.hub.lane("import"):
+        return {"encounter": await call.hub.offload(lambda: import_archive(call.hub.store, payload["text"]))}
 
 
 async def _catalog(call: Call, payload: Json) -> Json:

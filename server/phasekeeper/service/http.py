@@ -11,6 +11,7 @@ from phasekeeper.formats.wire import BIG, encode, read_json
 from phasekeeper.service.calls import Call, Handler, acknowledged, checked, failure, too_large
 from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
+from phasekeeper.service.huge_create import HUGE, create_apart
 from phasekeeper.version import __version__
 
 POLL_SECONDS = 25
@@ -79,6 +80,9 @@ class HttpDoor:
             body = await request.read()
         except web.HTTPRequestEntityTooLarge:
             raise too_large() from None
+
+        if len(body) > HUGE and request.match_info["event"] == "create":
+            return await create_apart(self._hub, body)
 
         def read() -> tuple[Handler, Json]:
             return checked(self._events, request.match_info["event"], read_json(body) if body else None)

@@ -3,17 +3,16 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from phasekeeper.core.values import Json, Setup
-from phasekeeper.formats.setup import open_encounter, read_setup
-from phasekeeper.formats.wire import fingerprint
 from phasekeeper.service.connections import Listeners
 from phasekeeper.service.table import Table
 from phasekeeper.service.workers import Workers
-from phasekeeper.store.encounters import Fight, Notes, Request, Store, new_id
+from phasekeeper.store.beginning import begin
+from phasekeeper.store.encounters import Notes, Store, new_id
 
 T = TypeVar("T")
 
@@ -50,12 +49,12 @@ class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.listeners = Listeners()
-        self._workers = Workers()
+        self.workers = Workers()
         self._queues: dict[str, _Queue] = {}
         self._parts: dict[type, Any] = {}
 
     async def offload(self, work: Callable[[], T]) -> T:
-        return await self._workers.run(work)
+        return await self.workers.run(work)
 
     def part(self, kind: type[T]) -> T:
         """This service's one instance of `kind`."""
@@ -95,42 +94,39 @@ class Hub:
                     slow = time.thread_time() - began > _SLOW_SECONDS
                     queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
 
+            self.workers.make_way()
             try:
                 return await self.offload(timed) if heavy or queue.probation else timed()
             finally:
                 if table.encounter.seq != seq:
                     self.listeners.announce({"encounter": encounter, "seq": table.encounter.seq})
 
-    async def add(self, name: str, work: Callable[[], T]) -> T:
-        """Runs `work`, which makes an encounter, after earlier work of that name, such as the try before it."""
+    def lane(self, name: str) -> AbstractAsyncContextManager[object]:
+        """A queue for work that has no encounter yet."""
         # No encounter's id has a space.
-        async with self._turn(f"add {name}"):
-            return await self.offload(work)
+        return self._turn(f"lane {name}")
 
     async def create(
         self, scenario: Any, id: str | None = None, notes: Notes | None = None, body: Json | None = None
     ) -> str:
         """`scenario` may be a function that makes one. A retry must have the same `body`, or else scenario."""
 
-        def begin() -> tuple[str, Table | None]:
-            given = scenario() if callable(scenario) else scenario
-            request = None if id is None else Request(id, fingerprint(given if body is None else body))
-            if request and (earlier := self.store.created_by(request)):
-                return earlier, None
-            setup = read_setup(given)
-            if setup.get("campaign"):
-                carried = self.store.carried(setup["campaign"], setup["rules"])
-                setup = setup | {"carried": carried | (setup.get("carried") or {})}
-            fight = Fight(new_id(), setup, open_encounter(setup))
-            self.store.add(fight, request, notes)
-            return fight.id, Table(self.store, fight)
+        def work() -> Table | str:
+            begun = begin(self.store, scenario() if callable(scenario) else scenario, id, body)
+            if isinstance(begun, str):
+                return begun
+            self.store.add(*begun, notes)
+            return Table(self.store, begun.fight)
 
-        encounter, table = await self.add(f"create {id or new_id()}", begin)
-        if table:
-            async with self._turn(encounter) as queue:
-                queue.seat(queue.table or table)
-                self.close_idle()
-        return encounter
+        # A retry waits for the try before it.
+        async with self.lane(f"create {id or new_id()}"):
+            made = await self.offload(work)
+        if isinstance(made, str):
+            return made
+        async with self._turn(made.id) as queue:
+            queue.seat(queue.table or made)
+            self.close_idle()
+        return made.id
 
     async def delete(self, encounter: str) -> None:
         """Works on an encounter too damaged to open."""
@@ -154,4 +150,4 @@ class Hub:
         for part in self._parts.values():
             if hasattr(part, "close"):
                 part.close()
-        self._workers.close()
+        self.workers.close()

@@ -1,6 +1,7 @@
 """The Socket.IO door."""
 
 import asyncio
+import re
 import time
 from collections.abc import Coroutine, Mapping
 from dataclasses import dataclass, field
@@ -19,11 +20,14 @@ from phasekeeper.service.calls import Call, Handler, acknowledged, checked, too_
 from phasekeeper.service.connections import Connection
 from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
+from phasekeeper.service.huge_create import HUGE, create_apart
 
 MESSAGES_A_SECOND = 10_000
 UNANSWERED_MESSAGES = 10_000
 _UNANSWERED_BYTES = 4 * MESSAGE_BYTES
 _AUTH_BYTES = 4096
+_FOLLOWED = 10_000
+_CREATE = re.compile(r'\[\s*"create"\s*,')
 
 
 class _Packet(socketio.packet.Packet):  # type: ignore[misc]
@@ -125,18 +129,25 @@ class SocketDoor:
         client.unanswered += 1
         client.unanswered_bytes += len(text)
         try:
-            heavy = len(text) > BIG
-            async with client.reading:
-                handler, payload = (
-                    await self._hub.offload(lambda: self._read(text)) if heavy else self._read(text)
-                )
-            answer = await handler.run(Call(self._hub, client.connection, heavy), payload)
-            if encounter := answer.get("encounter") or payload.get("encounter"):
+            answer = await self._handle(client, text)
+            if encounter := answer.get("encounter"):
                 client.connection.follows.add(encounter)
             return answer
         finally:
             client.unanswered -= 1
             client.unanswered_bytes -= len(text)
+
+    async def _handle(self, client: _Client, text: str) -> Json:
+        if len(text) > HUGE and (create := _CREATE.match(text)):
+            return await create_apart(self._hub, text[create.end() :].rstrip().removesuffix("]").encode())
+        heavy = len(text) > BIG
+        async with client.reading:
+            handler, payload = (
+                await self._hub.offload(lambda: self._read(text)) if heavy else self._read(text)
+            )
+        if "encounter" in payload and len(client.connection.follows) < _FOLLOWED:
+            client.connection.follows.add(payload["encounter"])
+        return await handler.run(Call(self._hub, client.connection, heavy), payload)
 
     def _read(self, text: str) -> tuple[Handler, Json]:
         message = read_json(text)

@@ -95,6 +95,19 @@ def _keepsakes(encounter: str, setup: Setup, rules: RuleSet, state: State) -> It
         yield "DELETE FROM keepsakes WHERE encounter = ?", encounter
 
 
+def creation(fight: Fight, request: Request | None, notes: Notes | None = None) -> list[Statement]:
+    name, setup, encounter = fight
+    facts = name, setup["rules"], setup["title"], setup.get("campaign"), *(request or (None, None))
+    return [
+        ("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)", *facts),
+        ("INSERT INTO setups VALUES (?, ?)", name, packed(setup)),
+        *(_entry(name, encounter.log[seq], encounter.state) for seq in range(len(encounter.log))),
+        _snapshot(name, encounter.seq, encounter.state),
+        *_keepsakes(name, setup, encounter.rules, encounter.state),
+        *_notes(name, notes),
+    ]
+
+
 def _iso(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
@@ -129,17 +142,8 @@ class Store:
 
     def add(self, fight: Fight, request: Request | None = None, notes: Notes | None = None) -> None:
         """Stores an encounter that was in memory, and gives it the stored log to go on with."""
-        name, setup, encounter = fight
-        facts = name, setup["rules"], setup["title"], setup.get("campaign"), *(request or (None, None))
-        self.database.write(
-            ("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)", *facts),
-            ("INSERT INTO setups VALUES (?, ?)", name, packed(setup)),
-            *(_entry(name, encounter.log[seq], encounter.state) for seq in range(len(encounter.log))),
-            _snapshot(name, encounter.seq, encounter.state),
-            *_keepsakes(name, setup, encounter.rules, encounter.state),
-            *_notes(name, notes),
-        )
-        encounter.log = StoredLog(self.database, name)
+        self.database.write(*creation(fight, request, notes))
+        fight.encounter.log = StoredLog(self.database, fight.id)
 
     def open(self, encounter: str) -> Fight:
         rows = self.database.rows("SELECT data FROM setups WHERE encounter = ?", encounter)

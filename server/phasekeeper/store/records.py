@@ -55,4 +55,5 @@ def entry_json(entry: Entry) -> Json:
 
 
 def entry_from(data: Json) -> Entry:
-    return Entry(**data | {"events": [Event.from_json(event) for event in data["events"]]})
+    fields: Json = data | {"events": [Event.from_json(event) for event in data["events"]]}
+    return Entry(**fields)

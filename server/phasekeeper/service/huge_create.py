@@ -1,0 +1,51 @@
+"""Checks a huge `create` in a process of its own, where its parser and its map hold no GIL of the service's."""
+
+import asyncio
+import pickle
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.values import Json
+from phasekeeper.formats.messages import MESSAGES
+from phasekeeper.formats.wire import read_json
+from phasekeeper.service.hub import Hub
+from phasekeeper.store.beginning import begin
+from phasekeeper.store.database import Database
+from phasekeeper.store.encounters import Statement, Store, creation
+
+#: In bytes: about 15,000 walls. Below this, a thread is done before a process has started.
+HUGE = 1024 * 1024
+
+
+async def create_apart(hub: Hub, payload: bytes) -> Json:
+    """One at a time, which bounds the memory used and makes a retry wait for the try before it."""
+    # -P, so that nothing is imported from whatever folder the service was started in.
+    command = [sys.executable, "-P", "-m", __name__, hub.store.database.path]
+    async with hub.lane("huge"):
+        done = await asyncio.to_thread(
+            subprocess.run, command, input=payload, stdout=subprocess.PIPE, check=True
+        )
+        outcome = pickle.loads(done.stdout)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        encounter, statements = outcome
+        await hub.offload(lambda: hub.store.database.write(*statements))
+    return {"encounter": encounter}
+
+
+def _prepared(path: Path, text: bytes) -> tuple[str, list[Statement]] | Refusal:
+    """It only reads, so it can do no harm if it outlives the service."""
+    try:
+        payload = MESSAGES["create"].check(read_json(text))
+        with closing(Database(path, read_only=True)) as database:
+            begun = begin(Store(database), payload["scenario"], payload.get("id"))
+        return (begun, []) if isinstance(begun, str) else (begun.fight.id, creation(*begun))
+    except Refusal as refusal:
+        return refusal
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(pickle.dumps(_prepared(Path(sys.argv[1]), sys.stdin.buffer.read())))

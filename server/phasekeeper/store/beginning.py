@@ -1,0 +1,24 @@
+"""From a scenario to a fight that is ready to be stored."""
+
+from typing import Any, NamedTuple
+
+from phasekeeper.core.values import Json
+from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.formats.wire import fingerprint
+from phasekeeper.store.encounters import Fight, Request, Store, new_id
+
+
+class Beginning(NamedTuple):
+    fight: Fight
+    request: Request | None
+
+
+def begin(store: Store, scenario: Any, id: str | None, body: Json | None = None) -> Beginning | str:
+    """Only reads the store. For a retry, it gives the id of the encounter that the first try made."""
+    request = None if id is None else Request(id, fingerprint(scenario if body is None else body))
+    if request and (earlier := store.created_by(request)):
+        return earlier
+    setup = read_setup(scenario)
+    if setup.get("campaign"):
+        setup |= {"carried": store.carried(setup["campaign"], setup["rules"]) | setup.get("carried", {})}
+    return Beginning(Fight(new_id(), setup, open_encounter(setup)), request)
