@@ -38,7 +38,8 @@ export class Bridge extends EventTarget {
   /** @returns {Status} */
   get status() {
     if (!this.#opened) return { state: "connecting" };
-    if (!game.socket.connected) return { state: "offline", reason: t("This browser has lost Foundry's server.") };
+    if (!game.socket.connected)
+      return { state: "offline", reason: t("This browser has lost Foundry's server.") };
     const unpaired = t("Not paired yet. Paste the pairing string, from: phasekeeper key");
     return (this.#host ?? this.#guest)?.status ?? { state: "offline", reason: unpaired };
   }
@@ -73,7 +74,12 @@ export class Bridge extends EventTarget {
     leadToClock(this);
     game.socket.on(CHANNEL, (message, senderId) => this.#hear(message, game.users.get(senderId)));
     for (const event of ["connect", "disconnect"]) game.socket.on(event, () => this.review());
-    for (const hook of /** @type {const} */ (["userConnected", "createCombat", "deleteCombat", "canvasReady"])) {
+    for (const hook of /** @type {const} */ ([
+      "userConnected",
+      "createCombat",
+      "deleteCombat",
+      "canvasReady",
+    ])) {
       Hooks.on(hook, () => this.review());
     }
     Hooks.on("updateCombat", (_combat, changes) => {
@@ -94,7 +100,10 @@ export class Bridge extends EventTarget {
       this.#guest?.close();
       this.#guest = null;
     } else {
-      this.#guest ??= new Guest({ status: () => this.#changed(), changed: (id) => this.#seats.get(id)?.refresh() });
+      this.#guest ??= new Guest({
+        status: () => this.#changed(),
+        changed: (id) => this.#seats.get(id)?.refresh(),
+      });
       this.#guest.review();
     }
     this.#seatEveryone();
@@ -106,7 +115,10 @@ export class Bridge extends EventTarget {
   async pair(text) {
     const pairing = readPairing(text);
     if (!pairing) {
-      return { state: "offline", reason: t("That isn't a pairing string. It looks like http://127.0.0.1:30099/#key=…") };
+      return {
+        state: "offline",
+        reason: t("That isn't a pairing string. It looks like http://127.0.0.1:30099/#key=…"),
+      };
     }
     const dialled = await dial(pairing, { changed() {}, lost() {} });
     if ("transport" in dialled) dialled.transport.close();
@@ -122,7 +134,8 @@ export class Bridge extends EventTarget {
     if (!all.ok) return all;
     for (const [rules, pack] of Object.entries(setting("packs"))) {
       const own = await this.#catalogWith(rules, pack);
-      if (own.ok) all.games = all.games.map((/** @type {Json} */ each) => (each.name === rules ? own.games[0] : each));
+      if (own.ok)
+        all.games = all.games.map((/** @type {Json} */ each) => (each.name === rules ? own.games[0] : each));
       else notify(reasonOf(own.error));
     }
     return all;
@@ -162,12 +175,17 @@ export class Bridge extends EventTarget {
     const { state, reason = t("Phasekeeper isn't connected yet.") } = this.status;
     if (state !== "connected") return failure("offline", reason);
     const id = foundry.utils.randomID();
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
       const ack = await this.askOnce({ ...request, id });
       if (ack.ok || ack.error.code !== CUT) return ack;
       await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
     }
-    return failure("offline", t("The link dropped before the answer came. When it is back, the table will show whether this went through."));
+    return failure(
+      "offline",
+      t(
+        "The link dropped before the answer came. When it is back, the table will show whether this went through.",
+      ),
+    );
   }
 
   /** @param {Json} request @returns {Promise<Ack>} */
@@ -213,7 +231,11 @@ export class Bridge extends EventTarget {
       return { text, user: user.id };
     });
     for (const { text, user } of told) if (user === game.user.id) notify(text);
-    if (this.isWriter) sendChanged(encounter, told.filter(({ user }) => user !== game.user.id));
+    if (this.isWriter)
+      sendChanged(
+        encounter,
+        told.filter(({ user }) => user !== game.user.id),
+      );
     this.#seats.get(encounter)?.refresh();
   }
 

@@ -32,7 +32,9 @@ export async function serve(host, asker, request) {
     case "view":
       return view(host, asker, fight, about);
     case "log":
-      return fight.standing.halt ? { ok: true, entries: [] } : host.link.call("log", { ...about, after: request.after });
+      return fight.standing.halt
+        ? { ok: true, entries: [] }
+        : host.link.call("log", { ...about, after: request.after });
     case "command":
       return command(host, fight, { ...about, id, command: request.command, after: request.after });
     case "answer": {
@@ -51,7 +53,10 @@ function ownedBy({ user, overheard }, { combat, standing }) {
   /** @type {Json[]} */
   const members = user.isGM ? [] : standing.members;
   return members
-    .filter(({ token, secret }) => !(secret && overheard) && combatantOf(combat, token)?.token?.testUserPermission(user, "OWNER"))
+    .filter(
+      ({ token, secret }) =>
+        !(secret && overheard) && combatantOf(combat, token)?.token?.testUserPermission(user, "OWNER"),
+    )
     .map(({ id }) => id);
 }
 
@@ -64,18 +69,29 @@ function proposalFor(user, host, { standing: { proposal } }) {
 
 /** @param {Host} host @param {Asker} asker @param {Fight} fight @param {Json} about @returns {Promise<Ack>} */
 async function view(host, asker, fight, about) {
-  const ack = fight.standing.stranded ? { ok: true, seq: 0, state: null } : await host.link.call("view", about);
+  const ack = fight.standing.stranded
+    ? { ok: true, seq: 0, state: null }
+    : await host.link.call("view", about);
   if (!ack.ok) return /** @type {Ack} */ (ack);
   const { seq, state } = /** @type {Json} */ (ack);
-  const { halt, frame, grid, questions, problems, stranded } = fight.standing;
+  const { halt, frame, grid, tracker = {}, questions, problems, stranded } = fight.standing;
   const proposal = proposalFor(asker.user, host, fight);
-  const shown = { ok: /** @type {const} */ (true), seq, state, frame, grid, proposal: state?.combatants[proposal?.actor] ? proposal : null };
+  const shown = {
+    ok: /** @type {const} */ (true),
+    seq,
+    state,
+    frame,
+    grid,
+    tracker,
+    proposal: state?.combatants[proposal?.actor] ? proposal : null,
+  };
   if (!about.as) {
     const { differences, resumed } = fight;
     return { ...shown, halt, questions, problems, stranded, resumed, differences: differences ?? [] };
   }
   // A sealed choice crosses Foundry's socket once, on its way in.
-  for (const combatant of Object.values(state?.combatants ?? {})) if (combatant.choice) combatant.choice = null;
+  for (const combatant of Object.values(state?.combatants ?? {}))
+    if (combatant.choice) combatant.choice = null;
   return { ...shown, halt: halt && t("The GM has something to sort out first.") };
 }
 

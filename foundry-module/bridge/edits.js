@@ -27,10 +27,16 @@ export class Edits {
     /** @type {Changed<FoundryDocument>} */
     const edited = (document, changes, options, userId) => {
       if (isOwnWrite(options, userId)) return;
-      for (const path of Object.keys(foundry.utils.flattenObject(changes))) this.#note(document, path, userId);
+      for (const path of Object.keys(foundry.utils.flattenObject(changes)))
+        this.#note(document, path, userId);
       changed();
     };
-    for (const hook of /** @type {const} */ (["updateActor", "updateToken", "updateCombatant", "updateCombat"])) {
+    for (const hook of /** @type {const} */ ([
+      "updateActor",
+      "updateToken",
+      "updateCombatant",
+      "updateCombat",
+    ])) {
       Hooks.on(hook, edited);
     }
     for (const hook of /** @type {const} */ (["createCombatant", "deleteCombatant", "deleteToken"])) {
@@ -60,7 +66,9 @@ export class Edits {
    * @param {({uuid: string} | null | undefined)[]} documents @param {...string} paths
    */
   editor(documents, ...paths) {
-    const seen = documents.flatMap((each) => paths.flatMap((path) => this.#editors.get(`${each?.uuid} ${path}`) ?? []));
+    const seen = documents.flatMap((each) =>
+      paths.flatMap((path) => this.#editors.get(`${each?.uuid} ${path}`) ?? []),
+    );
     return game.users.get(seen.sort((a, b) => b.order - a.order)[0]?.userId) ?? null;
   }
 
@@ -78,11 +86,18 @@ export class Edits {
   #step(token, { origin, passed, pending }, changed) {
     const earlier = this.drag(token);
     clearTimeout(earlier.timer);
-    const steps = [...(earlier.moving ? [] : [origin]), ...passed.waypoints.filter((step) => !step.intermediate)];
+    const steps = [
+      ...(earlier.moving ? [] : [origin]),
+      ...passed.waypoints.filter((step) => !step.intermediate),
+    ];
     const points = steps.map(({ x, y }) => /** @type {[number, number]} */ ([x, y]));
     const moving = pending.waypoints.length > 0;
     const timer = moving ? setTimeout(() => this.#stop(token, changed), STALLED_MS) : undefined;
-    this.#drags.set(token.uuid, { points: earlier.moving ? [...earlier.points, ...points] : points, moving, timer });
+    this.#drags.set(token.uuid, {
+      points: earlier.moving ? [...earlier.points, ...points] : points,
+      moving,
+      timer,
+    });
     changed();
   }
 

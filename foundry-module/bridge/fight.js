@@ -31,7 +31,7 @@ export class Fight {
     this.combat = combat;
     this.encounter = encounter;
     this.rules = rules;
-    this.resumed = seq !== undefined && seq >= 0;
+    this.resumed = seq >= 0;
   }
 
   /** Resolves once Foundry and the service agree, as far as they can. @param {boolean} [redrawn] the map changed */
@@ -52,7 +52,11 @@ export class Fight {
   }
 
   get #live() {
-    return this.#host.leased && game.combats.has(this.combat.id) && markOf(this.combat)?.encounter === this.encounter;
+    return (
+      this.#host.leased &&
+      game.combats.has(this.combat.id) &&
+      markOf(this.combat)?.encounter === this.encounter
+    );
   }
 
   async #run() {
@@ -91,10 +95,9 @@ export class Fight {
     for (const [key] of answers) this.#answers.delete(key);
     if (!ack.ok) return this.#refused(ack.error);
 
-    const { writes, notices, differences, more, ...standing } = ack;
+    const { writes, notices, differences, ...standing } = ack;
     this.standing = standing;
     if (!ack.halt) this.differences ??= this.resumed ? differences : [];
-    this.#due ||= Boolean(more);
     this.#host.announce(this, notices);
     if (!writes) return;
     const read = new Map(tokens.map((token) => [token.uuid, /** @type {Json} */ (token)]));
@@ -130,7 +133,8 @@ export class Fight {
 
   /** @param {string} trouble */
   #complain(trouble) {
-    if (trouble && trouble !== this.#trouble) notify(t("Foundry isn't up to date. {trouble}", { trouble }), "error");
+    if (trouble && trouble !== this.#trouble)
+      notify(t("Foundry isn't up to date. {trouble}", { trouble }), "error");
     this.#trouble = trouble;
   }
 }

@@ -39,7 +39,8 @@ export class Host {
     this.edits = edits;
     this.#listener = listener;
     this.link = new Link(pairing, {
-      status: () => (this.link.status.state === "connected" ? this.claim() : this.#hold(null)),
+      status: () =>
+        this.link.status.state === "connected" ? this.claim(document.hasFocus()) : this.#hold(null),
       changed: (encounter) => this.#changed(encounter),
     });
   }
@@ -57,7 +58,12 @@ export class Host {
 
   /** Asks for the lease, or renews it. @param {boolean} [take] even from this GM's other tab */
   async claim(take = false) {
-    const ack = await this.link.call("foundry-lease", { world: game.world.id, user: game.user.id, client: this.client, take });
+    const ack = await this.link.call("foundry-lease", {
+      world: game.world.id,
+      user: game.user.id,
+      client: this.client,
+      take,
+    });
     if (ack.ok && this.link.status.state === "connected") this.#hold(ack.epoch);
   }
 
@@ -74,7 +80,8 @@ export class Host {
     const combat = game.combats.find((each) => markOf(each)?.encounter === encounter);
     const mark = combat && markOf(combat);
     if (!mark) return null;
-    if (this.#fights.get(encounter)?.combat !== combat) this.#fights.set(encounter, new Fight(this, combat, mark));
+    if (this.#fights.get(encounter)?.combat !== combat)
+      this.#fights.set(encounter, new Fight(this, combat, mark));
     return this.#fights.get(encounter) ?? null;
   }
 
@@ -82,9 +89,13 @@ export class Host {
   async sync(redrawn = () => false) {
     const running = game.combats.contents.flatMap((combat) => markOf(combat)?.encounter ?? []);
     const fights = running.flatMap((encounter) => this.fightOf(encounter) ?? []);
-    for (const encounter of this.#fights.keys()) if (!running.includes(encounter)) this.#fights.delete(encounter);
+    for (const encounter of this.#fights.keys())
+      if (!running.includes(encounter)) this.#fights.delete(encounter);
     const left = setting("running").filter((/** @type {string} */ encounter) => !running.includes(encounter));
-    await Promise.all([...fights.map((fight) => fight.sync(redrawn(fight.combat))), ...left.map(this.#archive, this)]);
+    await Promise.all([
+      ...fights.map((fight) => fight.sync(redrawn(fight.combat))),
+      ...left.map(this.#archive, this),
+    ]);
   }
 
   /** @param {Fight} fight @param {Json[]} notices */
@@ -100,9 +111,13 @@ export class Host {
       this.#presets.set(rules, ack.ok ? ack.games[0].presets : {});
     }
     const wanted = { ...this.#presets.get(rules)?.[game.system.id], ...setting("fields")[rules] };
-    const given = Object.entries(foundry.utils.flattenObject(wanted)).filter(([, path]) => path && typeof path === "string");
+    const given = Object.entries(foundry.utils.flattenObject(wanted)).filter(
+      ([, path]) => path && typeof path === "string",
+    );
     // A token's bar names its attribute without the `system.`.
-    const paths = Object.fromEntries(given.map(([name, path]) => [name, path.replace(/^(system\.)?/, "system.")]));
+    const paths = Object.fromEntries(
+      given.map(([name, path]) => [name, path.replace(/^(system\.)?/, "system.")]),
+    );
     return { rules, paths, edits: this.edits };
   }
 
@@ -111,7 +126,11 @@ export class Host {
     const combat = game.combats.get(combatId);
     if (!combat) return failure("invalid", t("Add tokens to a combat first."));
     if (!this.leased) await this.claim(true);
-    const [reader, scene, pack] = [await this.reader(scenario.rules), sceneOf(combat), setting("packs")[scenario.rules]];
+    const [reader, scene, pack] = [
+      await this.reader(scenario.rules),
+      sceneOf(combat),
+      setting("packs")[scenario.rules],
+    ];
     if (!reader) return failure(CUT);
     const ack = await this.callAsWriter("foundry-begin", {
       id,
@@ -134,7 +153,10 @@ export class Host {
     this.#archiving.add(encounter);
     const ack = await this.callAsWriter("foundry-archive", { encounter });
     if (ack.ok || ack.error.code === "not-found") {
-      await setSetting("running", setting("running").filter((/** @type {string} */ other) => other !== encounter));
+      await setSetting(
+        "running",
+        setting("running").filter((/** @type {string} */ other) => other !== encounter),
+      );
     }
     this.#archiving.delete(encounter);
   }

@@ -26,7 +26,8 @@ export function readPairing(text) {
 /** @param {URL} url @returns {"loopback" | "local" | "public"} */
 function networkOf({ hostname }) {
   if (/^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname)) return "loopback";
-  const local = /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|\[f[cde].*|.+\.(local|lan)|[\w-]+)$/;
+  const local =
+    /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|\[f[cde].*|.+\.(local|lan)|[\w-]+)$/;
   return local.test(hostname) ? "local" : "public";
 }
 
@@ -56,7 +57,9 @@ export function whyUnreachable(address, page) {
         );
   }
   return to.protocol === "https:"
-    ? t("No answer from {address}. Start the service, and check that this browser trusts its certificate.", { address })
+    ? t("No answer from {address}. Start the service, and check that this browser trusts its certificate.", {
+        address,
+      })
     : t("No answer from {address}. Start the service with: phasekeeper serve", { address });
 }
 
@@ -71,7 +74,8 @@ export async function checkHealth(address) {
   } catch {
     return whyUnreachable(address, location.href);
   }
-  if (health?.service !== "phasekeeper") return t("{address} answers, but it isn't Phasekeeper.", { address });
+  if (health?.service !== "phasekeeper")
+    return t("{address} answers, but it isn't Phasekeeper.", { address });
   if (health.protocol === PROTOCOL) return null;
   return t(
     "This module and the service (version {version}) don't match. Update both, with: phasekeeper install-module",

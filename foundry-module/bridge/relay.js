@@ -39,7 +39,11 @@ export async function hearGuest(host, message, sender) {
     send({ kind: "probe" }, game.user.id);
     sendStatus(host, String(message.id));
   } else if (message.kind === "ask" && message.writer === host.client) {
-    const ack = await serve(host, { user: sender, overheard: message.private !== true }, { ...message.request });
+    const ack = await serve(
+      host,
+      { user: sender, overheard: message.private !== true },
+      { ...message.request },
+    );
     send({ kind: "answer", id: message.id, ack }, sender.id);
   }
 }
@@ -113,8 +117,11 @@ export class Guest {
     if (greets === this.#hello) this.private ??= true;
     else if (writer && !greets && !tried) send({ kind: "hello", id: this.#hello });
     if (writer && writer !== before) this.#follow({ client, user });
-    else if (!writer && client === before) this.#follow(null);
-    else if (greets === this.#hello) this.#listener.status();
+    else if (!writer && client === before) {
+      this.#follow(null);
+      // The tab that took over may have spoken before this one knew that it had lost the lease.
+      send({ kind: "hello", id: this.#hello });
+    } else if (greets === this.#hello) this.#listener.status();
   }
 
   /** @param {{client: string, user: User} | null} writer */

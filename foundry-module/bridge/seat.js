@@ -28,6 +28,8 @@ export class FightSeat extends EventTarget {
   problems = [];
   /** @type {Text[]} */
   differences = [];
+  /** Which of the tracker's own values follow the fight. */
+  tracker = { turns: false, ranks: false };
   resumed = false;
   stranded = false;
   /** @type {Text | null} */
@@ -58,7 +60,10 @@ export class FightSeat extends EventTarget {
 
   /** @param {TokenDocument} token */
   idOf(token) {
-    return Object.entries(this.state?.combatants ?? {}).find(([, each]) => each.external_id === token.uuid)?.[0] ?? null;
+    return (
+      Object.entries(this.state?.combatants ?? {}).find(([, each]) => each.external_id === token.uuid)?.[0] ??
+      null
+    );
   }
 
   /** @param {string} id */
@@ -105,10 +110,10 @@ export class FightSeat extends EventTarget {
     do {
       this.#due = false;
       const ack = await this.#bridge.askOnce({ want: "view", encounter: this.encounter });
-      const { ok, halt = null, ...view } = ack;
+      const { ok, halt = null, ...view } = /** @type {Json} */ (ack);
       if (ok) {
         Object.assign(this, view);
-        this.#halt = /** @type {Text | null} */ (halt);
+        this.#halt = halt;
       }
       const shown = JSON.stringify([this.status, ok && view]);
       if (shown !== this.#shown) this.dispatchEvent(new Event("change"));
@@ -126,6 +131,9 @@ export class FightSeat extends EventTarget {
   #refuseOverheard(command) {
     const sealed = this.state?.offers.some((offer) => offer.sealed && offer.command.do === command.do);
     if (!sealed || this.#bridge.isPrivate) return null;
-    return failure("not-allowed", t("This Foundry would show your choice to the other players. Tell it to the GM, who can enter it."));
+    return failure(
+      "not-allowed",
+      t("This Foundry would show your choice to the other players. Tell it to the GM, who can enter it."),
+    );
   }
 }

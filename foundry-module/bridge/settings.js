@@ -19,7 +19,9 @@ export function registerSettings(onChange) {
     running: { type: Array, default: [] },
     mirrorTurns: {
       name: t("Follow the clock in Foundry's tracker"),
-      hint: t("Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way."),
+      hint: t(
+        "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
+      ),
       config: true,
       type: Boolean,
       default: true,

@@ -6,9 +6,10 @@ import { MODULE } from "./settings.js";
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Edits } from "./edits.js" */
 
-/** @typedef {{encounter: string, rules: string, world: string} & Json} Mark */
+/** @typedef {{encounter: string, rules: string, seq: number} & Json} Mark */
 /** @typedef {{rules: string, paths: Record<string, string>, edits: Edits}} Reader */
 
+const LONGEST_DRAG = 500;
 const WALL_FIELDS = ["_id", "c", "move", "sight", "door", "ds", "dir", "threshold", "levels"];
 const TOKEN_FIELDS = ["name", "x", "y", "width", "height", "elevation", "level", "hidden", "disposition"];
 
@@ -49,8 +50,9 @@ export function defeatedStatus() {
  * @param {Combat} combat @param {TokenDocument} token @returns {Actor | TokenDocument} */
 export function sheetOf(combat, token) {
   if (!token.actorLink) return token.actor ?? token;
-  const sharing = combat.combatants.filter((other) => other.token?.actorLink && other.token.actorId === token.actorId);
-  const first = sharing.sort((a, b) => a.id.localeCompare(b.id)).find((other) => !other.token?.getFlag(MODULE, "values"));
+  const first = combat.combatants.find(
+    (other) => other.token?.actorLink && other.token.actorId === token.actorId,
+  );
   return (first?.token === token && token.actor) || token;
 }
 
@@ -101,7 +103,7 @@ export function readToken(combat, uuid, reader) {
     player_owned: token.actor?.hasPlayerOwner ?? false,
     profile: profileOf(token, reader.rules),
     stamp: textFlag(token, "stamp"),
-    drag: points,
+    drag: points.length > LONGEST_DRAG ? [] : points,
     moving,
     combatant: {
       hidden: combatant.hidden,
@@ -122,12 +124,12 @@ function readSheet(sheet, paths) {
     const value = foundry.utils.getProperty(sheet._source, path);
     return Number.isFinite(value) ? value : null;
   };
-  const fields = Object.entries(paths).flatMap(([name, path]) => {
+  const mapped = Object.entries(paths).flatMap(([name, path]) => {
     const max = path.endsWith(".value") ? read(path.replace(/value$/, "max")) : null;
     return read(path) === null ? [] : [{ name, path, value: read(path), max }];
   });
   const values = foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") });
-  return { fields, values, stamp: textFlag(sheet, "valuesStamp") };
+  return { mapped, values, stamp: textFlag(sheet, "valuesStamp") };
 }
 
 /**
@@ -136,15 +138,22 @@ function readSheet(sheet, paths) {
  */
 function readEditors(combatant, token, sheet, { rules, paths, edits }) {
   const sheets = [sheet, game.actors.get(token.actorId ?? "")];
-  const values = Object.keys({ ...foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") }), ...paths });
+  const values = Object.keys({
+    ...foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") }),
+    ...paths,
+  });
   const editors = {
     at: edits.editor([token], "x", "y", "width", "height"),
     span: edits.editor([token], "width", "height"),
-    ...Object.fromEntries(["name", "elevation", "level"].map((field) => [field, edits.editor([token], field)])),
+    ...Object.fromEntries(
+      ["name", "elevation", "level"].map((field) => [field, edits.editor([token], field)]),
+    ),
     hidden: edits.editor([token, combatant], "hidden"),
     defeated: edits.editor([combatant, sheet], "defeated", "statuses"),
     profile: edits.editor([token, ...sheets], `flags.${MODULE}.profiles.${rules}`, "disposition"),
-    ...Object.fromEntries(values.map((name) => [name, edits.editor(sheets, paths[name], `flags.${MODULE}.values.${name}`)])),
+    ...Object.fromEntries(
+      values.map((name) => [name, edits.editor(sheets, paths[name], `flags.${MODULE}.values.${name}`)]),
+    ),
   };
   return Object.entries(editors).flatMap(([field, user]) => (user ? [{ field, gm: user.isGM }] : []));
 }

@@ -14,7 +14,10 @@ import { MODULE } from "./settings.js";
  */
 export async function takeOffer(seat, commands, actor = null) {
   const offer = seat.state?.offers.find(
-    (each) => commands.includes(each.command.do) && [undefined, actor].includes(each.command.actor) && !needsForm(each),
+    (each) =>
+      commands.includes(each.command.do) &&
+      [undefined, actor].includes(each.command.actor) &&
+      !needsForm(each),
   );
   const ack = offer && (await seat.send(offer.command));
   if (ack && !ack.ok) notify(reasonOf(ack.error));
@@ -27,24 +30,28 @@ export function leadToClock(bridge) {
 
   /**
    * @param {Combat} combat @param {(seat: FightSeat) => Promise<void>} press
+   * @param {"turns" | "ranks"} part of the tracker
    * @returns {boolean} whether Foundry goes on with it, as it does when the clock can't
    */
-  function pressed(combat, press) {
+  function pressed(combat, part, press) {
     const seat = bridge.seatOf(combat);
     if (seat ? seat.status.state !== "connected" || seat.state?.ended : !bridge.paired) return true;
+    // A combat that is under way by Foundry's own means isn't the clock's business.
+    if (combat.round > 0 && !seat?.tracker[part]) return true;
     bridge.dispatchEvent(new CustomEvent("clock", { detail: { combat } }));
-    if (!seat?.state?.order) return true;
-    if (seat.isGM) pressing = pressing.then(() => press(seat));
-    return false;
+    if (seat?.isGM) pressing = pressing.then(() => press(seat));
+    return !seat?.tracker[part];
   }
 
   Hooks.on("preUpdateCombat", (combat, changes, options) => {
     const turned = ["round", "turn"].some((key) => key in changes && changes[key] !== combat._source[key]);
     if (options[MODULE] || !turned) return true;
-    return pressed(combat, (seat) => takeOffer(seat, options.direction === -1 ? [] : ["start", "advance"]));
+    return pressed(combat, "turns", (seat) =>
+      takeOffer(seat, options.direction === -1 ? [] : ["start", "advance"]),
+    );
   });
   Hooks.on("preUpdateCombatant", ({ parent, token }, changes, options) => {
     if (options[MODULE] || typeof changes.initiative !== "number") return true;
-    return pressed(parent, (seat) => takeOffer(seat, ["start", "join"], token && seat.idOf(token)));
+    return pressed(parent, "ranks", (seat) => takeOffer(seat, ["start", "join"], token && seat.idOf(token)));
   });
 }

@@ -25,7 +25,12 @@ export function openSocket({ address, key }, listener) {
     const { origin, pathname } = new URL(address);
     const path = `${pathname.replace(/\/$/, "")}/socket.io`;
     const Manager = game.socket.io.constructor;
-    const manager = new Manager(origin, { path, transports: ["websocket"], reconnection: false, timeout: CONNECT_MS });
+    const manager = new Manager(origin, {
+      path,
+      transports: ["websocket"],
+      reconnection: false,
+      timeout: CONNECT_MS,
+    });
     /** @type {ClientSocket} */
     const socket = manager.socket("/", { auth: { key, protocol: PROTOCOL } });
     /** @type {Set<(ack: Ack) => void>} */

@@ -19,12 +19,17 @@ export function stepsOf(combat, writes, untouched) {
   const forTokens = (part, write) =>
     writes[part].map((/** @type {Json} */ wanted) => async () => {
       const token = combatantOf(combat, wanted.token)?.token;
-      if (token && untouched(wanted.token, part === "sheets" ? "sheet" : "source")) await write(token, wanted);
+      if (token && untouched(wanted.token, part === "sheets" ? "sheet" : "source"))
+        await write(token, wanted);
     });
   return [
     () => writeMembers(combat, writes),
     () => writeDoors(combat, writes.doors),
-    () => writeCombatants(combat, writes.combatants.filter((/** @type {Json} */ { token }) => untouched(token, "combatant"))),
+    () =>
+      writeCombatants(
+        combat,
+        writes.combatants.filter((/** @type {Json} */ { token }) => untouched(token, "combatant")),
+      ),
     ...forTokens("tokens", writeToken),
     ...forTokens("sheets", (token, { changes }) => sheetOf(combat, token).update(changes, ownWrite())),
     ...writes.cards.map((/** @type {Json} */ card) => () => writeCard(combat, card)),
@@ -45,7 +50,9 @@ async function writeMembers(combat, { enlist, dismiss }) {
 /** @param {Combat} combat @param {Json[]} doors */
 async function writeDoors(combat, doors) {
   const scene = sceneOf(combat);
-  const changes = doors.filter(({ id, was }) => scene?.walls.get(id)?.ds === was).map(({ id, changes }) => ({ _id: id, ...changes }));
+  const changes = doors
+    .filter(({ id, was }) => scene?.walls.get(id)?.ds === was)
+    .map(({ id, changes }) => ({ _id: id, ...changes }));
   if (changes.length > 0) await scene?.updateEmbeddedDocuments("Wall", changes, ownWrite());
 }
 
@@ -53,23 +60,34 @@ async function writeDoors(combat, doors) {
 async function writeCombatants(combat, wanted) {
   const status = defeatedStatus();
   for (const { token, status: active } of wanted.filter((write) => "status" in write)) {
-    if (status) await combatantOf(combat, token)?.token?.actor?.toggleStatusEffect(status, { active, overlay: true });
+    if (status)
+      await combatantOf(combat, token)?.token?.actor?.toggleStatusEffect(status, { active, overlay: true });
   }
   const changes = wanted.map(({ token, changes }) => ({ _id: combatantOf(combat, token)?.id, ...changes }));
-  if (changes.length > 0) await combat.updateEmbeddedDocuments("Combatant", changes.filter(({ _id }) => _id), ownWrite());
+  if (changes.length > 0)
+    await combat.updateEmbeddedDocuments(
+      "Combatant",
+      changes.filter(({ _id }) => _id),
+      ownWrite(),
+    );
 }
 
 /** @param {TokenDocument} token @param {Json} wanted */
 async function writeToken(token, { changes, waypoints }) {
   if (waypoints) {
     const goal = waypoints.at(-1);
-    const arrives = (/** @type {Data} */ { x = token._source.x, y = token._source.y }) => x === goal.x && y === goal.y;
+    const arrives = (/** @type {Data} */ { x = token._source.x, y = token._source.y }) =>
+      x === goal.x && y === goal.y;
     // A move takes no other changes, so the stamp joins the update that brings the token to its goal.
     const hook = Hooks.on("preUpdateToken", (document, update, options) => {
-      if (document === token && options[MODULE] && arrives(update)) Object.assign(update, structuredClone(changes));
+      if (document === token && options[MODULE] && arrives(update))
+        Object.assign(update, structuredClone(changes));
     });
     try {
-      await token.move(waypoints, { constrainOptions: { ignoreWalls: true, ignoreCost: true }, ...ownWrite() });
+      await token.move(waypoints, {
+        constrainOptions: { ignoreWalls: true, ignoreCost: true },
+        ...ownWrite(),
+      });
     } finally {
       Hooks.off("preUpdateToken", hook);
     }
@@ -87,10 +105,14 @@ async function writeCard(combat, { id, seq, report, undone, token, fresh }) {
     if (posted.getFlag(MODULE, "undone") !== undone) await posted.update({ content, flags }, ownWrite());
   } else if (fresh) {
     const actor = combatantOf(combat, token)?.token;
-    const speaker = actor ? { scene: actor.parent.id, token: actor.id, alias: actor.name } : { alias: "Phasekeeper" };
-    await ChatMessage.create({ _id: id, content, speaker, flags }, { keepId: true, ...ownWrite() }).catch((error) => {
-      if (!game.messages.has(id)) throw error;
-    });
+    const speaker = actor
+      ? { scene: actor.parent.id, token: actor.id, alias: actor.name }
+      : { alias: "Phasekeeper" };
+    await ChatMessage.create({ _id: id, content, speaker, flags }, { keepId: true, ...ownWrite() }).catch(
+      (error) => {
+        if (!game.messages.has(id)) throw error;
+      },
+    );
   }
 }
 

@@ -55,7 +55,7 @@ class FoundryServer:
         self.users = {}
         self.io = socketio.AsyncServer(async_handlers=False)
         self.order = asyncio.Lock()
-        self.io.on("connect", self._connect)
+        self.io.on("join", self._join)
         self.io.on("disconnect", self._disconnect)
         self.io.on("operation", self._operation)
         if json.loads((MODULE / "module.json").read_text("utf-8")).get("socket"):
@@ -92,16 +92,16 @@ class FoundryServer:
     async def _picture(request):
         return web.Response(text=PORTRAIT, content_type="image/svg+xml")
 
-    async def _connect(self, socket, environ, auth):
+    async def _join(self, socket, user):
         async with self.order:
-            self.users[socket] = auth["user"]
-            joined = {**self.world, "user": auth["user"], "extensions": self.extensions}
+            self.users[socket] = user
+            joined = {**self.world, "user": user, "extensions": self.extensions}
             await self.io.emit("world", joined, to=socket)
             await self.io.emit("present", list(self.users.values()))
 
     async def _disconnect(self, socket, reason):
         async with self.order:
-            del self.users[socket]
+            self.users.pop(socket, None)
             await self.io.emit("present", list(self.users.values()), skip_sid=socket)
 
     async def _operation(self, socket, operation):

@@ -1,7 +1,7 @@
 /** Builds Foundry's globals for one user, loads the real module, and runs the hooks in order. */
 
 import { io } from "/socket.io-client.js";
-import "./combat.js";
+import { Combat } from "./combat.js";
 import { apply, classes, Collection, fromUuid, settle, world } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { ChatMessage, Users } from "./people.js";
@@ -14,7 +14,8 @@ import { escapeHTML, expandObject, flattenObject, getProperty, randomID } from "
 delete Crypto.prototype.randomUUID;
 delete Crypto.prototype.subtle;
 
-const socket = io({ transports: ["websocket"], auth: { user: new URLSearchParams(location.search).get("user") } });
+const socket = io({ transports: ["websocket"], reconnection: false });
+socket.emit("join", new URLSearchParams(location.search).get("user"));
 const early = [];
 let receive = (event, data) => early.push([event, data]);
 for (const event of ["operation", "present"]) socket.on(event, (data) => receive(event, data));
@@ -30,17 +31,24 @@ for (const type of ["User", "Actor", "Scene", "Combat", "ChatMessage"]) {
 const notices = [];
 /** A notification is HTML, so unescaped text would run. */
 const notify = (level) => (message) => {
-  const element = Object.assign(document.createElement("li"), { className: `notification ${level}`, innerHTML: message });
+  const element = Object.assign(document.createElement("li"), {
+    className: `notification ${level}`,
+    innerHTML: message,
+  });
   notices.push(element.textContent);
   document.querySelector("#notifications").append(element);
 };
 
 const modules = new Collection();
-modules._map.set(manifest.id, strict("module", { id: manifest.id, version: manifest.version, active: true, api: undefined }));
+modules._map.set(
+  manifest.id,
+  strict("module", { id: manifest.id, version: manifest.version, active: true, api: undefined }),
+);
 
 Object.assign(globalThis, {
   Hooks,
   ChatMessage,
+  Combat,
   standIn: { notices, fromUuid, world },
   CONFIG: strict("CONFIG", {
     statusEffects: [{ id: "dead" }, { id: "prone" }],
@@ -50,9 +58,14 @@ Object.assign(globalThis, {
     utils: strict("foundry.utils", { escapeHTML, expandObject, flattenObject, getProperty, randomID }),
   }),
   ui: strict("ui", {
-    notifications: strict("ui.notifications", { info: notify("info"), warn: notify("warning"), error: notify("error") }),
+    notifications: strict("ui.notifications", {
+      info: notify("info"),
+      warn: notify("warning"),
+      error: notify("error"),
+    }),
     combat: strict("ui.combat", {
-      render: () => Hooks.callAll("renderCombatTracker", ui.combat, document.createElement("section"), {}, {}),
+      render: () =>
+        Hooks.callAll("renderCombatTracker", ui.combat, document.createElement("section"), {}, {}),
     }),
   }),
   game: strict("game", {
@@ -91,7 +104,12 @@ receive = handle;
 
 for (const script of joined.extensions) await import(script);
 for (const href of manifest.styles) {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/modules/phasekeeper/${href}` }));
+  document.head.append(
+    Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: `/modules/phasekeeper/${href}`,
+    }),
+  );
 }
 for (const script of manifest.esmodules) await import(`/modules/phasekeeper/${script}`);
 for (const hook of ["init", "i18nInit", "setup"]) Hooks.callAll(hook);

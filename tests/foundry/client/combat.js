@@ -4,7 +4,14 @@ import { Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 
 export class Combatant extends Document {
-  static schema = { tokenId: null, sceneId: null, actorId: null, initiative: null, hidden: false, defeated: false };
+  static schema = {
+    tokenId: null,
+    sceneId: null,
+    actorId: null,
+    initiative: null,
+    hidden: false,
+    defeated: false,
+  };
 
   get token() {
     return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
@@ -23,7 +30,9 @@ export class Combatant extends Document {
   }
 
   _mayUpdate(changes) {
-    const theirs = Object.keys(changes).every((key) => ["_id", "initiative", "flags", "defeated"].includes(key));
+    const theirs = Object.keys(changes).every((key) =>
+      ["_id", "initiative", "flags", "defeated"].includes(key),
+    );
     return game.user.isGM || (this.isOwner && theirs);
   }
 }
@@ -68,7 +77,8 @@ export class Combat extends Document {
 
   nextTurn() {
     const turn = (this.turn ?? -1) + 1;
-    const changes = turn < this.turns.length ? { round: this.round, turn } : { round: this.round + 1, turn: 0 };
+    const changes =
+      turn < this.turns.length ? { round: this.round, turn } : { round: this.round + 1, turn: 0 };
     Hooks.callAll("combatTurn", this, changes, { direction: 1 });
     return this.update(changes, { direction: 1 });
   }

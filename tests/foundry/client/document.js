@@ -153,7 +153,8 @@ export class Document {
 }
 
 function flagScope(scope) {
-  if (!["core", "world", "phasekeeper"].includes(scope)) throw new Error(`Flag scope "${scope}" is not valid`);
+  if (!["core", "world", "phasekeeper"].includes(scope))
+    throw new Error(`Flag scope "${scope}" is not valid`);
   return scope;
 }
 

@@ -68,7 +68,8 @@ export class Actor extends Document {
   /** Takes no update options, so its write can't be marked. */
   async toggleStatusEffect(id, options = {}) {
     onlyKeys("toggleStatusEffect", options, ["active", "overlay"]);
-    if (!CONFIG.statusEffects.some((effect) => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    if (!CONFIG.statusEffects.some((effect) => effect.id === id))
+      throw new Error(`Invalid status ID "${id}"`);
     const others = this._statuses.filter((status) => status !== id);
     await this.update({ _statuses: (options.active ?? !this.statuses.has(id)) ? [...others, id] : others });
   }

@@ -37,7 +37,14 @@ export class Scene extends Document {
     const sceneX = across * stepX + (stepY !== size && down % 2 ? size / 2 : 0);
     const sceneY = down * stepY + (stepX !== size && across % 2 ? size / 2 : 0);
     const whole = { width: this.width + 2 * sceneX, height: this.height + 2 * sceneY };
-    return strict("dimensions", { sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height, size, ...whole });
+    return strict("dimensions", {
+      sceneX,
+      sceneY,
+      sceneWidth: this.width,
+      sceneHeight: this.height,
+      size,
+      ...whole,
+    });
   }
 }
 Scene.register("Scene");
@@ -103,7 +110,11 @@ export class Token extends Document {
     if (!base || this.actorLink) return base;
     const { system, flags, _statuses } = this.delta ?? {};
     this._ownActor ??= new Actor({}, this);
-    this._ownActor._source = merge(base.toObject(), { system: system ?? {}, flags: flags ?? {}, ...(_statuses && { _statuses }) });
+    this._ownActor._source = merge(base.toObject(), {
+      system: system ?? {},
+      flags: flags ?? {},
+      ...(_statuses && { _statuses }),
+    });
     return this._ownActor;
   }
 
@@ -146,7 +157,13 @@ export class Token extends Document {
     const chain = [];
     const route = waypoints.map((waypoint) => {
       onlyKeys("waypoint", waypoint, ["x", "y", "action"]);
-      return { action: "walk", ...waypoint, x: Math.round(waypoint.x), y: Math.round(waypoint.y), intermediate: false };
+      return {
+        action: "walk",
+        ...waypoint,
+        x: Math.round(waypoint.x),
+        y: Math.round(waypoint.y),
+        intermediate: false,
+      };
     });
     for (const [place, step] of route.entries()) {
       const origin = { x: this._source.x, y: this._source.y };

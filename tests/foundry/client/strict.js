@@ -5,7 +5,8 @@ const PROBED = new Set(["then", "toJSON"]);
 export function strict(name, target) {
   return new Proxy(target, {
     get(object, key, receiver) {
-      if (typeof key === "symbol" || key in object || PROBED.has(key)) return Reflect.get(object, key, receiver);
+      if (typeof key === "symbol" || key in object || PROBED.has(key))
+        return Reflect.get(object, key, receiver);
       throw new Error(`The stand-in doesn't model ${name}.${key}`);
     },
   });

@@ -18,7 +18,11 @@ export function expandObject(value) {
   if (!isPlain(value)) return value;
   const expanded = {};
   for (const [path, inner] of Object.entries(value)) {
-    merge(expanded, path.split(".").reduceRight((nested, key) => ({ [key]: nested }), expandObject(inner)), false);
+    merge(
+      expanded,
+      path.split(".").reduceRight((nested, key) => ({ [key]: nested }), expandObject(inner)),
+      false,
+    );
   }
   return expanded;
 }

@@ -1,0 +1,63 @@
+"""The service's side of the Foundry module. Foundry owns the map, and the service owns the fight."""
+
+from phasekeeper.core.values import Json
+from phasekeeper.formats.foundry_messages import MESSAGES
+from phasekeeper.service.calls import Call, Handler
+from phasekeeper.service.foundry.beginning import scenario_of
+from phasekeeper.service.foundry.lease import Leases
+from phasekeeper.service.foundry.marks import first_mark
+from phasekeeper.service.foundry.scene import MAP_NOTE, painted
+from phasekeeper.service.foundry.sync import reconcile
+from phasekeeper.service.table import Table
+
+
+async def _hello(call: Call, payload: Json) -> Json:
+    return {}
+
+
+async def _lease(call: Call, payload: Json) -> Json:
+    return {"epoch": call.hub.part(Leases).claim(payload, call.connection)}
+
+
+async def _begin(call: Call, payload: Json) -> Json:
+    call.hub.part(Leases).require(payload)
+    scenario = await call.hub.offload(lambda: scenario_of(payload))
+    notes = {MAP_NOTE: painted(scenario["map"])} if "map" in scenario else None
+    # A retry reads the tokens afresh, so it is known by its id alone.
+    encounter = await call.hub.create(scenario, payload["id"], notes, body={"world": payload["world"]})
+    return {"encounter": encounter, "mark": first_mark(encounter, scenario["rules"])}
+
+
+async def _sync(call: Call, payload: Json) -> Json:
+    leases = call.hub.part(Leases)
+
+    def job(table: Table) -> Json:
+        # Here and not sooner, since the lease can change hands while this waits its turn.
+        leases.require(payload)
+        return reconcile(table, payload)
+
+    return await call.hub.run(payload["encounter"], job, heavy=call.heavy)
+
+
+async def _archive(call: Call, payload: Json) -> Json:
+    call.hub.part(Leases).require(payload)
+
+    def job(table: Table) -> Json:
+        # A duplicated world lists the original's fights too.
+        if table.setup.get("campaign") == payload["world"] and not table.encounter.state["ended"]:
+            table.command({"do": "end-fight"})
+        return {}
+
+    return await call.hub.run(payload["encounter"], job)
+
+
+EVENTS = {
+    event: Handler(MESSAGES[event], run)
+    for event, run in {
+        "foundry-hello": _hello,
+        "foundry-lease": _lease,
+        "foundry-begin": _begin,
+        "foundry-sync": _sync,
+        "foundry-archive": _archive,
+    }.items()
+}

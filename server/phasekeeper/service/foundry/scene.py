@@ -1,0 +1,113 @@
+"""Keeps the fight's map and doors as the scene has them."""
+
+from typing import Any
+
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Command, Json, pick
+from phasekeeper.formats.maps.foundry_scene import read_scene
+from phasekeeper.formats.maps.inline import obstacle_name
+from phasekeeper.formats.maps.reading import mapping
+from phasekeeper.service.foundry.exchange import Exchange
+from phasekeeper.service.foundry.stamps import digest, flagged, read_stamp, write_stamp
+
+MAP_NOTE = "foundry-map"
+_DOOR_STATES = ("closed", "open", "locked")
+_RULERS = ("equidistant", "exact", "approximate", "rectilinear", "alternating", "alternating-2", "illegal")
+
+
+def map_of(scene: Any) -> Json:
+    return read_scene(mapping(scene, ("scene",))).map
+
+
+def painted(inline: Json) -> Json:
+    """The scene's cover as last forwarded. Only a change to it is forwarded, so a ruling made elsewhere stands."""
+    covers = {wall["name"]: wall["cover"] for wall in inline["walls"] if "cover" in wall and "name" in wall}
+    return {"props": digest(inline["props"]), "covers": covers}
+
+
+def _drawn(wall: Json) -> Json:
+    """A wall less what can change without its being drawn anew."""
+    return {key: True if key == "door" else value for key, value in wall.items() if key != "cover"}
+
+
+def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Command:
+    before, now = exchange.table.note(MAP_NOTE) or {"props": None, "covers": {}}, painted(inline)
+    known = {wall["name"]: _drawn(wall) for wall in old}
+    walls = {wall["name"]: wall for wall in inline["walls"] if "name" in wall}
+    covers = {
+        name: now["covers"].get(name)
+        for name in before["covers"] | now["covers"]
+        if name in walls and before["covers"].get(name) != now["covers"].get(name)
+    }
+    parts = {
+        "remove": [name for name in known if name not in walls],
+        "walls": [wall for name, wall in walls.items() if known.get(name) != _drawn(wall)],
+        "cover": covers,
+    }
+    edit: Command = {key: part for key, part in parts.items() if part}
+    return edit | {"props": inline["props"]} if before["props"] != now["props"] else edit
+
+
+def follow_map(exchange: Exchange) -> None:
+    if "scene" not in exchange.sent or exchange.ground is None:
+        return
+    inline = map_of(exchange.sent["scene"])
+    heading = pick(inline, "size", "frame", "levels", "grid")
+    regridded = heading | {"levels": None} != exchange.heading | {"levels": None}
+    whole = heading != exchange.heading
+    edit = {"map": inline} if whole else _edit(exchange, inline, exchange.ground.data()["walls"])
+    if not edit:
+        return
+    if refusal := exchange.attempt({"do": "edit-map", **edit}, {MAP_NOTE: painted(inline)}):
+        exchange.tell(say("The scene's change couldn't be used. {reason}", reason=refusal.reason))
+        return
+    exchange.differences.append(say("The map was read again."))
+    if regridded:
+        exchange.regridded = True
+        exchange.tell(
+            say(
+                "The scene's grid, size or padding changed. Everyone's square was read again, and undo stops here."
+            )
+        )
+
+
+def follow_doors(exchange: Exchange) -> list[Json]:
+    """Takes the doors that moved in Foundry, whoever moved them. Gives the write-backs for the others."""
+    if exchange.ground is None:
+        return []
+    drawn, encounter, writes = exchange.ground.doors, exchange.encounter, []
+    for door in exchange.sent["doors"]:
+        name, shown = obstacle_name(door["id"]), _DOOR_STATES[door["ds"]]
+        if name not in drawn:
+            continue
+        stamped = read_stamp(door["stamp"]).of(exchange.table.id).get("door", drawn[name])
+        held = encounter.state["doors"].get(name, drawn[name])
+        keep = exchange.verdict or ("service" if shown == stamped else "foundry")
+        if shown != held and keep == "foundry" and not encounter.state["ended"]:
+            exchange.attempt({"do": "door", "wall": name, "state": shown})
+        wanted = encounter.state["doors"].get(name, drawn[name])
+        if shown != held:
+            exchange.changed(say("A door"), "state", shown if wanted == held else held, wanted)
+        if not wanted == shown == stamped:
+            stamp = write_stamp(exchange.table.id, encounter.seq, {"door": wanted})
+            changes = {"ds": _DOOR_STATES.index(wanted), **flagged(stamp=stamp)}
+            writes.append({"id": door["id"], "was": door["ds"], "changes": changes})
+    return writes
+
+
+def check_ruler(exchange: Exchange) -> str:
+    """Tells the GM of a ruler that counts diagonals differently, once. Gives what the mark should remember."""
+    ruler, rule = exchange.sent["ruler"], exchange.encounter.state["options"]["diagonals"]
+    told: str = exchange.mark["ruler"]
+    if exchange.heading.get("grid") != "square" or ruler >= len(_RULERS) or _RULERS[ruler] == rule:
+        return told
+    mismatch = f"{_RULERS[ruler]} {rule}"
+    if mismatch != told:
+        exchange.tell(
+            say(
+                'Foundry\'s ruler counts diagonals as "{ruler}" and this fight as "{rule}", so their distances can differ. Change the one in Foundry\'s core settings, or the other in the fight\'s options.',  # noqa: E501
+                ruler=_RULERS[ruler],
+                rule=rule,
+            )
+        )
+    return mismatch

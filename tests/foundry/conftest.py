@@ -1,0 +1,43 @@
+import uuid
+
+import pytest
+
+pytest.register_assert_rewrite("tests.browser", "tests.foundry.session", "tests.foundry.street")
+
+from tests.foundry.server import Background  # noqa: E402
+from tests.foundry.session import World  # noqa: E402
+from tests.foundry.world import example, make_world  # noqa: E402
+from tests.serving import ServiceProcess  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def foundry_service(tmp_path_factory):
+    with ServiceProcess(tmp_path_factory.mktemp("service")) as service:
+        yield service
+
+
+@pytest.fixture
+def foundry(tabs, foundry_service):
+    """Makes stand-in worlds. By default each holds the street fight's scene and tokens."""
+    background, worlds = Background(), []
+
+    def make(
+        scenario=None,
+        generation=13,
+        system="worldbuilding",
+        profiles=True,
+        scene=None,
+        service=None,
+        data=None,
+    ):
+        scenario = scenario or example("street-fight").inline
+        data = data or make_world(f"world-{uuid.uuid4().hex}", scenario, generation, system, profiles, scene)
+        worlds.append(World(tabs, background, service or foundry_service, scenario, data))
+        return worlds[-1]
+
+    yield make
+    for context in tabs.contexts:
+        context.close()
+    for world in worlds:
+        world.close()
+    background.close()
