@@ -105,6 +105,8 @@ def test_unnamed_walls_get_names_that_nobody_has():
         ({"door": 1, "ds": 1}, {"door": "open"}),
         ({"door": 0, "ds": 1}, {}),
         ({"door": 2, "ds": 2}, {"door": "locked", "secret": True}),
+        ({"c": ["400", "200", 400, 400], "sight": "0"}, {"kind": "window"}),
+        ({"flags": {"wall-height": {"bottom": "", "top": math.inf}}}, {}),
         ({"dir": 1}, {"one_way": "left"}),
         ({"levels": ["upstairs"]}, {"levels": ["upstairs"]}),
         ({"flags": {"wall-height": {"bottom": 10, "top": None}}}, {"height": [2, None]}),
@@ -216,6 +218,7 @@ def test_a_scene_in_any_editors_encoding(encoding):
     ("content", "message"),
     [
         (b"", "isn't a map"),
+        (b'{"width": 1,\n}', "2: This isn't valid JSON"),
         (b"[1]", "isn't a map"),
         (b'{"name": "An actor", "type": "npc"}', "isn't a map"),
         (b"[" * 100_000, "nested too deeply"),

@@ -112,7 +112,7 @@ def _props_beside(layout: Layout, target: Body, bystanders: Sequence[tuple[str, 
 class _Shot:
     """What lies between two tokens."""
 
-    __slots__ = ("grid", "heights", "props", "walls")
+    __slots__ = ("blocker", "grid", "heights", "props", "walls")
 
     def __init__(
         self, grid: Grid, walls: list[Wall], props: list[Prop], heights: tuple[float, float], prone: bool
@@ -120,11 +120,22 @@ class _Shot:
         self.grid = grid
         self.walls = walls
         self.heights = heights
+        #: The wall that stopped the last line is the likeliest to stop the next.
+        self.blocker: Wall | None = None
         self.props = []
         for prop in props:
             strength = _STRENGTHS[prop.cover or "soft"]
             strength = _HARD if prone and strength == _SOFT else strength
             self.props.append((strength, prop, grid.outline(prop.at)))
+
+    def size_up(self, eye: Point, end: Point, square: Cell) -> Finding:
+        """As `judge`, but quicker, since any wall that blocks the line will do and not only the nearest."""
+        if self.blocker and self.blocker.met_by(*eye, *end):
+            return _WALLED, self.blocker
+        finding = self.judge(eye, end, square)
+        if isinstance(finding[1], Wall) and finding[1].plain:
+            self.blocker = finding[1]
+        return finding
 
     def judge(self, eye: Point, end: Point, square: Cell) -> Finding:
         """The strongest thing on one line, to a corner of the target's `square`."""
@@ -180,18 +191,19 @@ def find_cover(
     props = [] if adjacent else _props_beside(layout, target, bystanders)
     shot = _Shot(grid, walls, props, (attacker.elevation, target.elevation), prone)
     eyes = [eye for cell in _squares(grid, attacker) for eye in _corners(layout, walls, attacker, cell)]
-    best: tuple[tuple[int, int, int], Point, list[Point], list[Finding]] | None = None
+    best: tuple[tuple[int, int, int], Point, list[Point], Cell] | None = None
     for square in _squares(grid, target):
         ends = _corners(layout, walls, target, square)
         for eye in eyes:
-            findings = [shot.judge(eye, end, square) for end in ends]
+            findings = [shot.size_up(eye, end, square) for end in ends]
             rank = _rank(findings)
             if rank[0] == _CLEAR:
                 return Cover("none", (), _lines(eye, ends, findings))
             if best is None or rank < best[0]:
-                best = rank, eye, ends, findings
+                best = rank, eye, ends, square
     assert best is not None
-    (level, _, _), eye, ends, findings = best
+    (level, _, _), eye, ends, square = best
+    findings = [shot.judge(eye, end, square) for end in ends]
     if adjacent and level != _WALLED:
         return Cover("none", (), _lines(eye, ends, findings))
     return Cover(COVER_LEVELS[level], _causes(findings), _lines(eye, ends, findings))

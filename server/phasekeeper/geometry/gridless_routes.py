@@ -12,8 +12,6 @@ from phasekeeper.geometry.search import Walker
 
 #: Steps in eight directions are longer than a straight line by at most this share.
 _DETOUR = 1.083
-#: Each cell in reach needs its own route, so fewer are listed than on a grid: 30 squares all round.
-_MOST_IN_REACH = 3_000
 #: Bounds the work of looking ahead for the end of a leg.
 _LONGEST_LEG = 100
 
@@ -79,7 +77,8 @@ class GridlessRouter(Router):
 
     def reach(self) -> dict[Cell, float]:
         found = {}
-        for cell in self.stops(list(self.walker.flood(self.allowance, _MOST_IN_REACH))):
+        # Each cell needs its own route, so fewer are listed than on a grid: 30 squares all round.
+        for cell in self.stops(list(self.walker.flood(self.allowance, self.walker.spare_cells // 2))):
             with suppress(NoRoute):
                 found[cell] = self.route(cell)[-1].cost
         return found

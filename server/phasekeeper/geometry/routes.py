@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from phasekeeper.geometry.records import Cell, NoRoute, Route, Step
-from phasekeeper.geometry.search import MOST_CELLS, SPARE_CELLS, Walker, Way
+from phasekeeper.geometry.search import Walker, Way
 
 
 class Router:
@@ -28,7 +28,7 @@ class Router:
         """Even if it is past the limit, so that a refusal can say by how much."""
         walker = self.walker
         self._check_stop(goal)
-        way = walker.cheapest(goal, self.allowance, SPARE_CELLS)
+        way = walker.cheapest(goal, self.allowance, walker.spare_cells)
         if isinstance(way, Way):
             return way
         if way and not walker.is_cut_off(goal):
@@ -124,7 +124,7 @@ class Router:
             cells.append(to)
             directions.append(direction)
             weights.append(weights[-1] + weight)
-            if len(cells) > SPARE_CELLS:
+            if len(cells) > walker.spare_cells:
                 raise NoRoute("too-far", at=to)
         if not directions:
             return ()
@@ -157,7 +157,8 @@ class Router:
                 here = to
 
     def reach(self) -> dict[Cell, float]:
-        weights = self.walker.flood(self.allowance, SPARE_CELLS if self.finish else MOST_CELLS)
+        most = self.walker.spare_cells if self.finish else self.walker.most_cells
+        weights = self.walker.flood(self.allowance, most)
         if self.finish:
             ends = [(way.weight, way.cells[-1]) for way in self._short_ways()]
             for cell, weight in weights.items():

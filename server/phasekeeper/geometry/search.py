@@ -11,9 +11,9 @@ from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.records import Body, Cell, Mover
 
 #: Cells that a search may visit: a move of 100 squares in every direction.
-MOST_CELLS = 40_000
+_MOST_CELLS = 40_000
 #: Cells spent only on explaining a refusal, or on provoking less.
-SPARE_CELLS = 6_000
+_SPARE_CELLS = 6_000
 #: Too small to cost anything, but it leaves a door shut where another way is as short.
 _DOOR_WEIGHT = 3
 
@@ -60,6 +60,9 @@ class Walker:
         own = self.grid.cells(self.start, mover.body.span)
         self.blocked = self._overlapping(mover.enemies, own)
         self.taken = self._overlapping(mover.enemies + mover.allies, ())
+        # Each cell is more work for a larger token, so it is allowed fewer.
+        bulk = min(max(len(own) // 4, 1), 40)
+        self.most_cells, self.spare_cells = _MOST_CELLS // bulk, _SPARE_CELLS // bulk
 
     def _overlapping(self, bodies: Sequence[Body], but: Sequence[Cell]) -> set[Cell]:
         grid, me = self.grid, self.mover.body
@@ -121,7 +124,7 @@ class Walker:
             total, cell = total + weight, to
         return total
 
-    def flood(self, allowance: float, most: int = MOST_CELLS) -> Mapping[Cell, int]:
+    def flood(self, allowance: float, most: int) -> Mapping[Cell, int]:
         """The least weight to each cell within the allowance."""
         weights = {self.start: 0}
         settled: dict[Cell, int] = {}
@@ -154,7 +157,7 @@ class Walker:
         while queue:
             least, _, _, cell, trail = heappop(queue)
             weight = weights[cell]
-            if visited > MOST_CELLS or (least > allowance and visited >= spare):
+            if visited > self.most_cells or (least > allowance and visited >= spare):
                 return True
             if cell == goal:
                 return Way(weight, _unwound(trail))
@@ -176,7 +179,7 @@ class Walker:
         seen: dict[Cell, list[tuple[int, int]]] = {}
         queue: list[tuple[int, int, int, int, Cell, int, Trail]] = [(0, 0, 0, 0, self.start, provoked, None)]
         pushed = 0
-        while queue and pushed < SPARE_CELLS:
+        while queue and pushed < self.spare_cells:
             _, _, _, weight, cell, provoked, trail = heappop(queue)
             if cell == goal:
                 return Way(weight, _unwound(trail))
@@ -199,7 +202,7 @@ class Walker:
         """Searches backwards, to tell a small sealed room on a large map from a long way round."""
         found, pending = {goal}, [goal]
         for cell in pending:
-            if cell == self.start or len(found) > SPARE_CELLS:
+            if cell == self.start or len(found) > self.spare_cells:
                 return False
             for before in self.grid.neighbours(cell):
                 usable = self._layout.holds(before) or before == self.start

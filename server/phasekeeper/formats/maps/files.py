@@ -49,7 +49,7 @@ def _parsed(content: bytes | str) -> Any:
     try:
         return json.loads(source)
     except json.JSONDecodeError as error:
-        if error.pos >= len(source.rstrip()) - 1 or not source.rstrip().endswith(("}", "]")):
+        if error.pos >= len(source.rstrip()) or not source.rstrip().endswith(("}", "]")):
             message = f"The file is cut short, at column {error.colno}. Export or copy it again."
         else:
             message = f"This isn't valid JSON, at column {error.colno}: {error.msg}."

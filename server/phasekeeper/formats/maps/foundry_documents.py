@@ -1,5 +1,6 @@
 """A Foundry wall or token, from 0.7 on, in the map's own terms."""
 
+import math
 from typing import Any
 
 from phasekeeper.core.values import Json
@@ -102,13 +103,8 @@ def _flagged(flags: Any, pixels: Pixels, place: Place) -> Json:
 
 
 def _height(value: Any, pixels: Pixels, place: Place) -> float | None:
-    """The module's form can save a number as text, and writes a huge one or none for no bound."""
-    if isinstance(value, str):
-        try:
-            value = float(value) if value.strip() else None
-        except ValueError:
-            raise fault(place, "Expected a height, as a number.") from None
-    if value is None or value in (float("inf"), float("-inf")):
+    """No bound is written as nothing, an empty text, infinity or a huge number."""
+    if value in (None, "", "Infinity", "-Infinity", math.inf, -math.inf):
         return None
     squares = number(value, place, -1e300, 1e300) / pixels.distance
     return tidy(squares) if abs(squares) <= FURTHEST else None

@@ -1,6 +1,7 @@
 """What the readers of map files share. The files are large, so plain functions check them, not schemas."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from phasekeeper.core.values import Json
@@ -32,8 +33,17 @@ def _expected(what: str, value: Any, place: Place) -> InvalidInput:
     return fault(place, f"Expected {what}, {found}.")
 
 
+def _unquoted(value: Any) -> Any:
+    """A form or a generator can save a number as text."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return float(value)
+    return value
+
+
 def number(value: Any, place: Place, low: float, high: float) -> float:
     """NaN is in no range."""
+    value = _unquoted(value)
     if type(value) not in (int, float) or not low <= value <= high:
         raise _expected(f"a number from {low:,} to {high:,}", value, place)
     result: float = value
@@ -54,7 +64,7 @@ def listed(value: Any, place: Place) -> list[Any]:
 
 
 def coded(value: Any, place: Place, meanings: Mapping[int, Meaning], default: int) -> Meaning:
-    code = default if value is None else value
+    code = default if value is None else _unquoted(value)
     if not isinstance(code, int | float) or code not in meanings:
         raise _expected(f"one of {', '.join(map(str, meanings))}", value, place)
     return meanings[int(code)]
