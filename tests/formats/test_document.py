@@ -57,6 +57,11 @@ def test_json_has_lines_and_may_be_indented_with_tabs():
     assert document.line_of(["a", 1, "b"]) == 5
 
 
+def test_text_pasted_from_a_web_page_or_a_chat():
+    document = sound("```yaml\na:\n\xa0\xa0b:\xa01\n```\n")
+    assert (document.data, document.line_of(["a", "b"])) == ({"a": {"b": 1}}, 3)
+
+
 def test_tabs_between_values_are_allowed():
     assert sound("a:\t1\t# one\n\t\nb: [1,\t2]\t\n").data == {"a": 1, "b": [1, 2]}
 
@@ -97,7 +102,8 @@ CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1,
         ("a: 1\nb: 'open\nc: 2", 2, "closing quote is missing"),
         ("a:\n    b: 1\n  c: 2", 3, "doesn't line up"),
         ('a: "C:\\maps\\x.json"', 1, "write a backslash twice"),
-        ("a:\n\xa0\xa0b: 1", 2, "a special space"),
+        ("a:\n\u3000b: 1", 2, "a special space"),
+        ('{\n// note\n"a": 1}', 2, "can't begin with //"),
         ("a: 1\nb: \x1b[0m", 2, "control character (U+001B)"),
         ("a: 1\nb: \ufffe", 2, "broken or invisible character"),
     ],

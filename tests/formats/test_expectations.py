@@ -124,7 +124,7 @@ def test_a_step_may_be_malformed_on_purpose():
     assert not _failures(
         "{do: fly, expect: {refused: invalid, state: {started: false}}}",
         "{do: set, actor: ann, stun: 3.9, expect: {refused: invalid}}",
-        "{expect: {refused: invalid}}",
+        "{expect: {refused: invalid, result: null}}",
     )
 
 

@@ -16,6 +16,7 @@ from phasekeeper.formats.fields import shown, suggestion
 from phasekeeper.formats.names import folded
 from phasekeeper.formats.syntax import (
     Token,
+    as_pasted,
     indentation_faults,
     is_json,
     json_tokens,
@@ -203,7 +204,7 @@ def _parsed(text: str, name: str) -> Document:
 def parse_document(content: bytes | str, name: str) -> Document:
     if len(content) > FILE_BYTES:
         raise InvalidInput([Fault((), f"This file is past the limit of {FILE_BYTES // 2**20} MB.", name)])
-    text = as_text(content, name)
+    text = as_pasted(as_text(content, name))
     try:
         return _parsed(text, name)
     except InvalidInput as error:

@@ -24,7 +24,7 @@ class PackHeading(Shape):
     """What a pack file may have beside its sections."""
 
     rules = Choice(*GAME_NAMES)
-    title = Words()
+    title = Words(allow_none=True)
     replace = Flag()
 
 

@@ -20,7 +20,7 @@ STEPS = 100_000
 
 class Expectation(Shape):
     refused = Word(allow_none=True)
-    result = Anything()
+    result = Anything(allow_none=True)
     state = Anything()
     views = Named(Id(), Anything())
 

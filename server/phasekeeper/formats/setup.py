@@ -57,7 +57,7 @@ def outline(data: Any) -> tuple[Game, Json]:
     parts: Json = {
         proper.get(typed) or typed: value
         for typed, value in data.items()
-        if typed != "$schema" and not (value is None and typed in proper)
+        if typed != "$schema" and not (value in (None, "") and typed in proper)
     }
     if not isinstance(parts.get("packs", []), list):
         parts["packs"] = [parts["packs"]]

@@ -12,7 +12,9 @@ from ruamel.yaml.reader import ReaderError
 from phasekeeper.formats.faults import Fault, InvalidInput
 
 _JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
-_BAD_INDENT = re.compile("^ *([\t\xa0\u2000-\u200b\u3000])[^\\S\n]*[^\\s#]", re.MULTILINE)
+_BAD_INDENT = re.compile("^ *([\t\u2000-\u200b\u3000])[^\\S\n]*[^\\s#]", re.MULTILINE)
+_FENCED = re.compile(r"(\n*)```\w*(\n.*\n)```", re.DOTALL)
+_SLASHES = re.compile(r"^ *(//|/\*)", re.MULTILINE)
 _TEXT_TAGS = ("!", "tag:yaml.org,2002:str")
 #: The parser's complaint, and what to do about it.
 _ADVICE = {
@@ -40,6 +42,12 @@ class Token(NamedTuple):
 
 def unreadable(line: int | None, message: str) -> InvalidInput:
     return InvalidInput([Fault((), message, line=line)])
+
+
+def as_pasted(text: str) -> str:
+    """Undoes what copying from a web page or a chat adds, and keeps every line's number."""
+    fenced = _FENCED.fullmatch(text.rstrip())
+    return (fenced[1] + fenced[2] if fenced else text).replace("\xa0", " ")
 
 
 def is_json(text: str) -> bool:
@@ -80,7 +88,10 @@ def _token(event: Any) -> Token:
     return Token("mapping" if isinstance(event, events.MappingStartEvent) else "list", line, "", event.anchor)
 
 
-def _syntax_fault(error: MarkedYAMLError) -> InvalidInput:
+def _syntax_fault(error: MarkedYAMLError, text: str) -> InvalidInput:
+    if comment := _SLASHES.search(text):
+        line = text.count("\n", 0, comment.start()) + 1
+        return unreadable(line, f"A comment can't begin with {comment[1]}. Begin it with #, or remove it.")
     problem = str(error.problem)
     advice = next((advice for sign, advice in _ADVICE.items() if sign in problem), f"({problem})")
     marks = [mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark is not None]
@@ -104,7 +115,7 @@ def yaml_tokens(text: str) -> Iterator[Token]:
             if isinstance(event, events.NodeEvent | events.CollectionEndEvent):
                 yield _token(event)
     except MarkedYAMLError as error:
-        raise _syntax_fault(error) from None
+        raise _syntax_fault(error, text) from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise unreadable(
