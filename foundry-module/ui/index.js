@@ -1,5 +1,32 @@
+import { BattleBoard } from "./boards/battle.js";
+import { TacticsBoard } from "./boards/tactics.js";
+import { CombatClock } from "./clock.js";
+import { DeckView } from "./decks.js";
+import { ReportLog } from "./log.js";
+import { TurnNotice } from "./notice.js";
+import { ActionPanel } from "./panel.js";
+import { ProfileEditor } from "./profile.js";
+import { Roster } from "./roster.js";
+import { LinkStatus } from "./status.js";
+import { GameBoard, WholeTable } from "./table.js";
+import { FightTools } from "./tools.js";
+
 /** @type {Record<string, CustomElementConstructor>} */
-const ELEMENTS = {};
+const ELEMENTS = {
+  "phasekeeper-battle": BattleBoard,
+  "phasekeeper-board": GameBoard,
+  "phasekeeper-clock": CombatClock,
+  "phasekeeper-decks": DeckView,
+  "phasekeeper-log": ReportLog,
+  "phasekeeper-notice": TurnNotice,
+  "phasekeeper-panel": ActionPanel,
+  "phasekeeper-profile": ProfileEditor,
+  "phasekeeper-roster": Roster,
+  "phasekeeper-status": LinkStatus,
+  "phasekeeper-table": WholeTable,
+  "phasekeeper-tactics": TacticsBoard,
+  "phasekeeper-tools": FightTools,
+};
 
 /** Safe to call more than once. */
 export function defineElements() {

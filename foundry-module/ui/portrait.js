@@ -21,7 +21,9 @@ export function initials(name) {
  */
 export function sideClass(view, side) {
   const everyone = Object.values(view.combatants);
-  const sides = new Set([...everyone.filter(({ kind }) => kind === "pc"), ...everyone].map((one) => one.side));
+  const sides = new Set(
+    [...everyone.filter(({ kind }) => kind === "pc"), ...everyone].map((one) => one.side),
+  );
   return `pk-side-${[...sides].indexOf(side) % SIDE_COLORS}`;
 }
 

@@ -11,12 +11,14 @@ export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @param {string} card such as `10D` */
 function cardName(card) {
   const rank = card.slice(0, -1);
-  return {
-    C: t("{rank} of Clubs", { rank }),
-    D: t("{rank} of Diamonds", { rank }),
-    H: t("{rank} of Hearts", { rank }),
-    S: t("{rank} of Spades", { rank }),
-  }[card.slice(-1)] ?? card;
+  return (
+    {
+      C: t("{rank} of Clubs", { rank }),
+      D: t("{rank} of Diamonds", { rank }),
+      H: t("{rank} of Hearts", { rank }),
+      S: t("{rank} of Spades", { rank }),
+    }[card.slice(-1)] ?? card
+  );
 }
 
 /** @param {string} card @param {boolean} [kept] */
@@ -25,7 +27,12 @@ export function renderCard(card, kept = false) {
   const label = kept ? t("{card}, kept", { card: cardName(card) }) : cardName(card);
   return h(
     "span",
-    { class: ["pk-card", `pk-suit-${suit}`, kept && "pk-kept"], role: "img", "aria-label": label, title: label },
+    {
+      class: ["pk-card", `pk-suit-${suit}`, kept && "pk-kept"],
+      role: "img",
+      "aria-label": label,
+      title: label,
+    },
     h("b", {}, card.slice(0, -1)),
     h("span", {}, SUITS[suit]),
   );
@@ -49,7 +56,13 @@ function renderSum({ label, terms, total }) {
   return h(
     "div",
     { class: "pk-sum" },
-    h("span", { class: "pk-sum-total" }, `${words(label)} `, h("b", {}, String(total).replace("-", "−")), " "),
+    h(
+      "span",
+      { class: "pk-sum-total" },
+      `${words(label)} `,
+      h("b", {}, String(total).replace("-", "−")),
+      " ",
+    ),
     h("span", { class: "pk-terms" }, parts),
   );
 }

@@ -49,7 +49,7 @@
  *   | {kind: "dice", label: Text, dice: number[], kept: number[]}} Block
  */
 /** @typedef {{title: Text, actor: string | null, blocks: Block[]}} Report */
-/** @typedef {{seq: number, kind: string, origin: number, report: Report | null}} LogEntry */
+/** @typedef {{seq: number, kind: string, origin: number, amends?: number, report: Report | null}} LogEntry */
 
 /** @typedef {{name: string, label: Text, value: number, max: number}} Gauge */
 /**
@@ -91,6 +91,7 @@
 /**
  * A map to play on: the page's SVG, or Foundry's canvas.
  * @typedef {object} Stage
+ * @property {string} grid The inline map's name for it, such as `square` or `hex-odd-rows`.
  * @property {(marks: Mark[]) => void} show Replaces all that it showed before.
  * @property {(signal: AbortSignal) => Promise<Point | null>} pick The next place clicked, in the map's own
  *   units; null once aborted.

@@ -1,0 +1,108 @@
+/** Forms that come from the service's catalog: the options, and a combatant's profile. */
+
+import { errorLine, form, openDialog, submitButton } from "./dialog.js";
+import { h } from "./dom.js";
+import { draftOf, same, unfinished, valuesOf } from "./draft.js";
+import { renderForm } from "./fields.js";
+import { reasonOf, t } from "./text.js";
+
+/** @import { Ack, Field, Json, Seat } from "./seat.js" */
+
+/**
+ * A dialog with one form.
+ * @param {Element} opener @param {string} title @param {Field[]} fields @param {Json} values
+ * @param {(values: Json) => Promise<string | null>} save gives the reason, if it failed
+ */
+export function openForm(opener, title, fields, values, save, action = t("Save")) {
+  const draft = draftOf(fields, values);
+  /** @type {string | null} */
+  let error = null;
+  return openDialog(opener, title, ({ close, redraw }) => {
+    const submit = async () => {
+      const missing = unfinished(fields, draft);
+      error = missing
+        ? t("Finish this first: {field}", { field: missing.label })
+        : await save(valuesOf(fields, draft, values));
+      if (error) redraw();
+      else close();
+    };
+    /** @param {string} name @param {unknown} entered */
+    const enter = (name, entered) => {
+      draft[name] = entered;
+      redraw();
+    };
+    return form(
+      submit,
+      {},
+      renderForm(fields, { draft, enter }),
+      h(
+        "div",
+        { class: "pk-confirm" },
+        errorLine(error),
+        h("div", { class: "pk-actions" }, submitButton(action)),
+      ),
+    );
+  });
+}
+
+/** @param {Ack} ack */
+export function failureOf(ack) {
+  return ack.ok ? null : reasonOf(ack.error);
+}
+
+/**
+ * Runs `use` on the catalog's entry for the fight's game, or shows why it couldn't be had.
+ * @param {Element} opener @param {Seat} seat @param {string} title @param {(game: Json) => void} use
+ */
+async function withGame(opener, seat, title, use) {
+  const ack = await seat.request("catalog", { rules: seat.state?.rules });
+  if (ack.ok) use(ack.games[0]);
+  else openDialog(opener, title, () => errorLine(failureOf(ack)));
+}
+
+/**
+ * What a `set` or an `options` must say to turn `before` into `after`.
+ * @param {Json} before @param {Json} after
+ */
+function difference(before, after) {
+  /** @param {unknown} value */
+  const emptied = (value) => (Array.isArray(value) ? [] : value && typeof value === "object" ? {} : null);
+  const keys = Object.keys({ ...before, ...after });
+  const entries = keys.map((key) => [key, after[key] ?? emptied(before[key])]);
+  return Object.fromEntries(entries.filter(([key, value]) => !same(value, before[key] ?? null)));
+}
+
+/** @param {Element} opener @param {Seat} seat */
+export function editOptions(opener, seat) {
+  return withGame(opener, seat, t("Options"), ({ forms }) => {
+    const before = seat.state?.options ?? {};
+    openForm(opener, t("Options"), forms.options, before, async (after) =>
+      failureOf(await seat.send({ do: "options", ...difference(before, { ...before, ...after }) })),
+    );
+  });
+}
+
+/**
+ * Opens the profile editor on a combatant of the fight, or on a new one.
+ * @param {Element} opener @param {Seat} seat @param {string} title @param {Json} value
+ * @param {(changes: Json) => Promise<Ack>} save
+ */
+export function editProfile(opener, seat, title, value, save) {
+  return withGame(opener, seat, title, (game) => {
+    /** @type {string | null} */
+    let error = null;
+    openDialog(opener, title, ({ close, redraw }) => [
+      h("phasekeeper-profile", {
+        named: true,
+        ".game": game,
+        ".value": value,
+        "onprofile-save": async (/** @type {CustomEvent} */ { detail }) => {
+          error = failureOf(await save(difference(value, detail)));
+          if (error) redraw();
+          else close();
+        },
+        ".error": error,
+      }),
+    ]);
+  });
+}

@@ -1,0 +1,159 @@
+/** The controls that take one value each. They keep nothing: `set` stores it and redraws. */
+
+import { button, h } from "./dom.js";
+import { same, spent } from "./draft.js";
+import { t, words } from "./text.js";
+
+/** @import { Field, Option } from "./seat.js" */
+
+/** @typedef {(field: Field, value: any, set: (value: any) => void) => HTMLElement} Control */
+
+const MOST_BUTTONS = 4;
+const MOST_EXPLAINED = 12;
+
+/** @param {Event} event */
+export function inputOf(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget);
+}
+
+/** @param {string} value @param {(value: string) => void} set @param {Record<string, unknown>} attributes */
+export function input(value, set, attributes) {
+  const oninput = (/** @type {Event} */ event) => set(inputOf(event).value);
+  return h("input", {
+    class: "pk-input",
+    type: "text",
+    autocomplete: "off",
+    ...attributes,
+    ".value": value,
+    oninput,
+  });
+}
+
+/**
+ * @param {Option[]} options @param {unknown} value @param {(value: any) => void} set
+ * @param {Record<string, unknown>} attributes
+ * @param {string | false} [blank] the words for no choice
+ */
+export function select(options, value, set, attributes, blank = false) {
+  const place = options.findIndex((option) => same(option.value, value));
+  return h(
+    "select",
+    {
+      class: "pk-input",
+      ...attributes,
+      ".value": place < 0 ? "" : String(place),
+      onchange: (/** @type {Event} */ event) => set(options[Number.parseInt(inputOf(event).value)]?.value),
+    },
+    blank && h("option", { value: "" }, blank),
+    options.map(({ label, hint }, index) =>
+      h("option", { value: index, title: hint && words(hint) }, words(label)),
+    ),
+  );
+}
+
+/** @param {Field} field @param {(option: Option) => boolean} isOn @param {(option: Option) => void} press */
+function optionButtons({ label, options = [] }, isOn, press) {
+  const explained = options.some(({ hint }) => words(hint).length > 24);
+  return h(
+    "div",
+    { class: explained ? "pk-options" : "pk-row", role: "group", "aria-label": words(label) },
+    options.map((option) =>
+      button(
+        [h("span", {}, words(option.label)), option.hint && h("small", {}, " ", words(option.hint))],
+        () => press(option),
+        { class: "pk-option", "aria-pressed": isOn(option) },
+      ),
+    ),
+  );
+}
+
+/** @type {Control} */
+export function dropdown({ label, options = [], required }, value, set) {
+  const blank = required ? value === undefined && t("Choose…") : t("None");
+  return select(options, value, set, { "aria-label": words(label) }, blank);
+}
+
+/** @type {Control} */
+function choice(field, value, set) {
+  const { options = [] } = field;
+  const most = options.some(({ hint }) => hint) ? MOST_EXPLAINED : MOST_BUTTONS;
+  if (options.length > most) return dropdown(field, value, set);
+  /** @param {Option} option */
+  const isOn = (option) => same(option.value, value);
+  const clears = !field.required && field.default === undefined;
+  return optionButtons(field, isOn, (option) => set(clears && isOn(option) ? undefined : option.value));
+}
+
+/** @type {Control} */
+function choices(field, /** @type {unknown[]} */ values, set) {
+  /** @param {Option} option */
+  const isOn = (option) => values.some((value) => same(value, option.value));
+  return optionButtons(field, isOn, (option) =>
+    set(isOn(option) ? values.filter((value) => !same(value, option.value)) : [...values, option.value]),
+  );
+}
+
+/** @type {Control} */
+function points({ label, options = [], total = Infinity }, counts, set) {
+  const left = total - spent(counts);
+  const rows = options.map((option) => {
+    const count = counts[option.value] ?? 0;
+    const name = words(option.label);
+    /** @param {number} step @param {string} purpose @param {boolean} disabled */
+    const stepper = (step, purpose, disabled) =>
+      button(step < 0 ? "−" : "+", () => disabled || set({ ...counts, [option.value]: count + step }), {
+        class: "pk-square-button",
+        "aria-label": purpose,
+        "aria-disabled": disabled,
+      });
+    return h(
+      "div",
+      { class: "pk-points-row" },
+      h("span", { class: "pk-grow" }, name, option.hint && h("small", {}, words(option.hint))),
+      stepper(-1, t("Less {name}", { name }), count === 0),
+      h("output", {}, count),
+      stepper(1, t("More {name}", { name }), left <= 0 || count >= (option.max ?? Infinity)),
+    );
+  });
+  return h(
+    "div",
+    { class: "pk-points", role: "group", "aria-label": words(label) },
+    rows,
+    total < Infinity && h("small", { role: "status" }, t("{left} of {total} left", { left, total })),
+  );
+}
+
+/** @param {string[]} labels @param {string[]} values @param {(values: string[]) => void} set @param {object} limits */
+export function numbers(labels, values, set, limits) {
+  return labels.map((label, place) =>
+    input(
+      values[place] ?? "",
+      (typed) => set(labels.map((_, at) => (at === place ? typed : (values[at] ?? "")))),
+      {
+        type: "number",
+        "aria-label": label,
+        ...limits,
+      },
+    ),
+  );
+}
+
+/** @type {Record<string, Control>} */
+export const CONTROLS = {
+  choice,
+  choices,
+  points,
+  target(field, value, set) {
+    const hint = field.options?.find((option) => option.value === value)?.hint;
+    return h("div", {}, dropdown(field, value, set), hint && h("small", {}, words(hint)));
+  },
+  text: ({ label }, value, set) => input(value, set, { "aria-label": words(label) }),
+  number: ({ label, min, max }, value, set) =>
+    input(value, set, { type: "number", min, max, "aria-label": words(label) }),
+  cards: ({ label }, value, set) =>
+    input(value, set, { placeholder: "9C 10D AH", "aria-label": words(label) }),
+  dice({ label, total = 2 }, values, set) {
+    const labels = Array.from({ length: total }, (_, place) => `${words(label)} ${place + 1}`);
+    return h("div", { class: "pk-row" }, numbers(labels, values, set, { min: 1, max: 6 }));
+  },
+};

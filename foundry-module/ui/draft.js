@@ -1,0 +1,180 @@
+/** What has been typed into a form, and the values that it stands for. */
+
+/** @import { Field, Json } from "./seat.js" */
+
+/** @typedef {Record<string, any>} Draft By field name, only the fields that were touched. */
+/** @typedef {{name: string, draft: Draft, base?: Json}} Row One entry of a `list` or a `table`. */
+
+/** @param {unknown} a @param {unknown} b */
+export function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** @param {Field} field @param {unknown} value */
+export function offersValue(field, value) {
+  return field.options?.some((option) => same(option.value, value)) ?? false;
+}
+
+/** @param {any} values @param {string} name dots nest */
+function dig(values, name) {
+  return name.split(".").reduce((inner, key) => inner?.[key], values);
+}
+
+/** @param {Json} values @param {string} name dots nest @param {unknown} value left out when undefined */
+function bury(values, name, value) {
+  const [key, ...rest] = name.split(".");
+  if (rest.length === 0) {
+    if (value === undefined) delete values[key];
+    else values[key] = value;
+  } else if (value !== undefined || values[key]) {
+    values[key] = { ...values[key] };
+    bury(values[key], rest.join("."), value);
+  }
+}
+
+/** @param {Field} field @param {any} value @returns {any} the value as its control holds it */
+function typed(field, value) {
+  const { fields = [] } = field;
+  /** @param {string} name @param {unknown} entry a bare name is short for the first field */
+  const row = (name, entry) => {
+    const base = typeof entry === "object" ? { ...entry } : { [fields[0].name]: entry };
+    return { name, draft: draftOf(fields, base), base };
+  };
+  switch (field.kind) {
+    case "text":
+    case "number":
+      return String(value ?? "");
+    case "cards":
+      return (value ?? []).join(" ");
+    case "square":
+    case "dice":
+      return (value ?? []).map(String);
+    case "choices":
+      return value ?? [];
+    case "points":
+      return value ?? {};
+    case "list":
+      return (value ?? []).map((/** @type {unknown} */ entry) => row("", entry));
+    case "table":
+      return Object.entries(value ?? {}).map(([name, entry]) => row(name, entry));
+    default:
+      return value ?? undefined;
+  }
+}
+
+/** @param {Field[]} fields @param {unknown} values @returns {Draft} */
+export function draftOf(fields, values) {
+  const given = fields.filter(({ name }) => dig(values, name) != null);
+  return Object.fromEntries(given.map((field) => [field.name, typed(field, dig(values, field.name))]));
+}
+
+/**
+ * What a field's control shows: what was entered, or else its default.
+ * @param {Field} field @param {Draft} draft
+ */
+export function shown(field, draft) {
+  const entered = Object.hasOwn(draft, field.name) ? draft[field.name] : typed(field, field.default);
+  if (field.kind !== "choice" && field.kind !== "target") return entered;
+  if (offersValue(field, entered)) return entered;
+  return field.required && field.options?.length === 1 ? field.options[0].value : undefined;
+}
+
+/** @param {string} text such as `9C 10d, Q of Hearts` */
+function cardsIn(text) {
+  return text.match(/[^\s,;]+(?:\s+of\s+[^\s,;]+)?/gi) ?? [];
+}
+
+/** @param {Field} field @param {any} entered @returns {any} undefined for a field left empty */
+function meant(field, entered) {
+  /** @param {object} value */
+  const unlessEmpty = (value) => (Object.keys(value).length > 0 ? value : undefined);
+  /** @param {Row} row */
+  const inner = (row) => valuesOf(field.fields ?? [], row.draft, row.base);
+  switch (field.kind) {
+    case "text":
+      return entered.trim() || undefined;
+    case "number":
+      return entered === "" ? undefined : Number(entered);
+    case "cards":
+      return unlessEmpty(cardsIn(entered));
+    case "square":
+    case "dice": {
+      const numbers = entered.filter(Boolean).map(Number);
+      return numbers.length === (field.total ?? 2) ? numbers : undefined;
+    }
+    case "choices":
+      return unlessEmpty(entered);
+    case "points":
+      return unlessEmpty(Object.fromEntries(Object.entries(entered).filter(([, count]) => count > 0)));
+    case "list":
+      return unlessEmpty(entered.map(inner));
+    case "table":
+      return unlessEmpty(
+        Object.fromEntries(entered.map((/** @type {Row} */ row) => [rowName(field, row), inner(row)])),
+      );
+    default:
+      return entered;
+  }
+}
+
+/**
+ * A row of a `table` that has no name of its own is called after its first field, as a weapon after its type.
+ * @param {Field} field @param {Row} row
+ */
+export function rowName({ fields = [] }, row) {
+  return row.name.trim() || (fields[0].kind === "choice" && shown(fields[0], row.draft)) || "";
+}
+
+/**
+ * @param {Field[]} fields @param {Draft} draft
+ * @param {Json} [base] values to keep where the form has no field for them
+ * @returns {Json}
+ */
+export function valuesOf(fields, draft, base = {}) {
+  const values = { ...base };
+  for (const field of fields) bury(values, field.name, meant(field, shown(field, draft)));
+  return values;
+}
+
+/**
+ * Only what differs from the defaults, so that a correction touches nothing else.
+ * @param {Field[]} fields @param {Draft} draft
+ */
+export function changesOf(fields, draft) {
+  /** @type {Json} */
+  const values = {};
+  /** @type {Record<string, unknown>} */
+  const emptied = { choices: [], list: [], table: {}, points: {} };
+  for (const field of fields) {
+    const value = meant(field, shown(field, draft));
+    if (field.required || !same(value, meant(field, shown(field, {})))) {
+      bury(values, field.name, value ?? emptied[field.kind]);
+    }
+  }
+  return values;
+}
+
+/** @param {Record<string, number>} points */
+export function spent(points) {
+  return Object.values(points).reduce((sum, count) => sum + count, 0);
+}
+
+/** @param {Field[]} fields @param {Draft} draft @returns {Field | undefined} the first that isn't ready */
+export function unfinished(fields, draft) {
+  return fields.find((field) => {
+    const entered = shown(field, draft);
+    if (meant(field, entered) === undefined) {
+      const halfTyped = ["square", "dice"].includes(field.kind) && entered.some(Boolean);
+      return halfTyped || (field.required && field.kind !== "toggle" && field.total !== 0);
+    }
+    if (field.kind === "choices") return entered.length < (field.min ?? 0);
+    if (field.kind !== "list" && field.kind !== "table") return false;
+    /** @type {Row[]} */
+    const rows = entered;
+    const names = new Set(rows.map((row) => rowName(field, row)).filter(Boolean));
+    return (
+      (field.kind === "table" && names.size < rows.length) ||
+      rows.some((row) => unfinished(field.fields ?? [], row.draft))
+    );
+  });
+}

@@ -1,0 +1,135 @@
+/** Draws a form from the closed list of field kinds, for any game. */
+
+import { CONTROLS, dropdown, input, inputOf, numbers } from "./controls.js";
+import { button, h } from "./dom.js";
+import { rowName, shown } from "./draft.js";
+import { houseMark } from "./report.js";
+import { t, words } from "./text.js";
+
+/** @import { Draft, Row } from "./draft.js" */
+/** @import { Field } from "./seat.js" */
+
+/**
+ * @typedef {object} Form
+ * @property {Draft} draft
+ * @property {(name: string, entered: unknown) => void} enter
+ * @property {(name: string) => void} [pick] Asks for a square on the map, where there is one.
+ * @property {string | null} [picking] The field that is waiting for a click on the map.
+ * @property {boolean} [dense] Inside a row, where every choice is a dropdown.
+ */
+
+/** @param {Field} field @param {Form} form */
+function square({ name, label }, form, /** @type {string[]} */ value) {
+  const labels = [t("{label}: column", { label }), t("{label}: row", { label })];
+  const picking = form.picking === name;
+  return h(
+    "div",
+    { class: "pk-row" },
+    numbers(labels, value, (cell) => form.enter(name, cell), {}),
+    form.pick &&
+      button(picking ? t("Click the map…") : t("Pick on the map"), () => form.pick?.(name), {
+        "aria-pressed": picking,
+      }),
+  );
+}
+
+/** @param {Field} field @param {Row[]} entries @param {(rows: Row[]) => void} set @returns {HTMLElement} */
+function rows(field, entries, set) {
+  const drawn = entries.map((row, place) => {
+    /** @param {Partial<Row>} change */
+    const update = (change) => set(entries.with(place, { ...row, ...change }));
+    const nameInput = input(row.name, (name) => update({ name }), { placeholder: rowName(field, row) });
+    return h(
+      "div",
+      { class: "pk-entry", role: "group", "aria-label": `${words(field.label)} ${place + 1}` },
+      renderFields(
+        field.fields ?? [],
+        {
+          draft: row.draft,
+          enter: (name, value) => update({ draft: { ...row.draft, [name]: value } }),
+          dense: true,
+        },
+        field.kind === "table" &&
+          h(
+            "label",
+            { class: "pk-field pk-field-text" },
+            h("span", { class: "pk-label" }, t("Called")),
+            nameInput,
+          ),
+      ),
+      button("×", () => set(entries.toSpliced(place, 1)), {
+        class: "pk-quiet pk-square-button",
+        "aria-label": t("Remove"),
+      }),
+    );
+  });
+  const add = button(t("+ Add"), () => set([...entries, { name: "", draft: {} }]), {
+    "aria-label": t("Add to {list}", { list: field.label }),
+  });
+  return h("div", { class: "pk-entries" }, drawn, entries.length < (field.max ?? Infinity) && add);
+}
+
+/** @param {Field} field @param {Form} form */
+function control(field, form) {
+  const value = shown(field, form.draft);
+  /** @param {unknown} entered */
+  const set = (entered) => form.enter(field.name, entered);
+  if (field.kind === "square") return square(field, form, value);
+  if (field.kind === "list" || field.kind === "table") return rows(field, value, set);
+  return (form.dense && field.kind === "choice" ? dropdown : CONTROLS[field.kind])(field, value, set);
+}
+
+/** @param {Field} field @param {Form} form */
+function renderField(field, form) {
+  const label = [words(field.label), field.house && [" ", houseMark()]];
+  const attributes = { class: ["pk-field", `pk-field-${field.kind}`], "data-key": field.name };
+  const hint = field.hint && words(field.hint);
+  if (field.kind === "toggle") {
+    const box = h("input", {
+      type: "checkbox",
+      ".checked": Boolean(shown(field, form.draft)),
+      onchange: (/** @type {Event} */ event) => form.enter(field.name, inputOf(event).checked),
+    });
+    return h("label", attributes, box, h("span", {}, label, hint && h("small", {}, hint)));
+  }
+  const roomy = field.kind !== "number";
+  return h(
+    "div",
+    { ...attributes, title: !roomy && hint },
+    h("span", { class: "pk-label" }, label),
+    control(field, form),
+    roomy && hint && h("small", {}, hint),
+  );
+}
+
+/**
+ * @param {Field[]} fields @param {Form} form
+ * @param {unknown} [extra] one more field, after the first
+ */
+export function renderFields(fields, form, extra) {
+  const [first, ...rest] = fields
+    .filter(({ options }) => options?.length !== 0)
+    .map((field) => renderField(field, form));
+  return first && h("div", { class: "pk-fields" }, first, extra, rest);
+}
+
+/**
+ * The everyday fields, then `between`, then the advanced ones folded away.
+ * @param {Field[]} fields @param {Form} form @param {unknown} [between]
+ */
+export function renderForm(fields, form, between) {
+  const [everyday, advanced] = [false, true].map((kind) =>
+    fields.filter((one) => Boolean(one.advanced) === kind),
+  );
+  return [
+    renderFields(everyday, form),
+    between,
+    advanced.length > 0 &&
+      h(
+        "details",
+        { class: "pk-fold", open: everyday.length === 0 && !between },
+        h("summary", {}, t("More")),
+        renderFields(advanced, form),
+      ),
+  ];
+}

@@ -1,0 +1,376 @@
+/** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
+
+import { changesOf, offersValue, shown, unfinished, valuesOf } from "./draft.js";
+import { Grace } from "./grace.js";
+import { cellAt } from "./grid.js";
+import { Lookahead } from "./lookahead.js";
+import { aimsAt, attackOffer, fieldOfKind, findOffer, keyOf, markedField, needsForm } from "./offers.js";
+import { overlayOf } from "./overlay.js";
+import { t } from "./text.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Command, Failure, Json, Offer, Point, Seat, Stage, Text } from "./seat.js" */
+
+/**
+ * A dragged token, and what that move can be.
+ * @typedef {object} Proposal
+ * @property {Command} query
+ * @property {Offer[]} offers
+ * @property {{label: Text, error: Failure}[]} refusals
+ * @property {(confirmed: boolean) => void} settle
+ */
+
+/** An actor's next attack starts from the same weapons as its last. */
+const HABITS = ["weapon", "second"];
+
+/** @type {WeakMap<Seat, Intent>} */
+const intents = new WeakMap();
+
+/** @param {Seat} seat */
+export function intentOf(seat) {
+  if (!intents.has(seat)) intents.set(seat, new Intent(seat));
+  return /** @type {Intent} */ (intents.get(seat));
+}
+
+/** Fires `change`, and `point` when only the pointed-at action has changed. */
+export class Intent extends EventTarget {
+  /** @type {string | null} */
+  target = null;
+  /** @type {Proposal | null} */
+  proposal = null;
+  /** @type {Offer | null} Under the pointer or the focus. */
+  pointed = null;
+  /** @type {string | null} The field that is waiting for a click on the map. */
+  picking = null;
+  /** @type {Failure | null} Why the last command was refused. */
+  error = null;
+  busy = false;
+  graceSeconds = 4;
+  /** @type {string | null} */
+  #chosen = null;
+  /** @type {Map<string, Draft>} */
+  #drafts = new Map();
+  /** @type {Map<string, Draft>} */
+  #habits = new Map();
+  /** @type {Stage | null} */
+  #stage = null;
+  #picker = new AbortController();
+  #seen = { seq: -1, up: null };
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    super();
+    this.seat = seat;
+    this.survey = new Lookahead(seat, () => this.#changed());
+    this.preview = new Lookahead(seat, () => this.#changed());
+    this.grace = new Grace(this, () => this.#changed());
+    seat.addEventListener("change", () => this.#follow());
+    queueMicrotask(() => this.#follow());
+  }
+
+  get stage() {
+    return this.#stage;
+  }
+
+  set stage(stage) {
+    this.#stage?.show([]);
+    this.#stopPicking();
+    this.#stage = stage;
+    this.#changed();
+  }
+
+  /** The offer whose form is open: the one chosen, or else the first decision owed that has a form. */
+  get open() {
+    const view = this.seat.state;
+    const offers = this.proposal?.offers ?? view?.offers ?? [];
+    // A GM may answer for a player, but that player's form doesn't open unasked.
+    const theirs = (/** @type {Offer} */ { command, sealed }) =>
+      sealed && this.seat.isGM && view?.combatants[command.actor]?.kind === "pc";
+    return (
+      offers.find((offer) => keyOf(offer) === this.#chosen) ??
+      offers.find((offer) => isOwed(offer) && needsForm(offer) && !theirs(offer)) ??
+      null
+    );
+  }
+
+  /** Whether there is something for `cancel` to close. */
+  get engaged() {
+    return Boolean(this.#chosen || this.proposal);
+  }
+
+  /** @param {Offer} offer @returns {Draft} what was entered, over what the target and habit suggest */
+  draft(offer) {
+    const draft = { ...this.#habits.get(habitOf(offer)) };
+    const target = markedField(offer);
+    if (target && this.target) draft[target.name] = this.target;
+    const weapon = offer.fields.find(({ name }) => name === "weapon");
+    if (weapon && this.target && offer === attackOffer(this.seat.state)) {
+      const able = Object.keys(this.survey.result?.targets?.[this.target]?.weapons ?? {});
+      const other = able.find((name) => offersValue(weapon, name));
+      if (other && !able.includes(shown(weapon, draft)))
+        Object.assign(draft, { weapon: other, second: undefined });
+    }
+    return { ...draft, ...this.#drafts.get(keyOf(offer)) };
+  }
+
+  /** @param {Offer} offer @returns {Command} */
+  command(offer) {
+    const read = ["set", "options"].includes(offer.command.do) ? changesOf : valuesOf;
+    return { ...read(offer.fields, this.draft(offer)), ...offer.command };
+  }
+
+  /** @param {Offer} offer @param {string} name @param {any} entered */
+  enter(offer, name, entered) {
+    if (name === markedField(offer)?.name) this.#mark(entered ?? null);
+    else this.#drafts.set(keyOf(offer), { ...this.#drafts.get(keyOf(offer)), [name]: entered });
+    // A form that is being filled in stays open, whatever else comes up.
+    this.#chosen = keyOf(offer);
+    this.error = null;
+    this.#changed();
+  }
+
+  /** Opens an offer's form. @param {Offer} offer */
+  choose(offer) {
+    if (!this.proposal?.offers.includes(offer)) this.#settle(false);
+    this.#stopPicking();
+    this.preview.forget();
+    this.#chosen = keyOf(offer);
+    this.error = null;
+    const square = fieldOfKind(offer, "square");
+    if (square?.required) this.pick(offer, square.name);
+    this.#changed();
+  }
+
+  /** Sends an offer at once if it needs no form, and otherwise opens it. @param {Offer} offer */
+  take(offer) {
+    if (needsForm(offer)) this.choose(offer);
+    else this.confirm(offer);
+  }
+
+  /** @param {Offer | null} offer */
+  point(offer) {
+    this.pointed = offer;
+    this.dispatchEvent(new Event("point"));
+  }
+
+  /** Fills a square field from the next click on the map. @param {Offer} offer @param {string} name */
+  async pick(offer, name) {
+    const stage = this.#stage;
+    if (!stage) return;
+    this.#stopPicking();
+    const { signal } = this.#picker;
+    this.picking = name;
+    this.#changed();
+    const point = await stage.pick(signal);
+    if (signal.aborted) return;
+    this.picking = null;
+    if (point) this.enter(offer, name, cellAt(stage.grid, point).map(String));
+    else this.#changed();
+  }
+
+  /** Opens the attack on a combatant, or aims the open form at it. @param {string | null} id */
+  setTarget(id) {
+    const { open } = this;
+    const own = open && !markedField(open) && fieldOfKind(open, "target");
+    if (open && own && offersValue(own, id)) return this.enter(open, own.name, id);
+    if (id === this.target && (!id || this.engaged)) return;
+    this.#mark(id);
+    this.error = null;
+    this.#aim();
+    this.#changed();
+  }
+
+  /**
+   * Offers what a dragged token's move can be.
+   * @param {string} actor @param {{to: Point} | {path: Point[]}} move
+   * @returns {Promise<boolean>} whether a move was then made; if not, put the token back
+   */
+  propose(actor, move) {
+    return new Promise((settle) => {
+      const earlier = this.proposal;
+      this.#stopPicking();
+      this.proposal = { query: { do: "propose", actor, ...move }, offers: [], refusals: [], settle };
+      this.#chosen = this.error = null;
+      earlier?.settle(false);
+      this.#consider(this.proposal);
+    });
+  }
+
+  /** Asks again what the drag can be, with `open_doors` or `overrule`. @param {Json} fields */
+  reconsider(fields) {
+    if (!this.proposal) return;
+    Object.assign(this.proposal.query, fields);
+    this.#chosen = null;
+    this.#consider(this.proposal);
+  }
+
+  /** Sends the open form. @param {Json} [extra] @returns {Promise<boolean>} whether it was accepted */
+  async confirm(offer = this.open, extra = {}) {
+    if (!offer || this.busy) return false;
+    const draft = this.draft(offer);
+    const missing = unfinished(offer.fields, draft);
+    if (missing) {
+      this.choose(offer);
+      this.error = { code: "invalid", message: t("Finish this first: {field}", { field: missing.label }) };
+      this.#changed();
+      return false;
+    }
+    const [command, proposed] = [{ ...this.command(offer), ...extra }, this.proposal?.offers.includes(offer)];
+    return this.send(command, () => {
+      if (!offer.sealed) this.#habits.set(habitOf(offer), habitsIn(command));
+      this.#drafts.delete(keyOf(offer));
+      if (this.#chosen === keyOf(offer)) this.#chosen = null;
+      if (proposed) this.#settle(true);
+      if (markedField(offer)) this.#mark(null);
+      this.#stopPicking();
+    });
+  }
+
+  /** @returns {boolean} whether there was anything to cancel */
+  cancel() {
+    const { engaged, open } = this;
+    if (open) this.#drafts.delete(keyOf(open));
+    this.#chosen = this.error = null;
+    this.#stopPicking();
+    this.#settle(false);
+    if (engaged) this.#mark(null);
+    this.#changed();
+    return engaged;
+  }
+
+  /**
+   * Sends any command, and keeps the reason for the panel if it is refused. A double click sends one.
+   * @param {Command} command @param {() => void} [accepted]
+   */
+  async send(command, accepted) {
+    if (this.busy) return false;
+    this.busy = true;
+    this.#changed();
+    const ack = await this.seat.send(command);
+    this.busy = false;
+    this.error = ack.ok ? null : ack.error;
+    if (ack.ok) accepted?.();
+    this.#follow();
+    return ack.ok;
+  }
+
+  /** @param {Failure | null | undefined} error */
+  canOverrule(error) {
+    return Boolean(
+      error?.details?.can_overrule && (this.seat.isGM || this.seat.state?.options.players_overrule),
+    );
+  }
+
+  /** Releases this person's first holder. */
+  actNow() {
+    const offer = findOffer(this.seat.state, "release");
+    return offer ? this.send(offer.command) : Promise.resolve(false);
+  }
+
+  /** @param {string | null} id */
+  #mark(id) {
+    if (id === this.target) return;
+    this.target = id;
+    this.#stage?.showTarget?.(id);
+  }
+
+  #aim() {
+    const { target, open, proposal } = this;
+    if (!target || (open && aimsAt(open, target))) return;
+    const offer = (proposal?.offers ?? [attackOffer(this.seat.state)]).find(
+      (one) => one && aimsAt(one, target),
+    );
+    if (offer) this.choose(offer);
+  }
+
+  /** @param {Proposal} proposal @returns {Promise<void>} */
+  async #consider(proposal) {
+    const ack = await this.seat.send(proposal.query);
+    if (proposal !== this.proposal) return;
+    if (ack.ok) {
+      const { offers, refusals } = ack.result;
+      const shut = Object.values(this.seat.state?.doors ?? {}).includes("closed");
+      if (offers.length === 0 && shut && !("open_doors" in proposal.query))
+        return this.reconsider({ open_doors: true });
+      Object.assign(proposal, { offers, refusals });
+      if (offers.length > 0 && !this.open) this.choose(offers[0]);
+      this.#aim();
+    } else {
+      this.error = ack.error;
+      this.#settle(false);
+    }
+    this.#changed();
+  }
+
+  /** @param {boolean} confirmed */
+  #settle(confirmed) {
+    const { proposal } = this;
+    this.proposal = null;
+    proposal?.settle(confirmed);
+  }
+
+  #stopPicking() {
+    this.#picker.abort();
+    this.#picker = new AbortController();
+    this.picking = null;
+  }
+
+  /** Drops whatever the new view has overtaken, and keeps all else that was typed. */
+  #follow() {
+    // The view may show a command's effect before its answer comes.
+    if (this.busy) return;
+    const { state, seq } = this.seat;
+    const up = state?.up ?? null;
+    const [moved, newTurn] = [seq !== this.#seen.seq, up !== this.#seen.up];
+    this.#seen = { seq, up };
+    if (this.proposal && up !== this.proposal.query.actor) this.#settle(false);
+    else if (this.proposal && moved) this.#consider(this.proposal);
+    const keys = new Set([...(state?.offers ?? []), ...(this.proposal?.offers ?? [])].map(keyOf));
+    for (const key of this.#drafts.keys()) if (!keys.has(key)) this.#drafts.delete(key);
+    if (this.#chosen && !keys.has(this.#chosen)) {
+      this.#chosen = null;
+      this.#stopPicking();
+    }
+    if (moved) this.pointed = null;
+    if (this.target && !state?.combatants[this.target]) this.#mark(null);
+    if (newTurn) {
+      this.survey.forget();
+      // A player may have picked a target while waiting. The GM's was for somebody else's turn.
+      if (this.seat.isGM) this.#mark(null);
+      else this.#aim();
+    }
+    this.#changed();
+  }
+
+  #changed() {
+    const view = this.seat.state;
+    const live = this.seat.status.state === "connected";
+    if (!this.busy) {
+      const acting =
+        view?.combatants[view.up]?.at &&
+        view.offers.some(({ group, preview }) => group === "turn" && preview);
+      this.survey.want(live && acting ? { do: "survey", actor: view.up } : null);
+      const { open } = this;
+      const ready = live && open?.preview && !unfinished(open.fields, this.draft(open));
+      this.preview.want(ready ? { do: "preview", command: this.command(open) } : null);
+    }
+    this.grace.follow();
+    this.#stage?.show(overlayOf(this, this.#stage.grid));
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {Offer} offer */
+function isOwed({ group, sealed }) {
+  return group === "prompt" || (group === "turn" && sealed);
+}
+
+/** @param {Offer} offer */
+function habitOf({ command }) {
+  return `${command.do} ${command.actor}`;
+}
+
+/** @param {Json} command */
+function habitsIn(command) {
+  return Object.fromEntries(HABITS.filter((name) => name in command).map((name) => [name, command[name]]));
+}

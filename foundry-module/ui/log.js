@@ -1,0 +1,63 @@
+import { h } from "./dom.js";
+import { SeatElement } from "./element.js";
+import { renderReport } from "./report.js";
+import { t } from "./text.js";
+
+/** @import { LogEntry } from "./seat.js" */
+
+const MOST_SHOWN = 60;
+
+/** What has happened, newest first, with whatever was undone struck out. */
+export class ReportLog extends SeatElement {
+  /** @type {LogEntry[]} */
+  #entries = [];
+  /** The `seq` that the entries are known to be whole up to. */
+  #read = -1;
+
+  /** @param {AbortSignal} signal */
+  listen(signal) {
+    this.#entries = [];
+    this.#read = -1;
+    let reading = Promise.resolve();
+    const catchUp = () => (reading = reading.then(() => this.#fetch(signal)));
+    this.seat.addEventListener("change", catchUp, { signal });
+    catchUp();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    const { seq, state, status } = this.seat;
+    if (signal.aborted || status.state !== "connected" || (state && seq === this.#read)) return;
+    const goesOn = state && this.#read >= 0 && seq > this.#read && seq - this.#read < MOST_SHOWN;
+    const kept = goesOn ? this.#entries : [];
+    const entries = state ? await this.seat.log(kept.at(-1)?.seq) : [];
+    if (signal.aborted) return;
+    this.#entries = [...kept, ...entries].slice(-MOST_SHOWN);
+    this.#read = state ? seq : -1;
+    this.redraw();
+  }
+
+  draw() {
+    const [undone, replaced] = [new Set(), new Set()];
+    for (const { kind, origin } of this.#entries) {
+      if (kind === "undo") undone.add(origin);
+      if (kind === "redo") undone.delete(origin);
+    }
+    for (const { seq, amends } of this.#entries) if (amends && !undone.has(seq)) replaced.add(amends);
+    const cards = this.#entries.flatMap(({ seq, kind, report }) => {
+      if (!report || ((kind === "undo" || kind === "redo") && report.blocks.length === 0)) return [];
+      return h(
+        "li",
+        { "data-key": seq },
+        renderReport(report, { undone: undone.has(seq) || replaced.has(seq) }),
+      );
+    });
+    return h(
+      "section",
+      { "aria-label": t("Log") },
+      h("h3", { class: "pk-heading" }, t("Log")),
+      cards.length === 0 && h("small", {}, t("Nothing has happened yet.")),
+      h("ol", { class: "pk-log", "aria-live": "polite", "aria-relevant": "additions" }, cards.reverse()),
+    );
+  }
+}

@@ -1,0 +1,106 @@
+/** One offer, as a button and as a form with its preview. */
+
+import { errorLine, form, submitButton } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { renderForm } from "./fields.js";
+import { renderOdds } from "./odds.js";
+import { keyOf, needsForm } from "./offers.js";
+import { nameOf } from "./portrait.js";
+import { houseMark, renderBlock } from "./report.js";
+import { reasonOf, t, words } from "./text.js";
+
+/** @import { Intent } from "./intent.js" */
+/** @import { Offer, View } from "./seat.js" */
+
+/** @param {Intent} intent @param {Offer} offer @param {string} [look] */
+export function offerButton(intent, offer, look) {
+  const { label, cost, lands, hint } = offer;
+  const open = intent.open === offer;
+  const point = () => intent.point(offer);
+  const leave = () => intent.point(null);
+  const timing =
+    lands !== undefined && t("Takes {cost} phases, to phase {lands}", { cost: cost ?? 0, lands });
+  const main = button(
+    [words(label), cost !== undefined && h("span", { class: "pk-cost", "aria-hidden": true }, cost)],
+    () => (open && !intent.proposal ? intent.cancel() : intent.take(offer)),
+    {
+      class: look,
+      "data-key": keyOf(offer),
+      "aria-expanded": needsForm(offer) || intent.proposal ? open : null,
+      title: [hint && words(hint), timing, offer.house && t("House rule")].filter(Boolean).join("\n") || null,
+      onpointerenter: point,
+      onfocus: point,
+      onpointerleave: leave,
+      onblur: leave,
+    },
+  );
+  if (needsForm(offer) || offer.fields.length === 0) return main;
+  const more = button("⋯", () => (open ? intent.cancel() : intent.choose(offer)), {
+    class: look,
+    "aria-label": t("More for {action}", { action: label }),
+    "aria-expanded": open,
+  });
+  return h("span", { class: "pk-split", "data-key": keyOf(offer) }, main, more);
+}
+
+/** @param {Intent} intent @param {View} view @param {Offer} offer */
+function renderPreview({ preview }, view, offer) {
+  const { result } = preview;
+  const { moved = 0, lands, provokes = [] } = { ...offer, ...result };
+  const names = provokes.map((/** @type {string} */ id) => nameOf(view, id)).join(", ");
+  const facts = [
+    moved > 0 && h("span", { class: "pk-tag" }, t("Spaces: {moved}", { moved: Math.round(moved * 10) / 10 })),
+    lands != null && h("span", { class: "pk-tag" }, t("Next up on phase {lands}", { lands })),
+    names && h("span", { class: "pk-tag pk-warn" }, t("Provokes {names}", { names })),
+  ].filter(Boolean);
+  if (!result && facts.length === 0) return null;
+  return h(
+    "div",
+    { class: "pk-preview pk-stack", "data-key": "preview", "aria-busy": !preview.fresh },
+    result?.odds && renderOdds(result.odds),
+    result?.blocks?.length > 0 && h("div", { class: "pk-blocks" }, result?.blocks.map(renderBlock)),
+    facts.length > 0 && h("div", { class: "pk-row" }, facts),
+  );
+}
+
+/** @param {Intent} intent @param {View} view @param {Offer} offer */
+export function offerForm(intent, view, offer) {
+  const fields = renderForm(
+    offer.fields,
+    {
+      // Left to itself, the service picks the weapon.
+      draft: {
+        weapon:
+          intent.preview.result?.command?.weapon ??
+          offer.fields.find(({ name }) => name === "weapon")?.default,
+        ...intent.draft(offer),
+      },
+      enter: (name, entered) => intent.enter(offer, name, entered),
+      pick: intent.stage ? (name) => intent.pick(offer, name) : undefined,
+      picking: intent.picking,
+    },
+    renderPreview(intent, view, offer),
+  );
+  const { answer } = intent.preview;
+  const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
+  return form(
+    () => intent.confirm(offer),
+    { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
+    (offer.hint || offer.house) && h("small", {}, words(offer.hint), " ", offer.house && houseMark()),
+    fields,
+    offer.sealed && h("small", {}, t("Secret until the reveal. It leaves the screen once sent.")),
+    h(
+      "div",
+      { class: "pk-confirm", "data-key": "confirm" },
+      error && errorLine(reasonOf(error)),
+      h(
+        "div",
+        { class: "pk-actions" },
+        intent.engaged && button(t("Cancel"), () => intent.cancel()),
+        intent.canOverrule(error) &&
+          button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
+        submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+/** Questions about the actions on offer, whatever the game. */
+
+import { offersValue } from "./draft.js";
+
+/** @import { Offer, View } from "./seat.js" */
+
+/**
+ * What tells an offer from the others, and finds it again in the next view.
+ * @param {Offer} offer
+ */
+export function keyOf({ command, label }) {
+  return JSON.stringify([command, typeof label === "string" ? label : label.template]);
+}
+
+/** @param {View | null} view @param {string} action @param {string} [actor] */
+export function findOffer(view, action, actor) {
+  return view?.offers.find(({ command }) => command.do === action && (!actor || command.actor === actor));
+}
+
+/** @param {Offer} offer @param {string} kind */
+export function fieldOfKind(offer, kind) {
+  return offer.fields.find((field) => field.kind === kind && !field.advanced);
+}
+
+/** @param {Offer} offer @param {string} id */
+export function aimsAt(offer, id) {
+  const field = fieldOfKind(offer, "target");
+  return field ? offersValue(field, id) : offer.command.target === id;
+}
+
+/**
+ * The field that holds the target which the map marks. A sealed choice's target is never marked.
+ * @param {Offer} offer
+ */
+export function markedField(offer) {
+  return offer.preview && !offer.sealed ? fieldOfKind(offer, "target") : undefined;
+}
+
+/**
+ * The plain attack: what a click on a target opens.
+ * @param {View | null} view
+ */
+export function attackOffer(view) {
+  return view?.offers.find(
+    (offer) => offer.group === "turn" && markedField(offer) && !fieldOfKind(offer, "square"),
+  );
+}
+
+/**
+ * Whether there is something to fill in or to read first. Otherwise one click sends it.
+ * @param {Offer} offer
+ */
+export function needsForm(offer) {
+  return (
+    Boolean(offer.preview || offer.sealed) ||
+    offer.group === "correction" ||
+    offer.fields.some((field) => !field.advanced)
+  );
+}

@@ -1,0 +1,181 @@
+/** What the map shows of an intent: reach, range bands, the path, the cover lines and the odds. */
+
+import { cellsOf, centreOf, cornersOf, isHex, asRows, middleOf, outlinesOf } from "./grid.js";
+import { bestOdds, coverName, percent } from "./odds.js";
+import { attackOffer, fieldOfKind, findOffer } from "./offers.js";
+import { t, words } from "./text.js";
+
+/** @import { Intent } from "./intent.js" */
+/** @import { Combatant, Json, Mark, Point, View } from "./seat.js" */
+
+const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", path: "#4f9be8", label: "#ffffff" };
+/** Each verdict has its own width and dashes too, so that colour isn't needed to tell them apart. */
+const SIGHT = {
+  clear: { color: "#3fa37c", width: 0.045, dash: Infinity },
+  screened: { color: "#e09a26", width: 0.06, dash: 0.4 },
+  walled: { color: "#e0524a", width: 0.06, dash: 0.1 },
+};
+const MOST_DASHES = 60;
+/** For each diagonal rule, a diagonal's cost and how far past a whole distance a band's edge is drawn. */
+/** @type {Record<string, [number, number]>} */
+const DIAGONALS = {
+  alternating: [1.5, 0.75],
+  "alternating-2": [1.5, 0.25],
+  approximate: [1.5, 0.25],
+  equidistant: [1, 0.5],
+  exact: [Math.SQRT2, 0.005],
+  rectilinear: [2, 0.5],
+  illegal: [2, 0.5],
+};
+
+/** @param {string} role @param {Point} point @param {string} text @returns {Mark} */
+function label(role, point, text) {
+  return { shape: "label", role, points: [point], text, color: COLORS.label, alpha: 1 };
+}
+
+/** @param {string} role @param {Point[]} points @param {string} color @param {number} width @returns {Mark} */
+function line(role, points, color, width, alpha = 0.9) {
+  return { shape: "line", role, points, color, width, alpha };
+}
+
+/** @param {string} grid @param {string} role @param {Point[]} cells @param {string} color @returns {Mark[]} */
+function tint(grid, role, cells, color, alpha = 0.14) {
+  return cells.map((cell) => ({ shape: "area", role, points: cornersOf(grid, cell), color, alpha }));
+}
+
+/** @param {string} grid @param {Combatant & {at: Point}} mover @param {View} view @param {Record<string, Point[]>} reach */
+function reachMarks(grid, mover, view, reach) {
+  const covered = new Set();
+  const moves = Object.entries(reach).sort(([, a], [, b]) => a.length - b.length);
+  return moves.flatMap(([action, cells], place) => {
+    const color = place === 0 ? COLORS.near : COLORS.far;
+    const fresh = cells.filter((cell) => !covered.has(cell.join()));
+    if (fresh.length === 0) return [];
+    for (const cell of fresh) covered.add(cell.join());
+    const lowest = fresh.reduce((a, b) => (b[1] > a[1] || (b[1] === a[1] && b[0] < a[0]) ? b : a));
+    const row = fresh.filter((cell) => cell[1] === lowest[1] && cell[0] <= lowest[0] + 2);
+    const name = words(findOffer(view, action)?.label);
+    return [
+      ...tint(grid, "reach", fresh, color),
+      ...outlinesOf(grid, [mover.at, ...cells]).map((points) => line("reach", points, color, 0.04, 0.7)),
+      ...(name ? [label("reach", centreOf(grid, row[row.length >> 1]), name)] : []),
+    ];
+  });
+}
+
+/**
+ * A line that has inside it the centres of the cells within a distance.
+ * @param {string} grid @param {Combatant & {at: Point}} from @param {number} distance @param {string} diagonals
+ * @returns {Point[]}
+ */
+export function ringOf(grid, { at, span = [1, 1] }, distance, diagonals) {
+  const [x, y] = middleOf(grid, at, span);
+  const [wide, tall] = span.map((cells) => (cells - 1) / 2);
+  const [slant, slack] = isHex(grid) || grid === "gridless" ? [0, 0.5] : DIAGONALS[diagonals];
+  const sides = isHex(grid) ? 6 : grid === "gridless" ? 64 : 8;
+  /** @type {Point[]} */
+  const ring = [];
+  for (let side = 0; side < sides; side++) {
+    const angle = (2 * Math.PI * side) / sides;
+    const [dx, dy] = asRows(grid, [Math.cos(angle), Math.sin(angle)]);
+    const length = (distance + slack) * (slant && side % 2 ? Math.SQRT2 / slant : 1);
+    // A large token measures from its nearest cell, so each quarter of the ring starts from a corner.
+    for (const lean of [-0.01, 0.01]) {
+      const [right, down] = asRows(grid, [Math.cos(angle + lean), Math.sin(angle + lean)]).map(Math.sign);
+      const [outX, outY] = isHex(grid) ? [dx * wide, dy * tall] : [right * wide, down * tall];
+      ring.push([x + outX + dx * length, y + outY + dy * length]);
+    }
+  }
+  return [...ring, ring[0]];
+}
+
+/** @param {string} grid @param {Combatant & {at: Point}} from @param {number[]} bands @param {string} diagonals */
+function bandMarks(grid, from, bands, diagonals) {
+  return bands.flatMap((distance, place) => {
+    if (distance <= 0) return [];
+    const ring = ringOf(grid, from, distance, diagonals);
+    const name = t("Band {band}", { band: place + 1 });
+    const ends = [ring[0], ring[(ring.length - 1) / 2]];
+    return [
+      line("band", ring, COLORS.band, 0.035, 0.7),
+      ...ends.map(([x, y]) => label("band", [x, y - 1], name)),
+    ];
+  });
+}
+
+/** @param {{from: Point, to: Point, verdict: keyof typeof SIGHT}} sight @returns {Mark[]} */
+function sightMarks({ from, to, verdict }) {
+  const { color, width, dash } = SIGHT[verdict];
+  const dashes = Math.min(
+    MOST_DASHES,
+    Math.max(1, Math.round(Math.hypot(to[0] - from[0], to[1] - from[1]) / dash / 2)),
+  );
+  /** @param {number} step @returns {Point} */
+  const at = (step) => {
+    const share = step / (2 * dashes - 1);
+    return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+  };
+  return Array.from({ length: dashes }, (_, place) =>
+    line("cover", [at(2 * place), at(2 * place + 1)], color, width),
+  );
+}
+
+/** @param {string} grid @param {Combatant & {at: Point}} mover @param {Point[]} path */
+function pathMarks(grid, { at, span }, path) {
+  const end = cellsOf(grid, path[path.length - 1], span);
+  return [
+    line(
+      "path",
+      [at, ...path].map((cell) => middleOf(grid, cell, span)),
+      COLORS.path,
+      0.11,
+    ),
+    ...tint(grid, "path", end, COLORS.path, 0.3),
+    ...outlinesOf(grid, end).map((points) => line("path", points, COLORS.path, 0.06)),
+  ];
+}
+
+/** @param {string} grid @param {Combatant | undefined} target @param {Json | undefined} odds @param {string} cover */
+function targetMarks(grid, target, odds, cover) {
+  const text = [odds && percent(odds.hit), coverName(cover)].filter(Boolean).join(" · ");
+  if (!target?.at || !text) return [];
+  const [x, y] = middleOf(grid, target.at, target.span);
+  return [label("odds", [x, y - (target.span?.[1] ?? 1) / 2 - 0.25], text)];
+}
+
+/** @param {Intent} intent @param {string} grid @returns {Mark[]} */
+export function overlayOf(intent, grid) {
+  const { open, proposal, target } = intent;
+  const view = intent.seat.state;
+  const [survey, preview] = [intent.survey.result, intent.preview.result];
+  const actor = view?.combatants[open?.command.actor ?? view.up];
+  if (!view || !actor?.at) return [];
+  const placed = { ...actor, at: actor.at };
+  const aiming = open && fieldOfKind(open, "target");
+  const moving = proposal || !open || fieldOfKind(open, "square");
+  const marks = [];
+
+  if (survey && moving && !aiming) {
+    const chosen = open && !proposal && survey.reach[open.command.do];
+    marks.push(...reachMarks(grid, placed, view, chosen ? { [open.command.do]: chosen } : survey.reach));
+  }
+  if (survey && aiming && moving && target)
+    marks.push(...tint(grid, "charge", survey.charges[target] ?? [], COLORS.near, 0.3));
+  if (survey && !proposal && (!open || open === attackOffer(view))) {
+    const bands = open ? survey.bands[preview?.command?.weapon] : Object.values(survey.bands)[0];
+    marks.push(...bandMarks(grid, placed, bands ?? [], view.options.diagonals));
+  }
+  if (preview?.path?.length > 0) marks.push(...pathMarks(grid, placed, preview?.path));
+  if (preview?.attack) {
+    const { lines = [], target: aimed, cover } = preview.attack;
+    marks.push(
+      ...lines.flatMap(sightMarks),
+      ...targetMarks(grid, view.combatants[aimed], preview.odds, cover),
+    );
+  } else if (!proposal && (!open || aiming)) {
+    for (const [id, seen] of Object.entries(survey?.targets ?? {})) {
+      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), bestOdds(seen) ? "" : seen.cover));
+    }
+  }
+  return marks;
+}

@@ -1,0 +1,105 @@
+/** The buttons that are about the fight as a whole. */
+
+import { editOptions, failureOf, openForm } from "./catalog.js";
+import { askFirst, errorLine, openDialog } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { IntentElement } from "./intent-element.js";
+import { findOffer } from "./offers.js";
+import { t, words } from "./text.js";
+
+/** @import { View } from "./seat.js" */
+
+/** @param {Document} page @param {string} name @param {string} text */
+function download(page, name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const link = page.body.appendChild(h("a", { href, download: name }));
+  link.click();
+  link.remove();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export class FightTools extends IntentElement {
+  /** @param {View} view */
+  draw(view) {
+    const end = findOffer(view, "end-fight");
+    /** @param {string} label @param {() => unknown} act */
+    const tool = (label, act) => button(label, act, { class: "pk-quiet", "data-key": label });
+    const reversals = (this.seat.isGM || view.options.players_undo) && [
+      this.#reversal(view, "undo", t("Undo")),
+      this.#reversal(view, "redo", t("Redo")),
+    ];
+    const own = this.seat.isGM && [
+      !view.ended && tool(t("Options"), () => editOptions(this, this.seat)),
+      tool(t("Export"), () => this.#export()),
+      end &&
+        tool(t("End Fight"), () =>
+          askFirst(
+            this,
+            t("End Fight"),
+            t("The fight is kept, with what each PC takes to the next one."),
+            () => this.intent.send(end.command),
+          ),
+        ),
+    ];
+    const disabled = this.seat.status.state !== "connected";
+    return (
+      reversals && h("fieldset", { class: "pk-tools", disabled, "aria-label": t("Tools") }, reversals, own)
+    );
+  }
+
+  /** @param {View} view @param {string} action @param {string} label */
+  #reversal(view, action, label) {
+    const offer = findOffer(view, action);
+    const main = button(label, () => offer && this.intent.send(offer.command), {
+      class: "pk-quiet",
+      "aria-disabled": !offer,
+      title: offer && words(offer.label),
+    });
+    const ask = () =>
+      offer &&
+      openForm(
+        this,
+        words(offer.label),
+        offer.fields,
+        {},
+        async (values) => failureOf(await this.seat.send({ ...values, ...offer.command })),
+        label,
+      );
+    const more =
+      Boolean(offer?.fields.length) &&
+      button("⋯", ask, {
+        class: "pk-quiet",
+        "aria-label": t("Undo, with a reshuffle"),
+        title: t("Undo, with a reshuffle"),
+      });
+    return h("span", { class: "pk-split", "data-key": action }, main, more);
+  }
+
+  #export() {
+    const formats = [
+      ["report", t("Battle report"), t("What happened, as Markdown.")],
+      ["scenario", t("Scenario"), t("The fight as a file that plays back, card for card.")],
+      [
+        "archive",
+        t("Archive"),
+        t("Everything, to go on with on another machine. It holds the GM's secrets."),
+      ],
+    ];
+    /** @type {string | null} */
+    let error = null;
+    openDialog(this, t("Export"), ({ close, redraw }) => {
+      /** @param {string} format */
+      const save = async (format) => {
+        const ack = await this.seat.request("export", { format });
+        error = failureOf(ack);
+        if (!ack.ok) return redraw();
+        download(this.ownerDocument, ack.filename, ack.text);
+        close();
+      };
+      const choices = formats.map(([format, name, about]) =>
+        button([h("span", {}, name), " ", h("small", {}, about)], () => save(format), { class: "pk-option" }),
+      );
+      return [h("div", { class: "pk-options" }, choices), errorLine(error)];
+    });
+  }
+}
