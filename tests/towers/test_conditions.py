@@ -94,7 +94,7 @@ def test_prone_makes_a_soft_prop_hard():
     assert table.refused("stand", "x") == "not-allowed"
     table.do("drop-prone", "x")
     table.do("delay", "x")
-    assert table.attack("a", "x")["cover"] == "hard"
+    assert table.do("measure", to="x", **{"from": "a"})["cover"] == table.attack("a", "x")["cover"] == "hard"
     assert table.do("stand", "x")["cost"] == 3
     table.do("other", "x", cost=9)
     assert table.attack("a", "x")["cover"] == "soft"

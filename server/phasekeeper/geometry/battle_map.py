@@ -121,20 +121,6 @@ class BattleMap:
         found = find_cover(self.layout, self._changed_doors, attacker, target, adjacent, bystanders, prone)
         return self._covers.keep(key, found, 1 + len(bystanders) // 10)
 
-    def covers(
-        self,
-        attacker: Body,
-        targets: Mapping[str, Body],
-        diagonals: str,
-        bystanders: tuple[tuple[str, Body], ...] = (),
-        prone: frozenset[str] = frozenset(),
-    ) -> dict[str, Cover]:
-        """To every target, by name. A target among the bystanders is no cover for itself."""
-        return {
-            name: self.cover(attacker, target, diagonals, bystanders, name in prone)
-            for name, target in targets.items()
-        }
-
     def route(self, mover: Mover, goal: Cell, limit: float, straight_finish: int = 0) -> Route:
         """The cheapest legal way and, among those, one that provokes least. Raises `NoRoute`."""
         return self._routed(mover, (goal[0], goal[1]), None, limit, straight_finish)

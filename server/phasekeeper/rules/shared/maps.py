@@ -1,11 +1,17 @@
 """What a game needs of the map."""
 
-from phasekeeper.rules.shared.maps_commands import MAP_COMMANDS, apply_edit, map_offers, report_map, tell_map
+from phasekeeper.rules.shared.maps_commands import (
+    MAP_COMMANDS,
+    apply_edit,
+    map_offers,
+    measure,
+    report_map,
+    tell_map,
+)
 from phasekeeper.rules.shared.maps_cover import (
     cover_between,
     cover_json,
     cover_words,
-    covers_from,
     public_causes,
 )
 from phasekeeper.rules.shared.maps_ground import battle_map, body_of, doors_view, set_door
@@ -18,9 +24,9 @@ __all__ = [
     "cover_between",
     "cover_json",
     "cover_words",
-    "covers_from",
     "doors_view",
     "map_offers",
+    "measure",
     "public_causes",
     "report_map",
     "set_door",

@@ -34,11 +34,9 @@ def _body(context: Context, place: Any) -> Body:
     return body
 
 
-def _measure(context: Context, command: Command) -> Result:
+def measure(context: Context, command: Command, prone: bool = False) -> Result:
     start, end = _body(context, command["from"]), _body(context, command["to"])
     named = [place for place in (command["from"], command["to"]) if isinstance(place, str)]
-    target = context.combatant(command["to"]) if isinstance(command["to"], str) else {}
-    prone = "prone" in target.get("conditions", ())
     ground, diagonals = battle_map(context), context.state["options"]["diagonals"]
     cover = ground.cover(start, end, diagonals, bystanders(context, named), prone)
     return {"distance": ground.distance(start, end, diagonals), **cover_json(context, cover)}
@@ -96,7 +94,7 @@ def _view_map(context: Context, command: Command) -> Result:
 
 
 MAP_COMMANDS = {
-    "measure": CommandRule(_measure, "anyone", "query"),
+    "measure": CommandRule(measure, "anyone", "query"),
     "view-map": CommandRule(_view_map, "anyone", "query"),
     "door": CommandRule(_door),
     "edit-map": CommandRule(_edit_map, kind="map"),

@@ -1,7 +1,7 @@
 """Cover between combatants, and its causes in words."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from phasekeeper.core.context import Context
 from phasekeeper.core.text import Text, say
@@ -44,19 +44,6 @@ def cover_between(
         return Cover("none")
     others = bystanders(context, (attacker_id, target_id))
     return battle_map(context).cover(attacker, target, context.state["options"]["diagonals"], others, prone)
-
-
-def covers_from(
-    context: Context, attacker_id: str, target_ids: Iterable[str], prone: Iterable[str] = ()
-) -> dict[str, Cover]:
-    """To each of the targets that is on the map. `prone` lists those that are."""
-    combatants = context.state["combatants"]
-    attacker = body_of(combatants[attacker_id])
-    if attacker is None:
-        return {}
-    targets = {name: body for name in target_ids if (body := body_of(combatants[name]))}
-    others, diagonals = bystanders(context, (attacker_id,)), context.state["options"]["diagonals"]
-    return battle_map(context).covers(attacker, targets, diagonals, others, frozenset(prone))
 
 
 def cover_json(context: Context, cover: Cover) -> Json:

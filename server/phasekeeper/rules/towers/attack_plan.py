@@ -51,6 +51,10 @@ def increment(weapon: Weapon, effects: list[Effect]) -> int:
     return max((weapon["increment"] or 0) + amount(effects, "increment"), 1)
 
 
+def lies_low(effects: list[Effect]) -> bool:
+    return any(effect.does.get("soft_props_are_hard") for effect in effects)
+
+
 def last_band(fight: Fight) -> int:
     band = 1
     while f"band-{band + 1}" in fight["pack"]["modifiers"]:
@@ -192,8 +196,7 @@ def plan_attack(
         ruling.refuse(Refusal("out-of-reach", reason))
 
     defending = effects_on(fight, target, Situation((), weapon))
-    prone = any(effect.does.get("soft_props_are_hard") for effect in defending)
-    sight = cover_between(context, actor, command["target"], prone, standing)
+    sight = cover_between(context, actor, command["target"], lies_low(defending), standing)
     cover, raised_by = _cover_level(sight, command, defending, ruling)
     if cover != "none":
         rows = modifier(fight, f"{cover}-cover")

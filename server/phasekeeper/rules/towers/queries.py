@@ -11,10 +11,10 @@ from phasekeeper.core.report import total
 from phasekeeper.core.ruleset import CommandRule
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, pick
-from phasekeeper.rules.shared.maps import battle_map, cover_between, cover_json
+from phasekeeper.rules.shared.maps import battle_map, cover_between, cover_json, measure
 from phasekeeper.rules.towers import offers
 from phasekeeper.rules.towers.attack import described
-from phasekeeper.rules.towers.attack_plan import AttackPlan, increment, last_band, plan_attack
+from phasekeeper.rules.towers.attack_plan import AttackPlan, increment, last_band, lies_low, plan_attack
 from phasekeeper.rules.towers.attack_reports import preview_blocks
 from phasekeeper.rules.towers.effects import Situation, amount, effects_on, label
 from phasekeeper.rules.towers.movement import allowance, body, mover_for
@@ -170,10 +170,17 @@ def propose(context: Context, query: Command) -> Result:
     return {"offers": found, "refusals": refusals}
 
 
+def _measure(context: Context, command: Command) -> Result:
+    """The map's own answer, for a target who may be lying behind a prop."""
+    target = combatant_of(context, command["to"]) if isinstance(command["to"], str) else None
+    return measure(context, command, target is not None and lies_low(effects_on(fight_of(context), target)))
+
+
 def query_commands(odds: Odds | None = None) -> dict[str, CommandRule]:
     return {
         "preview": CommandRule(partial(preview, odds), "anyone", "query"),
         "survey": CommandRule(partial(survey, odds), "actor", "query"),
+        "measure": CommandRule(_measure, "anyone", "query"),
         "charges": CommandRule(charges, "actor", "query"),
         "propose": CommandRule(propose, "actor", "query"),
     }
