@@ -57,6 +57,7 @@ class Import(Shape):
 
 
 class Catalog(Shape):
+    encounter = Words()
     rules = Words(allow_none=True)
     packs = Anything(allow_none=True)
 

@@ -6,8 +6,9 @@ from typing import Any
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.core.values import Json, Setup
 from phasekeeper.formats.document import load_document
+from phasekeeper.formats.game import Game
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import read_map_document
 from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
@@ -26,9 +27,7 @@ def _examples() -> dict[str, Json]:
     }
 
 
-def _described(name: str, packs: Any) -> Json:
-    game = game_named(name)
-    pack = read_setup({"rules": name, "packs": packs})["pack"]
+def _described(game: Game, pack: Json) -> Json:
     return {
         "name": game.rules.name,
         "title": game.rules.title,
@@ -43,7 +42,12 @@ def _described(name: str, packs: Any) -> Json:
 def catalog(rules: str | None, packs: Any) -> Json:
     if packs and rules is None:
         raise Refusal("invalid", say('Name the "rules" that these packs are for.'))
-    games = [_described(name, packs) for name in (GAME_NAMES if rules is None else [rules])]
+    names = GAME_NAMES if rules is None else [rules]
+    return catalog_of([read_setup({"rules": name, "packs": packs}) for name in names])
+
+
+def catalog_of(setups: list[Setup]) -> Json:
+    games = [_described(game_named(setup["rules"]), setup["pack"]) for setup in setups]
     return {"games": games, "examples": list(_examples().values())}
 
 

@@ -62,6 +62,10 @@ async def _import(call: Call, payload: Json) -> Json:
 
 
 async def _catalog(call: Call, payload: Json) -> Json:
+    if "encounter" in payload:
+        return await call.hub.run(
+            payload["encounter"], lambda table: catalog.catalog_of([table.setup]), heavy=True
+        )
     return await call.hub.offload(lambda: catalog.catalog(payload.get("rules"), payload.get("packs")))
 
 

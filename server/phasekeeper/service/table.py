@@ -5,7 +5,7 @@ from typing import Any
 
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
-from phasekeeper.core.values import Command, Json, Viewer
+from phasekeeper.core.values import Command, Json, Viewer, pick
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.wire import fingerprint
 from phasekeeper.store.encounters import Fight, Notes, Request, Store
@@ -69,7 +69,8 @@ class Table:
         for seq in reversed(range(len(log))) if after is None else range(after + 1, len(log)):
             entry = log[seq]
             if report := entry.report if viewer is None else entry.public:
-                found.append({"seq": seq, "kind": entry.kind, "origin": entry.origin, "report": report})
+                heading = {"seq": seq, "kind": entry.kind, "origin": entry.origin}
+                found.append(heading | pick(entry.result, "amends") | {"report": report})
                 if len(found) == limit:
                     break
         return found[::-1] if after is None else found

@@ -1,0 +1,22 @@
+"""Stored fights, played without a network."""
+
+import pytest
+
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.service.table import Table
+from phasekeeper.store.beginning import begin
+
+
+def played(store, scenario, *commands):
+    fight, _ = begin(store, scenario, None)
+    store.add(fight)
+    table = Table(store, fight)
+    for command in commands:
+        table.command(command)
+    return table
+
+
+def refusal(function, *arguments):
+    with pytest.raises(Refusal) as caught:
+        function(*arguments)
+    return caught.value
