@@ -2,6 +2,8 @@ import { findOffer } from "./offers.js";
 
 /** @import { Intent } from "./intent.js" */
 
+export const GRACE_SECONDS = 4;
+
 /** When the clock has stopped for holders and none of them acts, the GM's seat moves it on. */
 export class Grace {
   /** @type {ReturnType<typeof setTimeout> | null} */

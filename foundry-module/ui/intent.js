@@ -1,7 +1,7 @@
 /** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
 
 import { changesOf, offersValue, shown, unfinished, valuesOf } from "./draft.js";
-import { Grace } from "./grace.js";
+import { Grace, GRACE_SECONDS } from "./grace.js";
 import { cellAt } from "./grid.js";
 import { Lookahead } from "./lookahead.js";
 import { aimsAt, attackOffer, fieldOfKind, findOffer, keyOf, markedField, needsForm } from "./offers.js";
@@ -45,7 +45,7 @@ export class Intent extends EventTarget {
   /** @type {Failure | null} Why the last command was refused. */
   error = null;
   busy = false;
-  graceSeconds = 4;
+  graceSeconds = GRACE_SECONDS;
   /** @type {string | null} */
   #chosen = null;
   /** @type {Map<string, Draft>} */

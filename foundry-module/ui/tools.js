@@ -5,9 +5,13 @@ import { askFirst, errorLine, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
 import { findOffer } from "./offers.js";
+import { openSimulation } from "./simulation.js";
 import { t, words } from "./text.js";
 
 /** @import { View } from "./seat.js" */
+
+/** The one game that the service can play by itself. */
+const SIMULATED = "99-towers";
 
 /** @param {Document} page @param {string} name @param {string} text */
 function download(page, name, text) {
@@ -30,6 +34,9 @@ export class FightTools extends IntentElement {
     ];
     const own = this.seat.isGM && [
       !view.ended && tool(t("Options"), () => editOptions(this, this.seat)),
+      !view.ended &&
+        view.rules === SIMULATED &&
+        tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
       tool(t("Export"), () => this.#export()),
       end &&
         tool(t("End Fight"), () =>

@@ -1,0 +1,182 @@
+/** The parts of the SVG map, in the map's own units. */
+
+import { svg } from "../ui/dom.js";
+import { asRows, centreOf, cornersOf, isHex, middleOf } from "../ui/grid.js";
+import { initials, sideClass } from "../ui/portrait.js";
+import { t } from "../ui/text.js";
+
+/** @import { Json, Mark, Point, View } from "../ui/seat.js" */
+
+/** Text is set a hundred times too large and scaled down, since browsers space tiny letters badly. */
+const TEXT_SCALE = "scale(0.01)";
+
+/** @param {Point[]} points */
+function trace(points) {
+  return `M${points.map((point) => point.map((value) => Number(value.toFixed(3))).join(" ")).join("L")}`;
+}
+
+/** @param {string} grid */
+function gridPattern(grid) {
+  const [width, height] = isHex(grid) ? asRows(grid, [1, Math.sqrt(3)]) : [1, 1];
+  const around = isHex(grid) ? [0, 1].flatMap((x) => [-1, 0, 1].map((y) => asRows(grid, [x, y]))) : [[0, 0]];
+  const d = around.map((cell) => `${trace(cornersOf(grid, /** @type {Point} */ (cell)))}Z`).join("");
+  return svg(
+    "pattern",
+    { id: "pk-cells", width, height, patternUnits: "userSpaceOnUse" },
+    svg("path", { d }),
+  );
+}
+
+/** @param {string} grid @param {[Point, Point]} bounds */
+export function drawGround(grid, [[x, y], [right, bottom]]) {
+  const box = { x, y, width: right - x, height: bottom - y };
+  return [
+    svg("rect", { ...box, class: "pk-ground" }),
+    grid !== "gridless" && [gridPattern(grid), svg("rect", { ...box, fill: "url(#pk-cells)" })],
+  ];
+}
+
+/** One path for each kind, so that a map of many thousand walls stays quick. @param {Json[]} walls */
+export function drawWalls(walls) {
+  /** @type {Record<string, string>} */
+  const kinds = {};
+  for (const { kind = "solid", from, to, door } of walls)
+    if (!door) kinds[kind] = (kinds[kind] ?? "") + trace([from, to]);
+  return Object.entries(kinds).map(([kind, d]) => svg("path", { class: `pk-wall pk-wall-${kind}`, d }));
+}
+
+/** @param {Json} wall @param {string} state @param {boolean} usable */
+export function drawDoor({ name, from, to, secret }, state, usable) {
+  const states = { open: t("open"), closed: t("closed"), locked: t("locked") };
+  const said = states[/** @type {keyof typeof states} */ (state)];
+  const label = secret ? t("Secret door, {state}", { state: said }) : t("Door, {state}", { state: said });
+  const d = trace([from, to]);
+  const middle = [0, 1].map((axis) => (from[axis] + to[axis]) / 2);
+  const sign = [secret && "S", state === "locked" && "✕"].filter(Boolean).join("");
+  return svg(
+    "g",
+    {
+      class: `pk-door pk-door-${state}`,
+      "data-key": name,
+      "data-door": usable && name,
+      role: usable ? "button" : "img",
+      tabindex: usable ? 0 : null,
+      "aria-label": label,
+    },
+    svg(
+      "title",
+      {},
+      usable ? `${label}\n${t("Click to open or close it, and with Shift to lock it.")}` : label,
+    ),
+    svg("path", { class: "pk-door-handle", d }),
+    svg("path", { class: "pk-door-leaf", d }),
+    sign && svg("text", { class: "pk-map-label", transform: `translate(${middle}) ${TEXT_SCALE}` }, sign),
+  );
+}
+
+/** Soft cover is round and hard cover is square, so that colour isn't needed. @param {string} grid @param {Json} prop */
+export function drawProp(grid, { at, name = "prop", cover = "soft" }) {
+  const solid = cover === "hard" || cover === "total";
+  const words = solid ? t("hard cover") : cover === "none" ? t("no cover") : t("soft cover");
+  const label = name === "prop" ? words : `${name}: ${words}`;
+  return svg(
+    "g",
+    {
+      class: ["pk-prop", solid && "pk-prop-hard"],
+      transform: `translate(${centreOf(grid, at)})`,
+      role: "img",
+      "aria-label": label,
+    },
+    svg("title", {}, label),
+    svg("rect", { x: -0.34, y: -0.34, width: 0.68, height: 0.68, rx: solid ? 0.06 : 0.34 }),
+    svg("path", { d: solid ? "M-.2-.2L.2.2M.2-.2L-.2.2" : "M-.17-.08h.34M-.17.08h.34" }),
+  );
+}
+
+/** Marks that look alike become one path. @param {Mark[]} marks */
+export function drawShapes(marks) {
+  /** @type {Map<string, {mark: Mark, d: string}>} */
+  const alike = new Map();
+  for (const mark of marks.filter(({ shape }) => shape !== "label")) {
+    const look = [mark.shape, mark.role, mark.color, mark.alpha, mark.width].join();
+    alike.set(look, { mark, d: (alike.get(look)?.d ?? "") + trace(mark.points) });
+  }
+  return [...alike.values()].map(({ mark: { shape, role, color, alpha, width }, d }) =>
+    svg("path", {
+      class: `pk-mark-${role}`,
+      d,
+      opacity: alpha,
+      ...(shape === "area" ? { fill: color } : { fill: "none", stroke: color, "stroke-width": width }),
+    }),
+  );
+}
+
+/** @param {Mark[]} marks @param {[Point, Point]} bounds */
+export function drawLabels(marks, [[left, top], [right, bottom]]) {
+  return marks
+    .filter(
+      ({ shape, points: [[x, y]] }) =>
+        shape === "label" && x >= left && x <= right && y >= top - 1 && y <= bottom,
+    )
+    .map(({ role, points, text }) =>
+      svg(
+        "text",
+        { class: `pk-map-label pk-label-${role}`, transform: `translate(${points[0]}) ${TEXT_SCALE}` },
+        text,
+      ),
+    );
+}
+
+/**
+ * @param {string} grid @param {View} view @param {string} id @param {Point} at
+ * @param {{targeted?: boolean, carried?: boolean, shadow?: boolean}} how a `shadow` is where a carried token came from
+ */
+export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
+  const { name, side, span = [1, 1], portrait, hidden, reserve, defeated, out, next } = view.combatants[id];
+  const [x, y] = middleOf(grid, at, span);
+  const looks = [
+    sideClass(view, side),
+    id === view.up && "pk-up",
+    (hidden || reserve) && "pk-unseen",
+    (defeated || out) && "pk-down",
+    carried && "pk-carried",
+  ];
+  const style = `transform: translate(${x}px, ${y}px) scale(${Math.min(...span) / 100})`;
+  if (shadow)
+    return svg("circle", { class: ["pk-shadow", looks[0]], style, r: 40, "data-key": `from ${id}` });
+  const picture = {
+    href: portrait,
+    x: -41,
+    y: -41,
+    width: 82,
+    height: 82,
+    preserveAspectRatio: "xMidYMid slice",
+  };
+  return svg(
+    "g",
+    {
+      class: ["pk-token", ...looks],
+      style,
+      role: "button",
+      tabindex: 0,
+      "aria-label": name,
+      "data-key": id,
+      "data-token": id,
+    },
+    svg("title", {}, name),
+    svg("circle", { class: "pk-halo", r: 54 }),
+    svg("circle", { class: "pk-disc", r: 44 }),
+    svg("text", {}, initials(name)),
+    portrait && svg("image", picture),
+    (defeated || out) && svg("path", { class: "pk-cross", d: "M-28-28L28 28M28-28L-28 28" }),
+    targeted &&
+      svg("path", { class: "pk-sights", d: "M-56-30V-56H-30M30-56H56V-30M56 30V56H30M-30 56H-56V30" }),
+    view.order?.includes(id) &&
+      svg(
+        "g",
+        { class: "pk-badge", transform: "translate(36 40)" },
+        svg("rect", { x: -23, y: -17, width: 46, height: 34, rx: 17 }),
+        svg("text", {}, next),
+      ),
+  );
+}

@@ -1,0 +1,57 @@
+/** The service's HTTP API. */
+
+import { t } from "../ui/text.js";
+
+/** @import { Ack, Json } from "../ui/seat.js" */
+
+const PROTOCOL = "1";
+
+/** `crypto.randomUUID` is missing on a plain-http page of a LAN. */
+export function randomId() {
+  return [...crypto.getRandomValues(new Uint8Array(12))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+}
+
+/** @param {Ack} ack */
+export function isKeyRefused(ack) {
+  return !ack.ok && ["wrong-key", "no-key"].includes(ack.error.code);
+}
+
+export class Service {
+  #key;
+
+  /** @param {string} key */
+  constructor(key) {
+    this.#key = key;
+  }
+
+  /** @param {string} event @param {Json} [payload] */
+  request(event, payload = {}) {
+    return this.#fetch(event, { method: "POST", body: JSON.stringify(payload) });
+  }
+
+  /** Answers once the fight has moved on from `after`, or after a while. @param {string} encounter @param {number} after @param {AbortSignal} signal */
+  changes(encounter, after, signal) {
+    return this.#fetch(`changes?${new URLSearchParams({ encounter, after: String(after) })}`, { signal });
+  }
+
+  /** @param {string} path @param {RequestInit} options @returns {Promise<Ack>} */
+  async #fetch(path, options) {
+    if (!/^[ -~]*$/.test(this.#key))
+      return { ok: false, error: { code: "wrong-key", message: t("That is not a key.") } };
+    const headers = {
+      Authorization: `Bearer ${this.#key}`,
+      "Content-Type": "application/json",
+      "Phasekeeper-Protocol": PROTOCOL,
+    };
+    try {
+      return await (await fetch(`api/${path}`, { ...options, headers })).json();
+    } catch {
+      return {
+        ok: false,
+        error: { code: "offline", message: t("The service isn't answering. Is it still running?") },
+      };
+    }
+  }
+}

@@ -1,0 +1,111 @@
+/** The GM's question: how would this fight go, played out many times from where it stands? */
+
+import { failureOf } from "./catalog.js";
+import { errorLine, openDialog } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { percent } from "./odds.js";
+import { sideClass } from "./portrait.js";
+import { t, titled } from "./text.js";
+
+/** @import { Ack, Json, Seat, View } from "./seat.js" */
+
+const FIRST_RUN = 300;
+const LONG_RUN = 3000;
+
+/** @param {string} name @param {Json} chance @param {string} look @param {unknown[]} [more] */
+function chanceRow(name, { share, low, high }, look, more = []) {
+  return h(
+    "tr",
+    { class: look },
+    h("th", { scope: "row" }, name),
+    h(
+      "td",
+      { class: "pk-share", style: `--pk-share: ${share}` },
+      h("b", {}, percent(share)),
+      " ",
+      h("small", {}, t("{low} to {high}", { low: percent(low), high: percent(high) })),
+    ),
+    more.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/** @param {string[]} headings @param {unknown} rows */
+function table(headings, rows) {
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  return h("table", { class: "pk-grid" }, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/** @param {{rounds: number, fights: number}[]} lengths */
+function histogram(lengths) {
+  const most = Math.max(...lengths.map(({ fights }) => fights));
+  const labelled = Math.ceil(lengths.length / 16);
+  const columns = lengths.map((length, place) => {
+    const label = t("Rounds: {rounds}. Fights: {fights}.", length);
+    const style = `--pk-share: ${length.fights / most}`;
+    return h(
+      "small",
+      { role: "img", "aria-label": label, title: label, style },
+      place % labelled === 0 && length.rounds,
+    );
+  });
+  return h("div", { class: "pk-histogram" }, columns);
+}
+
+/** @param {View} view @param {Json} summary */
+function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phases, rounds, combatants }) {
+  const sides = Object.entries(chances).map(([side, chance]) =>
+    chanceRow(titled(side), chance, sideClass(view, side)),
+  );
+  const members = Object.values(combatants).map(
+    ({ name, side, down, stun_lost: stun, lethal_lost: lethal, shots }) =>
+      chanceRow(
+        name,
+        down,
+        sideClass(view, side),
+        [stun, lethal, shots].map((mean) => mean.toFixed(1)),
+      ),
+  );
+  return [
+    h(
+      "small",
+      {},
+      t(
+        "Played to the end {fights} times from where it stands, with simple tactics. Ranges are 95% intervals.",
+        { fights },
+      ),
+    ),
+    table([t("Side"), t("Wins")], [sides, draws > 0 && chanceRow(t("Draw"), drawn, "pk-side-5")]),
+    table([t("Combatant"), t("Goes down"), t("STUN lost"), t("LETHAL lost"), t("Shots")], members),
+    h("h3", { class: "pk-heading" }, t("Length in rounds (median: {median} phases)", phases)),
+    histogram(rounds),
+  ];
+}
+
+/** @param {Element} opener @param {Seat} seat @param {View} view */
+export function openSimulation(opener, seat, view) {
+  /** @type {Ack | null} */
+  let ack = null;
+  const dialog = openDialog(opener, t("Simulate this fight"), () => {
+    if (!ack) return h("p", { class: "pk-muted", role: "status" }, t("Playing it out…"));
+    return [
+      ack.ok ? renderSummary(view, ack) : errorLine(failureOf(ack)),
+      h(
+        "div",
+        { class: "pk-actions" },
+        button(ack.ok ? t("Play more fights") : t("Try again"), () => run(ack?.ok ? LONG_RUN : FIRST_RUN)),
+      ),
+    ];
+  });
+  /** @param {number} fights */
+  async function run(fights) {
+    ack = null;
+    dialog.redraw();
+    ack = await seat.request("simulate", { fights });
+    dialog.redraw();
+  }
+  run(FIRST_RUN);
+}

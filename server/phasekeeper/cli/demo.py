@@ -1,0 +1,60 @@
+"""`phasekeeper demo`."""
+
+import secrets
+import sys
+import threading
+import webbrowser
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+from phasekeeper.assets import EXAMPLES
+from phasekeeper.cli.output import console
+from phasekeeper.cli.serve import run_service, serving_options
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.service.server import Service
+from phasekeeper.store.folder import DEFAULT_PORT, DataFolder
+
+_EXAMPLE = "street-fight"
+
+
+def _show(service: Service, encounter: str, browser: bool) -> None:
+    place = f"fight={encounter}&example={_EXAMPLE}"
+    with_key = f"{service.pairing}&{place}"
+    opened = browser and webbrowser.open(with_key)
+    # The key is printed only for someone at a terminal who has no other way in, never into a log.
+    link = with_key if sys.stdout.isatty() and not opened else f"{service.url}/#{place}"
+    console.print(f"\nThe street fight is at {link}", style="bold")
+
+
+@click.command("demo")
+@click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
+@serving_options
+def command(browser: bool, port: int, data: Path | None, **options: Any) -> None:
+    """Serve the street fight, and open its page.
+
+    If the usual port or the data folder is in use, the demo takes a free port and a folder inside that one.
+    """
+    scenario = load_scenario(EXAMPLES / f"{_EXAMPLE}.yaml").inline
+
+    async def ready(service: Service) -> None:
+        encounter = await service.hub.create({**scenario, "campaign": "demo-" + secrets.token_hex(8)})
+        # Some browsers don't return until they are closed, and this one needs the service meanwhile.
+        threading.Thread(target=_show, args=(service, encounter, browser), daemon=True).start()
+
+    spare_folders = (DataFolder.find(data).path / f"demo-{number}" for number in count(1))
+    folder = data
+    while True:
+        try:
+            return run_service(port=port, data=folder, ready=ready, **options)
+        except Refusal as refusal:
+            taken = refusal.reason["values"] if refusal.code == "in-use" else {}
+            if "folder" in taken:
+                folder = next(spare_folders)
+            elif taken.get("port") == DEFAULT_PORT:
+                port = 0
+            else:
+                raise
