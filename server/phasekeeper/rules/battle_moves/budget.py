@@ -141,7 +141,7 @@ def spend(context: Context, command: Command) -> Result:
     counted: Counter[str] = Counter(command["points"])
     spending = {point: count for point, count in counted.items() if count}
     _check_points(play, actor, spending)
-    choice: Json = {"points": spending}
+    choice: Json = {"points": pick(spending, *POINTS[play.role_of(actor)])}
     if "shoot" in spending:
         if command.get("target") is None:
             raise Refusal("invalid", say('Name the "target" to shoot at.'))

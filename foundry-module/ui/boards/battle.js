@@ -1,0 +1,163 @@
+/** The board for the battle moves: each battle's terrain, budgets, who is ready, and its position track. */
+
+import { h } from "../dom.js";
+import { SeatElement } from "../element.js";
+import { nameOf, portrait } from "../portrait.js";
+import { t, words } from "../text.js";
+import { boardHeading, readiness, readyCount, statusChip } from "./readiness.js";
+
+/** @import { Json, View } from "../seat.js" */
+
+const FEWEST_SPACES = 6;
+/** An empty stretch longer than this is drawn as one space. */
+const LONGEST_GAP = 3;
+
+/** @param {number} number */
+function figure(number) {
+  return String(number).replace("-", "−");
+}
+
+/** @param {Json} battle @returns {[string, string[]][]} */
+function rolesOf(battle) {
+  return Object.entries(battle.roles);
+}
+
+/** @param {Json} battle */
+function membersOf(battle) {
+  return rolesOf(battle).flatMap(([, members]) => members);
+}
+
+/** @param {View} view @param {Json} battle */
+function stageOf(view, battle) {
+  if (battle.stage === "terrain") return t("The MC describes the terrain");
+  if (battle.stage === "choosing") return readyCount(view, membersOf(battle));
+  return battle.stage === "resolving" ? t("Waiting for a decision") : t("The round is over");
+}
+
+/** @param {View} view @param {Json} battle @param {string} id */
+function statusOf(view, battle, id) {
+  const { out, dead, points } = view.combatants[id];
+  if (out) return dead ? t("Dead") : t("Out");
+  if (battle.stage === "choosing") {
+    return points === null && battle.move !== "massacre" ? t("Yet to roll") : readiness(view, id);
+  }
+  if (view.waiting.some(({ actor }) => actor === id)) return t("Deciding…");
+  if (id in battle.breaks) return t("Makes a break");
+  const followed = Object.keys(battle.breaks).find((breaker) => battle.breaks[breaker].includes(id));
+  return followed ? t("Follows {name}", { name: nameOf(view, followed) }) : "";
+}
+
+/** @param {View} view @param {Json} battle @param {string} id */
+function chip(view, battle, id) {
+  const { points, out, in_sight: inSight } = view.combatants[id];
+  const facts = [
+    statusOf(view, battle, id),
+    !out && points !== null && t("Points: {points}", { points }),
+    !inSight && t("Out of sight"),
+  ];
+  return statusChip(view, id, facts.filter(Boolean).join(" · "));
+}
+
+/** @param {number[]} taken @returns {(number | null)[]} the spaces to draw; null stands for a long gap */
+function spacesOf(taken) {
+  const low = Math.min(0, ...taken);
+  const stops = [...new Set([low, 0, ...taken, Math.max(low + FEWEST_SPACES - 1, ...taken)])];
+  stops.sort((a, b) => a - b);
+  return stops.flatMap((stop, place) => {
+    const empty = place === 0 ? 0 : stop - stops[place - 1] - 1;
+    const fold = empty > LONGEST_GAP && stop - low >= 2 * FEWEST_SPACES;
+    return [...(fold ? [null] : Array.from({ length: empty }, (_, step) => stop - empty + step)), stop];
+  });
+}
+
+/** One lane for each role. @param {View} view @param {Json} battle */
+function track(view, battle) {
+  const at = (/** @type {string} */ id) => view.combatants[id].position;
+  const spaces = spacesOf(membersOf(battle).map(at));
+  /** @param {string} id */
+  const marker = (id) => {
+    const { in_sight: inSight, out } = view.combatants[id];
+    const name = inSight ? nameOf(view, id) : t("{name}, out of sight", { name: nameOf(view, id) });
+    const look = ["pk-marker", !inSight && "pk-marker-hiding", out && "pk-chip-out"];
+    return h("span", { class: look, role: "img", title: name, "aria-label": name }, portrait(view, id));
+  };
+  const lanes = rolesOf(battle).map(([role, members]) =>
+    h(
+      "tr",
+      { "data-key": role },
+      h("th", { scope: "row" }, words(battle.role_labels[role])),
+      spaces.map((space) =>
+        h("td", { "data-position": space }, members.filter((id) => at(id) === space).map(marker)),
+      ),
+    ),
+  );
+  const head = spaces.map((space) => h("th", { scope: "col" }, space === null ? "…" : figure(space)));
+  return h(
+    "div",
+    { class: "pk-track-frame", tabindex: 0, role: "group", "aria-label": t("Position track") },
+    h(
+      "table",
+      { class: "pk-track" },
+      h("thead", {}, h("tr", {}, h("th", { scope: "row" }, t("Position")), head)),
+      h("tbody", {}, lanes),
+    ),
+  );
+}
+
+/** @param {View} view @param {Json} battle */
+function gaps(view, battle) {
+  const told = Object.entries(battle.gaps).map(([id, gap]) => {
+    const facts = { name: nameOf(view, id), gap: Math.abs(gap) };
+    if (gap === 0) return t("{name} is level with the nearest hunter.", facts);
+    return gap > 0 ? t("{name} is {gap} ahead.", facts) : t("{name} has been passed by {gap}.", facts);
+  });
+  return told.length > 0 && h("p", { class: "pk-gap" }, told.join(" "));
+}
+
+/** @param {View} view @param {Json} battle */
+function terrain(view, { terrain: ground, bonuses }) {
+  if (!ground) return null;
+  const granted = bonuses.map((/** @type {Json} */ { actor, label, target, description }) => {
+    const what = target ? t("−1 to {name}'s roll", { name: nameOf(view, target) }) : words(label);
+    const text = t("{name}: {bonus}", { name: nameOf(view, actor), bonus: what });
+    return h("span", { class: "pk-tag", title: description }, text);
+  });
+  return h(
+    "div",
+    { class: "pk-terrain pk-stack" },
+    h("b", {}, ground.labels.map(words).join(" · ")),
+    ground.description && h("q", {}, ground.description),
+    granted.length > 0 && h("div", { class: "pk-row" }, granted),
+  );
+}
+
+export class BattleBoard extends SeatElement {
+  /** @param {View} view */
+  draw(view) {
+    if (view.battles.length > 0)
+      return view.battles.map((/** @type {Json} */ each) => this.#battle(view, each));
+    return !view.ended && h("p", { class: "pk-muted" }, t("No battle is running. The MC begins one."));
+  }
+
+  /** @param {View} view @param {Json} battle */
+  #battle(view, battle) {
+    const title = t("{move}, round {round}", { move: battle.label, round: battle.round });
+    const roles = rolesOf(battle).map(([role, members], _, all) => [
+      all.length > 1 && h("h4", { class: "pk-heading" }, words(battle.role_labels[role])),
+      h(
+        "ul",
+        { class: "pk-chips", "data-key": role },
+        members.map((id) => chip(view, battle, id)),
+      ),
+    ]);
+    const [tracked, compact] = [battle.move !== "massacre", this.hasAttribute("compact")];
+    return h(
+      "section",
+      { class: "pk-blind pk-stack", "data-key": battle.id, "aria-label": title },
+      boardHeading(title, stageOf(view, battle)),
+      !compact && terrain(view, battle),
+      tracked && [track(view, battle), gaps(view, battle)],
+      !(compact && tracked) && roles,
+    );
+  }
+}
