@@ -10,8 +10,9 @@ class Link:
         self.background, self.port = background, port
         self.up = True
         self.carries_websockets = True
-        #: The link drops, for a moment, in place of the first answer that holds these bytes.
+        #: The link drops in place of the first answer that holds these bytes: for a moment, or until mended.
         self.drop_at = None
+        self.stays_down = False
         self.drops = 0
         self.ends = set()
         self.server = background.run(asyncio.start_server(self._carry, "127.0.0.1", 0))
@@ -59,7 +60,7 @@ class Link:
     async def _answers(self, source, sink):
         while data := await source.read(1 << 16):
             if self.drop_at and self.drop_at in data:
-                self.drop_at = None
+                self.drop_at, self.up = None, not self.stays_down
                 await self._drop()
                 break
             sink.write(data)

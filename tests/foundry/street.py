@@ -24,6 +24,7 @@ def prepare(gm, command):
         return command
     gm.drag(command["actor"], command["to"])
     fields = {key: value for key, value in command.items() if key != "to"}
+    gm.until("intent.proposal?.query.actor === arg", command["actor"])
     return gm.proposed()[command["do"]]["command"] | fields
 
 
@@ -34,7 +35,9 @@ def play(gm, steps):
 
 
 def assert_the_books_ending(client):
-    eventually(lambda: len(client.cards()), 1 + len([step for step in STEPS if step["do"] != "set"]) - 1)
+    # One for the start and one for each action, but none for the hidden bandit's joining.
+    shown = [step["do"] for step in STEPS if step["do"] not in ("set", "join")]
+    eventually(lambda: [card["struck"] for card in client.cards()], [False] * (1 + len(shown)))
     eventually(client.tracker, {"order": ["Galbraith", "Smiley", "Bandit 3"], "up": "Galbraith", "round": 3})
     assert client.values("galbraith") == {"stun": 14, "lethal": 9, "ammo": {"pistol": 5}}
     assert client.actor("galbraith")["system"] == {
@@ -58,3 +61,20 @@ def assert_the_books_ending(client):
     assert client.run("scene.walls.get(arg).ds", DOOR) == 1
     base = client.world.data["documents"]["Actor"][0]
     assert client.run('token("bandit-1").baseActor.toObject()') == base | {"type": "npc", "_statuses": []}
+
+
+def documents(client):
+    """All that the fight shows in Foundry but its chat cards."""
+    return {
+        "tracker": client.tracker(),
+        "door": client.run("scene.walls.get(arg).ds", DOOR),
+        "tokens": client.run(
+            """combat.combatants.map(({token, hidden, defeated, flags}) => [token.name, token._source.x,
+            token._source.y, token.hidden, hidden, defeated, [...token.actor.statuses], flags.phasekeeper.badge ?? null])"""
+        ),
+        "sheets": {
+            name: (client.values(name), client.actor(name)["system"])
+            for name in client.world.tokens
+            if name != "bandit-3"
+        },
+    }

@@ -13,7 +13,7 @@ from phasekeeper.service.foundry.tokens import PLACE, Token
 
 #: The fields that are stamped on the token. `defeated` is on its tracker row, and values are on its actor.
 ON_TOKEN = (*PLACE, "name", "hidden", "profile")
-#: In a token's stamp, the square that it has been dragged to but not yet moved to.
+#: In a token's stamp, the square that it has been dragged to but not yet moved to, and the `seq` then.
 PROPOSED = "proposed"
 
 
@@ -41,12 +41,16 @@ class Comparison:
             | pick(self.row_stamp, "defeated")
         )
         self.held = held_values(self.combatant, mirrored)
+        # A name is stamped as a digest, so that a hidden combatant's is in nothing that is written.
+        for name in (token.name, self.held["name"]):
+            if self.stamped.get("name") == digest(name):
+                self.stamped["name"] = name
         self.profile: Json | None = None
         self.shown = self._shown(mirrored)
         #: Foundry's values that the service is to take, and those to leave alone until somebody decides.
         self.taken: Json = {}
         self.undecided: set[str] = set()
-        self.proposed: list[int] | None = None
+        self.proposed: Json | None = None
 
     def _shown(self, mirrored: MirroredCombatant) -> Json:
         token, row = self.token, self.token.sent["combatant"]

@@ -3,7 +3,7 @@
 from phasekeeper.core.ruleset import MirroredCombatant
 from phasekeeper.core.values import Json, pick
 from phasekeeper.service.foundry.comparison import ON_TOKEN, PROPOSED, Comparison, held_values, is_secret
-from phasekeeper.service.foundry.stamps import flagged, nested, write_stamp
+from phasekeeper.service.foundry.stamps import digest, flagged, nested, write_stamp
 from phasekeeper.service.foundry.tokens import PLACE
 
 
@@ -46,6 +46,10 @@ class WriteBack:
 
     def to_token(self) -> Json | None:
         writes, stamp = self._settle(list(ON_TOKEN))
+        if "name" in self.compared.undecided:
+            stamp |= pick(self.compared.token_stamp, "name")
+        else:
+            stamp["name"] = digest(stamp["name"])
         if self.compared.proposed:
             stamp[PROPOSED] = self.compared.proposed
         if not writes and stamp == self.compared.token_stamp:
