@@ -1,5 +1,6 @@
 """The shapes of the battle moves: combatants, options and packs."""
 
+from phasekeeper.analysis.blind_odds import with_roll_odds
 from phasekeeper.formats.battle_moves.commands import COMMANDS
 from phasekeeper.formats.common import COMMON_DEFAULTS, CommonCombatant, CommonOptions, common_commands
 from phasekeeper.formats.fields import Choice, Flag, Id, Named, Whole, Word, Words
@@ -72,7 +73,7 @@ class Pack(Shape):
 
 
 GAME = Game(
-    rules=RULES,
+    rules=with_roll_odds(RULES),
     package="phasekeeper.rules.battle_moves",
     options=Options(),
     default_options=COMMON_DEFAULTS

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from phasekeeper.analysis.blind_odds import with_exchange_odds
 from phasekeeper.core import limits
 from phasekeeper.formats.common import (
     COMMON_DEFAULTS,
@@ -72,7 +73,7 @@ class Reveal(CommandShape):
 
 
 GAME = Game(
-    rules=RULES,
+    rules=with_exchange_odds(RULES),
     package="phasekeeper.rules.tactics",
     options=Options(),
     default_options=COMMON_DEFAULTS

@@ -1,5 +1,6 @@
 """The files and commands of 99 Towers."""
 
+from phasekeeper.analysis.attack_odds import with_odds
 from phasekeeper.formats.common import COMMON_DEFAULTS
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.towers.combatant import Combatant, Keepsake, Options
@@ -16,7 +17,7 @@ _OPTIONAL_KEYS = """
 """
 
 GAME = Game(
-    rules=RULES,
+    rules=with_odds(RULES),
     package="phasekeeper.rules.towers",
     options=Options(),
     default_options=COMMON_DEFAULTS | DEFAULT_OPTIONS,

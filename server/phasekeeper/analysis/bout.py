@@ -1,0 +1,158 @@
+"""One simulated fight, played through the rules with the simulator as its GM."""
+
+from typing import NamedTuple
+
+from phasekeeper.analysis.policy import Policy
+from phasekeeper.core.chance import Chance
+from phasekeeper.core.context import Context
+from phasekeeper.core.encounter import rule_for
+from phasekeeper.core.events import Event
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import say
+from phasekeeper.core.values import Command, State
+from phasekeeper.rules.towers import RULES
+from phasekeeper.rules.towers.flips import reshuffle_unseen
+from phasekeeper.rules.towers.movement import body, melee_weapons
+from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack
+from phasekeeper.rules.towers.ruling import Ruling
+from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND, Fight, fight_of, up
+
+#: In turns for each combatant: a spell this long that leaves nobody worse off is a draw, and so is the last.
+_SPELL = 60
+_SPELLS = 20
+
+
+class Ending(NamedTuple):
+    #: None for a draw.
+    winner: str | None
+    phases: int
+    fight: Fight
+    #: Since the start.
+    events: list[Event]
+
+
+def _sides(fight: Fight) -> set[str]:
+    return {each["side"] for each in fight["combatants"].values() if not each["defeated"]}
+
+
+def require_playable(rules: str, state: State) -> None:
+    if rules != RULES.name:
+        raise Refusal("not-allowed", say("Only a 99 Towers fight can be simulated."))
+    fight = fight_of(Context(state))
+    if fight["ended"]:
+        raise Refusal("not-allowed", say("This fight has ended."))
+    if len(_sides(fight)) < 2:
+        raise Refusal("not-allowed", say("A simulation needs combatants standing on at least two sides."))
+    for combatant in fight["combatants"].values():
+        if not combatant["defeated"]:
+            body(combatant)
+
+
+class Bout:
+    """The discards stay out, and the rest of each deck is shuffled, so its real order counts for nothing."""
+
+    def __init__(self, state: State, ground: object, policy: Policy, seed: int, number: int) -> None:
+        self.context = Context(state, ground, None, Chance(f"fight {seed}:{number}"))
+        reshuffle_unseen(self.context)
+        self.decks = fight_of(self.context)["decks"]
+        #: Each command, with how many shuffles had been made before it.
+        self._given: list[tuple[Command, int]] = []
+        self._policy = policy
+        #: Those whose last action was no attack, and those who have only waited since anyone did more.
+        self._paused: set[str] = set()
+        self._idle: set[str] = set()
+
+    def commands(self) -> list[Command]:
+        """Those that were given, each with its shuffles, so that they replay from `decks`."""
+        shuffles = self.context.chance.shuffles
+        ends = [before for _, before in self._given[1:]] + [len(shuffles)]
+        return [
+            command | {"shuffles": shuffles[before:after]} if after > before else command
+            for (command, before), after in zip(self._given, ends, strict=True)
+        ]
+
+    def _give(self, command: Command) -> None:
+        self._given.append((command, len(self.context.chance.shuffles)))
+        rule_for(RULES, self.context.state, command["do"]).run(self.context, command)
+
+    def _answer(self, fight: Fight, actor: str) -> Command:
+        """An opportunity attack with the hardest-hitting melee weapon, if the rules allow it."""
+        weapons = fight["combatants"][actor]["weapons"]
+        for weapon in sorted(
+            melee_weapons(fight["combatants"][actor]), key=lambda name: -weapons[name]["damage"]
+        ):
+            command = {"do": DECISION, "actor": actor, "weapon": weapon}
+            try:
+                plan_opportunity_attack(self.context, command, Ruling(command))
+            except Refusal:
+                continue
+            return command
+        return {"do": "decline", "actor": actor}
+
+    def _ruling(self, fight: Fight, reserves: list[str], due: int) -> Command | None:
+        """What must happen before whoever is up can choose an action."""
+        if fight["waiting"]:
+            return self._answer(fight, fight["waiting"][0]["actor"])
+        if fight["options"]["defeat"] != "anyone":
+            for name, each in fight["combatants"].items():
+                if not each["defeated"] and each["kind"] != "npc" and not (each["stun"] and each["lethal"]):
+                    return {"do": "set", "actor": name, "defeated": True}
+        if fight["holding"]:
+            return {"do": "release", "actor": fight["holding"][0]}
+        actor = up(fight)
+        if reserves and (actor is None or fight["phase"] >= due):
+            return {"do": "join", "actor": reserves.pop(0)}
+        if actor and fight["combatants"][actor]["hidden"]:
+            return {"do": "set", "actor": actor, "hidden": False}
+        return None
+
+    def _take_turn(self, fight: Fight) -> bool:
+        """Says whether anyone may still have something to do."""
+        actor = up(fight)
+        option = actor and self._policy.choose(self.context, actor, actor in self._paused)
+        if not (actor and option):
+            return False
+        self._give(option.plan.command)
+        (self._paused.discard if option.plan.attack else self._paused.add)(actor)
+        if not option.idle:
+            self._idle.clear()
+            return True
+        self._idle.add(actor)
+        return any(
+            not each["defeated"] and name not in self._idle for name, each in fight["combatants"].items()
+        )
+
+    def _play_spell(self, reserves: list[str], due: int) -> bool:
+        """Says whether the fight goes on."""
+        for _ in range(_SPELL * len(self.context.state["combatants"])):
+            fight = fight_of(self.context)
+            if len(_sides(fight)) < 2:
+                return False
+            if command := self._ruling(fight, reserves, due):
+                self._give(command)
+                self._idle.clear()
+            elif not self._take_turn(fight):
+                return False
+        return True
+
+    def _health(self) -> int:
+        return sum(each["stun"] + each["lethal"] for each in fight_of(self.context)["combatants"].values())
+
+    def play(self) -> Ending:
+        context = self.context
+        if not context.state["started"]:
+            self._give({"do": "start"})
+        context.events.clear()
+        fight = fight_of(context)
+        began = fight["phase"]
+        reserves = [
+            name for name, each in fight["combatants"].items() if each["reserve"] and not each["defeated"]
+        ]
+        for _ in range(_SPELLS):
+            health = self._health()
+            if not self._play_spell(reserves, began + PHASES_IN_A_ROUND) or self._health() >= health:
+                break
+        fight = fight_of(context)
+        sides = _sides(fight)
+        phases = max(fight["latest_action"] - began, 0) + 1
+        return Ending(sides.pop() if len(sides) == 1 else None, phases, fight, context.events)
