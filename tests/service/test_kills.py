@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, against a copy of the fight that is never interrupted."""
+"""A real process that is killed, stopped, or denied its disk."""
 
 import http.client
 import json
@@ -16,8 +16,8 @@ import pytest
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.store.encounters import open_store
 from phasekeeper.store.folder import DataFolder
-from tests.service.fights import START, STREET, UNDO
-from tests.serving import KEY, PATIENCE
+from tests.service.fights import START, STREET, UNDO, code
+from tests.serving import KEY, PATIENCE, ServiceProcess, connected
 
 STATS = STREET["combatants"]["galbraith"]["stats"] | {"STUN": 10_000, "LETHAL": 10_000}
 BRAWLER = {"kind": "pc", "stats": STATS, "weapons": {"blade": "longblade"}}
@@ -62,6 +62,7 @@ def life(victim, seconds):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="50 starts are only quick with fork")
 def test_50_kills_lose_and_double_nothing(tmp_path):
+    """Against a twin of the fight that is never interrupted."""
     chance, twin = random.Random(1), open_encounter(read_setup(BRAWL))
 
     def advance(post, encounter):
@@ -90,3 +91,30 @@ def test_50_kills_lose_and_double_nothing(tmp_path):
         stored = store.open(encounter).encounter
         assert stored.state == twin.state
         assert list(stored.log) == twin.log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
+def test_a_disk_that_takes_no_more_refuses_until_it_does(tmp_path):
+    import resource
+
+    with ServiceProcess(tmp_path) as service:
+        about = {"encounter": service.post("create", {"scenario": STREET})["encounter"]}
+        before, start = service.post("view", about), about | {"id": "a", "command": START}
+        usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+        assert code(service.post("command", start)) == "storage"
+        assert service.post("view", about) == before
+        resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE, usual)
+        assert service.post("command", start)["seq"] == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no signal to send")
+async def test_stopping_hangs_up_and_leaves_one_whole_file(tmp_path):
+    with ServiceProcess(tmp_path) as service:
+        async with connected(service.url) as client:
+            await client.create(STREET)
+            service.process.terminate()
+            await client.pushed("disconnect")
+        assert service.process.wait(PATIENCE) == 0
+        assert KEY not in service.process.stdout.read().decode()
+    assert [path.name for path in tmp_path.glob("encounters*")] == ["encounters.sqlite3"]

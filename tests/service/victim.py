@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.service.events import all_events
 from tests.serving import serving
 
 
@@ -18,7 +17,6 @@ async def serve():
 
 if __name__ == "__main__":
     builtin_pack("99-towers")
-    all_events()
     for _ in sys.stdin:
         if not (child := os.fork()):
             asyncio.run(serve())

@@ -1,13 +1,10 @@
 """The events that every client can send."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Json
 from phasekeeper.formats.messages import MESSAGES
-from phasekeeper.service import catalog
+from phasekeeper.service import catalog, foundry, simulation
 from phasekeeper.service.calls import Call, Handler, viewer_of
 from phasekeeper.service.table import Table
 from phasekeeper.store.archive import import_archive
@@ -22,7 +19,9 @@ async def _command(call: Call, payload: Json) -> Json:
     def job(table: Table) -> Json:
         return table.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
 
-    return await call.hub.run(payload["encounter"], job, heavy=call.heavy)
+    # A query can search a whole map, however small its message.
+    heavy = call.heavy or (lambda table: table.is_query(payload["command"]))
+    return await call.hub.run(payload["encounter"], job, heavy=heavy)
 
 
 async def _view(call: Call, payload: Json) -> Json:
@@ -92,8 +91,5 @@ _HANDLERS = {
 
 
 def all_events() -> dict[str, Handler]:
-    events = {name: Handler(MESSAGES[name], run) for name, run in _HANDLERS.items()}
-    for module in ("phasekeeper.service.foundry", "phasekeeper.service.simulation"):
-        if find_spec(module):
-            events |= getattr(import_module(module), "EVENTS", {})
-    return events
+    own = {name: Handler(MESSAGES[name], run) for name, run in _HANDLERS.items()}
+    return own | foundry.EVENTS | simulation.EVENTS

@@ -19,15 +19,21 @@ T = TypeVar("T")
 #: A job runs on the loop, which is quickest, until one takes this long. Its table then uses threads a while.
 _SLOW_SECONDS = 0.01
 _PROBATION_JOBS = 50
-#: More than this, and a table's first query may well be slow.
+#: On a map past either of these, any move can be slow.
 _FEW_WALLS = 200
+_FEW_CELLS = 10_000
 _IDLE_SECONDS = 600
 _OPEN_TABLES = 200
 _OPEN_WALLS = 60_000
 
 
 def _walls(setup: Setup) -> int:
-    return len((setup.get("map") or {}).get("walls", ()))
+    return len(setup.get("map", {}).get("walls", ()))
+
+
+def _is_large(setup: Setup) -> bool:
+    width, height = setup.get("map", {}).get("size") or (0, 0)
+    return width * height > _FEW_CELLS or _walls(setup) > _FEW_WALLS
 
 
 @dataclass
@@ -38,11 +44,6 @@ class _Queue:
     used: float = 0
     table: Table | None = None
     probation: int = 0
-
-    def seat(self, table: Table) -> Table:
-        self.table = table
-        self.probation = _PROBATION_JOBS if _walls(table.setup) > _FEW_WALLS else 0
-        return table
 
 
 class Hub:
@@ -76,12 +77,19 @@ class Hub:
             if not queue.jobs and queue.table is None:
                 del self._queues[name]
 
-    async def run(self, encounter: str, job: Callable[[Table], T], *, heavy: bool = False) -> T:
-        """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed."""
+    async def run(
+        self, encounter: str, job: Callable[[Table], T], *, heavy: bool | Callable[[Table], bool] = False
+    ) -> T:
+        """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed.
+
+        `heavy` says that it may be slow, and so must run in a thread.
+        """
         async with self._turn(encounter) as queue:
             table = queue.table
             if table is None:
-                table = queue.seat(await self.offload(lambda: Table(self.store, self.store.open(encounter))))
+                table = queue.table = await self.offload(
+                    lambda: Table(self.store, self.store.open(encounter))
+                )
                 self.close_idle()
             seq = table.encounter.seq
 
@@ -95,8 +103,11 @@ class Hub:
                     queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
 
             self.workers.make_way()
+            threaded = (
+                queue.probation or _is_large(table.setup) or (heavy(table) if callable(heavy) else heavy)
+            )
             try:
-                return await self.offload(timed) if heavy or queue.probation else timed()
+                return await self.offload(timed) if threaded else timed()
             finally:
                 if table.encounter.seq != seq:
                     self.listeners.announce({"encounter": encounter, "seq": table.encounter.seq})
@@ -124,7 +135,7 @@ class Hub:
         if isinstance(made, str):
             return made
         async with self._turn(made.id) as queue:
-            queue.seat(queue.table or made)
+            queue.table = queue.table or made
             self.close_idle()
         return made.id
 

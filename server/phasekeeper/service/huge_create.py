@@ -22,18 +22,18 @@ HUGE = 1024 * 1024
 
 async def create_apart(hub: Hub, payload: bytes) -> Json:
     """One at a time, which bounds the memory used and makes a retry wait for the try before it."""
-    # -P, so that nothing is imported from whatever folder the service was started in.
-    command = [sys.executable, "-P", "-m", __name__, hub.store.database.path]
     async with hub.lane("huge"):
-        done = await asyncio.to_thread(
-            subprocess.run, command, input=payload, stdout=subprocess.PIPE, check=True
-        )
-        outcome = pickle.loads(done.stdout)
+        outcome = pickle.loads(await asyncio.to_thread(_in_a_process, hub.store.database.path, payload))
         if isinstance(outcome, Refusal):
             raise outcome
         encounter, statements = outcome
         await hub.offload(lambda: hub.store.database.write(*statements))
     return {"encounter": encounter}
+
+
+def _in_a_process(path: Path, text: bytes) -> bytes:
+    # -P, so that nothing is imported from whatever folder the service was started in.
+    return subprocess.check_output([sys.executable, "-P", "-m", __name__, str(path)], input=text)
 
 
 def _prepared(path: Path, text: bytes) -> tuple[str, list[Statement]] | Refusal:

@@ -3,10 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from phasekeeper.core.limits import NAME_LENGTH
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Viewer, pick
 from phasekeeper.formats.games import game_named
+from phasekeeper.formats.gathering import typed_key
+from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
 from phasekeeper.store.encounters import Fight, Notes, Request, Store
 
@@ -61,6 +64,12 @@ class Table:
             self._store.record(self.fight, entry, decision.state, request, answer, notes)
             self.encounter.commit(decision)
         return answer
+
+    def is_query(self, given: Any) -> bool:
+        """A glance at a command that hasn't been checked yet."""
+        do = given.get(typed_key(given, "do")) if isinstance(given, dict) else None
+        rule = self.game.rules.commands.get(as_word(do[:NAME_LENGTH])) if isinstance(do, str) else None
+        return rule is not None and rule.kind == "query"
 
     def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[Json]:
         """The first `limit` reports after `after`, or without it the last `limit`."""
