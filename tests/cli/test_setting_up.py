@@ -169,3 +169,10 @@ def test_doctor_on_the_data_folder(run, home, silent_address):
     (home / "data" / "key").chmod(0o644)
     output = run("doctor", "--server", silent_address, code=1)
     assert all(words in output for words in ("is damaged", "Other users can read", "No service answers"))
+
+
+def test_doctor_does_not_call_a_database_that_it_cannot_open_damaged(run, home, silent_address):
+    (home / "data" / "encounters.sqlite3").mkdir(parents=True)
+    output = run("doctor", "--server", silent_address, code=1)
+    assert "can't be read" in output
+    assert "damaged" not in output

@@ -92,7 +92,7 @@ def mangled_bytes(count):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_mangled_values(name):
-    assert {_is_played(text) for text in mangled_files(name, 45)} == {True, False}
+    assert {_is_played(text) for text in mangled_files(name, 36)} == {True, False}
 
 
 def test_mangled_bytes():

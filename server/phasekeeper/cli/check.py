@@ -116,7 +116,8 @@ def _print(outcome: _Outcome, quiet: bool) -> None:
         failed = _counted(len(outcome.failures), "expectation")
         console.print(f"FAILED {name}: {steps}, {failed} didn't hold.{stop}", style="bold red")
     else:
-        console.print(f"OK {name}: {steps}, every expectation held.", style="green")
+        held = f"{steps}, every expectation held" if scenario.steps else "the set-up is sound"
+        console.print(f"OK {name}: {held}.", style="green")
 
 
 def _as_json(outcome: _Outcome) -> Json:

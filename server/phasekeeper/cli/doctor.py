@@ -48,6 +48,9 @@ def _is_sound(database: Path) -> bool:
     try:
         with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
             return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError as error:
+        # Locked or forbidden, which is no reason to give up a database.
+        raise OSError(f"{database} can't be read: {error}.") from None
     except sqlite3.DatabaseError:
         return False
 

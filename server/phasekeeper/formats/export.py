@@ -23,25 +23,14 @@ def as_inline(setup: Setup) -> Json:
 
 
 def _unshown(encounter: Encounter, entries: list[Entry]) -> set[int]:
-    """The blind choices that no reveal opened: still sealed, or changed, dropped or undone before one.
-
-    A command that did nothing but drop such choices goes with them, since in a replay it couldn't be undone.
-    """
-    held, opened = choice_trail(encounter.rules, entries)
-    unopened = {entry.seq for entry in entries if entry.kind == "sealed"} - opened.keys()
-    return unopened | {
-        entry.seq
-        for entry in entries
-        if entry.kind == "action"
-        and {event.path[0] for event in entry.events} == {"sealed"}
-        and {*held[entry.seq - 1].values()} - {*held[entry.seq].values()} <= unopened
-    }
+    """The blind choices that no reveal opened: still sealed, or changed, dropped or undone before one."""
+    opened = choice_trail(encounter.rules, entries).opened
+    return {entry.seq for entry in entries if entry.kind == "sealed" and entry.seq not in opened}
 
 
 def _step(entry: Entry) -> Json:
-    """A None among what happened takes that field out of the command."""
-    step = pick(entry.command, "do", "actor") | entry.command | entry.happened
-    return {key: value for key, value in step.items() if entry.happened.get(key, True) is not None}
+    """`do` and `actor` come first, as people write them."""
+    return pick(entry.command, "do", "actor") | entry.command | entry.happened
 
 
 def _is_figure(value: Any) -> bool:
@@ -66,6 +55,7 @@ def as_scenario(setup: Setup, encounter: Encounter) -> Json:
     """Holds every deck's order, so it is for the GM alone until the fight is over."""
     entries = [encounter.log[seq] for seq in range(len(encounter.log))]
     unshown = _unshown(encounter, entries)
+    # An undo or a redo has the `origin` of what it turns round, and so is left out with it.
     steps = [_step(entry) for entry in entries[1:] if entry.origin not in unshown]
     if steps and not encounter.state["sealed"]:
         steps[-1] |= {"expect": {"state": _ending(encounter)}}
