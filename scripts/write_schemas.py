@@ -20,6 +20,7 @@ from phasekeeper.formats.packs import PackHeading, builtin_pack
 from phasekeeper.formats.scenario import Expectation
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.setup import scenario_shape
+from phasekeeper.service import simulation
 
 FOLDER = Path(__file__).resolve().parents[1] / "schemas"
 _TEXT = {"type": "string"}
@@ -128,8 +129,9 @@ def _laid_out(value: Any, margin: str = "") -> str:
 
 def schema_files() -> dict[str, str]:
     """Each file's text, by its name."""
+    events = messages.MESSAGES | {event: handler.shape for event, handler in simulation.EVENTS.items()}
     jobs: dict[str, tuple[str, Any, Any]] = {
-        "messages": ("The service's events", Writer.events, messages.MESSAGES),
+        "messages": ("The service's events", Writer.events, events),
         "foundry-messages": ("The Foundry module's events", Writer.events, foundry_messages.MESSAGES),
     }
     for name in GAME_NAMES:

@@ -62,6 +62,7 @@ def _steps(step):
         ("pack.99-towers", {"weapons": {"knife": None, "pistol": {"attack": None}}}, True),
         ("pack.99-towers", {"weapons": {"pistol": {"damage": "lots"}}}, False),
         ("messages", {"view": {"encounter": "e", "as": ["a"]}}, True),
+        ("messages", {"simulate": {"encounter": "e", "fights": 10}}, True),
         ("messages", {"command": {"encounter": "e", "command": {}}}, False),
     ],
 )
