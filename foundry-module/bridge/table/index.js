@@ -1,6 +1,54 @@
 /** What people see of Phasekeeper in Foundry. */
 
-/** @import { Bridge } from "../bridge.js" */
+import { registerTokenBadges, registerTrackerBadges } from "./badges.js";
+import { Brush } from "./brush.js";
+import { registerSceneControls, registerSettingsMenus, registerSheetButtons, registerTokenHud } from "./buttons.js";
+import { registerDock } from "./dock.js";
+import { FieldsWindow } from "./fields-window.js";
+import { FightWindow } from "./fight-window.js";
+import { Games } from "./games.js";
+import { guarded } from "./guard.js";
+import { registerKeys } from "./keys.js";
+import { PairingWindow } from "./pairing-window.js";
+import { ProfileWindow } from "./profile-window.js";
+import { SelfCheck } from "./self-check.js";
+import { registerStage } from "./stage.js";
+import { Start } from "./start.js";
+import { Table } from "./table.js";
+import { registerWallCover } from "./walls.js";
 
-/** @param {Bridge} _bridge */
-export function registerTable(_bridge) {}
+/** @import { Bridge } from "../bridge.js" */
+/** @import { Doors } from "./fight-window.js" */
+
+/** Called in `init`. @param {Bridge} bridge */
+export function registerTable(bridge) {
+  const table = new Table(bridge);
+  const games = new Games(table);
+  const pairing = new PairingWindow(table);
+  const fields = new FieldsWindow(table, games);
+  const profiles = new ProfileWindow(table, games, () => fields.open());
+  const selfCheck = new SelfCheck(bridge);
+  const brush = new Brush(table);
+  /** @type {Doors} */
+  const doors = {
+    profile: (holders) => profiles.open(holders),
+    pairing: () => pairing.frame.open(),
+    fields: () => fields.open(),
+    selfCheck: () => selfCheck.open(),
+  };
+  const fight = new FightWindow(table, new Start(table, games, profiles), doors);
+
+  const parts = {
+    dock: () => registerDock(table, fight, doors.pairing),
+    stage: () => registerStage(table),
+    badges: () => registerTokenBadges(table),
+    tracker: () => registerTrackerBadges(table, () => fight.open()),
+    controls: () => registerSceneControls(table, { ...doors, fight: () => fight.toggle(), brush: () => brush.toggle() }),
+    hud: () => registerTokenHud(table, doors),
+    sheets: () => registerSheetButtons(doors),
+    menus: () => registerSettingsMenus(doors),
+    walls: registerWallCover,
+    keys: () => registerKeys(table, () => fight.toggle()),
+  };
+  for (const [part, register] of Object.entries(parts)) guarded(part, register)();
+}

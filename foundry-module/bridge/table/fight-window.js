@@ -1,0 +1,141 @@
+/** The main window: Start until there is a fight, and then its clock and panel. */
+
+import { button, h } from "../../ui/dom.js";
+import { findOffer, keyOf } from "../../ui/offers.js";
+import { t } from "../../ui/text.js";
+import { isDocked, setDocked } from "./dock.js";
+import { Frame } from "./frame.js";
+import { guarded } from "./guard.js";
+import { drawLatecomers, drawQuestions, drawResume } from "./questions.js";
+
+/** @import { FightSeat } from "../seat.js" */
+/** @import { Start } from "./start.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * The other windows, each by what opens it.
+ * @typedef {object} Doors
+ * @property {(holders: (TokenDocument | Actor)[]) => unknown} profile
+ * @property {() => unknown} pairing
+ * @property {() => unknown} fields
+ * @property {() => unknown} selfCheck
+ */
+
+const WIDTH = 390;
+const SIDEBAR = 364;
+
+export class FightWindow {
+  /** @type {Frame} */
+  frame = new Frame({
+    name: "fight",
+    title: () => "Phasekeeper",
+    icon: "fa-solid fa-clock",
+    width: WIDTH,
+    left: () => innerWidth - SIDEBAR - WIDTH,
+    draw: () => this.#draw(),
+    closed: () => this.#table.touch(),
+  });
+  /** The seats whose Resume has been pressed, and the ended ones that are to be followed by a new fight. */
+  #resumed = new WeakSet();
+  #leaving = new WeakSet();
+  /** @type {string[]} */
+  #calls = [];
+  #table;
+  #start;
+  #doors;
+
+  /** @param {Table} table @param {Start} start @param {Doors} doors */
+  constructor(table, start, doors) {
+    this.#table = table;
+    this.#start = start;
+    this.#doors = doors;
+    table.bridge.addEventListener("clock", () => this.open());
+    table.watch("window", () => {
+      const before = this.#calls;
+      this.#calls = this.#callsForAttention();
+      if (this.#calls.some((call) => !before.includes(call))) this.open();
+      else this.frame.redraw();
+    });
+  }
+
+  async open() {
+    await this.frame.open();
+    this.#table.touch();
+  }
+
+  toggle() {
+    return this.frame.isOpen ? this.frame.close() : this.open();
+  }
+
+  /** Each opens the window once, when it arises. Closed again, the window stays closed until the next. */
+  #callsForAttention() {
+    const { seat, view, intent, running } = this.#table;
+    if (!seat || !intent) return [];
+    const owed = view?.offers.filter(({ group }) => group === "prompt") ?? [];
+    return [
+      (running || seat.stranded) && seat.encounter,
+      intent.proposal && JSON.stringify(intent.proposal.query),
+      intent.engaged && `aiming at ${intent.target}`,
+      intent.error && `refused ${intent.error.message}`,
+      view?.stopped && !isDocked() && findOffer(view, "release") && `holding at ${seat.seq}`,
+      ...owed.map(keyOf),
+      ...seat.questions.map(({ key }) => key),
+      ...seat.problems.map(({ token }) => token),
+    ].filter((call) => typeof call === "string");
+  }
+
+  #draw() {
+    const { seat, running } = this.#table;
+    const fighting = seat && ((running && !seat.stranded) || !this.#leaving.has(seat));
+    return [fighting ? this.#fight(seat) : this.#noFight(), this.#footer(Boolean(fighting))];
+  }
+
+  #noFight() {
+    if (game.user.isGM) return this.#start.draw();
+    return [
+      h("phasekeeper-status", { ".seat": this.#table.bridge }),
+      h("p", { class: "pk-muted" }, t("There is no fight here. This window opens when the GM starts one.")),
+    ];
+  }
+
+  /** @param {FightSeat} seat */
+  #fight(seat) {
+    const { view, running } = this.#table;
+    /** @param {WeakSet<object>} seats */
+    const join = (seats) => () => {
+      seats.add(seat);
+      this.frame.redraw();
+    };
+    const resuming = seat.resumed && running && !seat.stranded && !this.#resumed.has(seat);
+    const over =
+      (view?.ended || seat.stranded) &&
+      h(
+        "div",
+        { class: "pk-actions", "data-key": "over" },
+        button(t("Clear the tracker"), guarded("tracker", () => seat.combat.delete())),
+        button(t("New fight…"), join(this.#leaving), { class: "pk-primary" }),
+      );
+    return [
+      seat.isGM && [
+        resuming ? drawResume(seat, join(this.#resumed)) : drawQuestions(seat),
+        running && drawLatecomers(seat, this.#doors.profile),
+        over,
+      ],
+      h("phasekeeper-table", { ".seat": seat, "no-board": isDocked(), "data-key": isDocked() }),
+    ];
+  }
+
+  /** @param {boolean} fighting */
+  #footer(fighting) {
+    /** @param {string} label @param {() => unknown} act */
+    const link = (label, act) => button(label, () => act(), { class: "pk-quiet", "data-key": label });
+    const docked = isDocked();
+    return h(
+      "footer",
+      { class: "pk-row" },
+      fighting && link(docked ? t("Undock the board") : t("Dock the board"), () => setDocked(!docked)),
+      game.user.isGM && [link(t("Pairing…"), this.#doors.pairing), link(t("Token bars…"), this.#doors.fields)],
+      game.user.isGM && link(t("Self-check"), this.#doors.selfCheck),
+    );
+  }
+}

@@ -1,0 +1,86 @@
+/** One of Foundry's windows, around elements of our own. */
+
+import { h, patch } from "../../ui/dom.js";
+import { guarded } from "./guard.js";
+
+/**
+ * @typedef {object} Design
+ * @property {string} name
+ * @property {() => string} title
+ * @property {string} icon
+ * @property {number} width
+ * @property {() => number} [left] It is centred otherwise.
+ * @property {() => unknown} draw
+ * @property {() => void} [closed]
+ */
+
+/** A window grows with what is in it, so it starts near the top. foundry.css stops it at the bottom. */
+const TOP = 64;
+
+/** Foundry takes these keys for panning, pausing and cycling through tokens. @param {KeyboardEvent} event */
+export function keepKeys(event) {
+  const onControl = /** @type {Element} */ (event.target).matches("button, summary");
+  if (event.key === "Tab" || (onControl && [" ", "Enter"].includes(event.key))) event.stopPropagation();
+}
+
+export class Frame {
+  root = h("div", { class: "phasekeeper pk-window", onkeydown: keepKeys });
+  isOpen = false;
+  /** @type {FoundryWindow | null} */
+  #window = null;
+  #design;
+
+  /** @param {Design} design */
+  constructor(design) {
+    this.#design = design;
+  }
+
+  open() {
+    this.isOpen = true;
+    this.redraw();
+    return guarded("window", () => (this.#window ??= this.#build()).render({ force: true }))();
+  }
+
+  close() {
+    return this.#window?.close();
+  }
+
+  redraw() {
+    if (this.isOpen) patch(this.root, this.#design.draw());
+  }
+
+  #build() {
+    const { name, title, icon, width, left, closed } = this.#design;
+    const { root } = this;
+    /** @param {boolean} isOpen */
+    const become = (isOpen) => {
+      this.isOpen = isOpen;
+      if (isOpen) this.redraw();
+      else closed?.();
+    };
+    class PhasekeeperWindow extends foundry.applications.api.ApplicationV2 {
+      async _renderHTML() {
+        // It may have been asked for again while it was still closing.
+        become(true);
+        return root;
+      }
+
+      /** @param {HTMLElement} result @param {HTMLElement} content */
+      _replaceHTML(result, content) {
+        if (result.parentNode !== content) content.replaceChildren(result);
+      }
+
+      /** @param {Data} options */
+      _onClose(options) {
+        super._onClose(options);
+        become(false);
+      }
+    }
+    return new PhasekeeperWindow({
+      id: `phasekeeper-${name}`,
+      classes: ["pk-app"],
+      window: { title: title(), icon, resizable: true },
+      position: { width, height: "auto", top: TOP, ...(left && { left: Math.max(0, left()) }) },
+    });
+  }
+}

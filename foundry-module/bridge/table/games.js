@@ -1,0 +1,90 @@
+/** The rule sets, as the service describes them, and what the GM last chose among them. */
+
+import { failureOf } from "../../ui/catalog.js";
+import { select } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { MODULE } from "../settings.js";
+
+/** @import { Json } from "../../ui/seat.js" */
+/** @import { Table } from "./table.js" */
+
+export class Games {
+  /** @type {Json[]} */
+  all = [];
+  /** @type {string | null} */
+  error = null;
+  /** @type {string | null} */
+  #chosen = null;
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    const kept = { scope: "world", config: false, onChange: () => table.touch() };
+    game.settings.register(MODULE, "rules", { ...kept, type: String, default: "" });
+    // By rule set, the options that differ from its own.
+    game.settings.register(MODULE, "options", { ...kept, type: Object, default: {} });
+    let linked = false;
+    table.watch("catalog", () => {
+      const before = linked;
+      linked = game.user.isGM && table.bridge.status.state === "connected";
+      return linked && !before && this.load();
+    });
+  }
+
+  /** The one that profiles are being written for, and that the next fight will use. @returns {Json | undefined} */
+  get current() {
+    const name = this.#chosen ?? game.settings.get(MODULE, "rules");
+    return this.all.find((each) => each.name === name) ?? this.all[0];
+  }
+
+  /** The next fight's options. @returns {Json} */
+  get options() {
+    const { name, default_options: defaults } = this.current ?? {};
+    const kept = Object.entries(game.settings.get(MODULE, "options")[name] ?? {});
+    return { ...defaults, ...Object.fromEntries(kept.filter(([key]) => key in defaults)) };
+  }
+
+  /** @param {Json} changed */
+  keepOptions(changed) {
+    return game.settings.set(MODULE, "options", { ...game.settings.get(MODULE, "options"), [this.current?.name]: changed });
+  }
+
+  /** Makes the present choice the world's own. */
+  keepChoice() {
+    return game.settings.set(MODULE, "rules", this.current?.name);
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    this.#chosen = name;
+    this.#table.touch();
+  }
+
+  async load() {
+    const ack = await this.#table.bridge.catalog();
+    this.error = failureOf(ack);
+    if (ack.ok) this.all = ack.games;
+    this.#table.touch();
+  }
+
+  /** The field that chooses among them. */
+  picker() {
+    const options = this.all.map(({ name, title }) => ({ value: name, label: title }));
+    return h(
+      "label",
+      { class: "pk-field" },
+      h("span", { class: "pk-label" }, t("Rule set")),
+      select(options, this.current?.name, (name) => this.choose(name), { "aria-label": t("Rule set") }),
+    );
+  }
+
+  /** What a window shows until they have come. */
+  waiting() {
+    return [
+      h("phasekeeper-status", { ".seat": this.#table.bridge }),
+      h("p", { class: "pk-muted" }, this.error ?? t("The rule sets come from the service.")),
+    ];
+  }
+}

@@ -1,0 +1,45 @@
+/** Keybindings. One with nothing to do lets its key go on to Foundry and to other modules. */
+
+import { findOffer } from "../../ui/offers.js";
+import { t } from "../../ui/text.js";
+import { MODULE } from "../settings.js";
+import { guarded } from "./guard.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table @param {() => unknown} toggleWindow */
+export function registerKeys(table, toggleWindow) {
+  /** @param {string} action @param {() => string} name @param {string} keys @param {() => unknown} press truthy if it acted */
+  function bind(action, name, keys, press) {
+    const [key, ...modifiers] = keys.split("+").reverse();
+    game.keybindings.register(MODULE, action, {
+      // Read when the controls are shown, by when the user's language has loaded.
+      get name() {
+        return name();
+      },
+      editable: [{ key, modifiers }],
+      // Foundry's own Escape would close the window before this one could cancel the form.
+      precedence: CONST.KEYBINDING_PRECEDENCE.PRIORITY,
+      onDown: guarded(action, () => Boolean(press())),
+    });
+  }
+
+  /** @param {string} action */
+  function take(action) {
+    const offer = findOffer(table.view, action);
+    return offer && table.intent?.send(offer.command);
+  }
+
+  function confirm() {
+    // Enter on a button is that button's.
+    const taken = document.activeElement?.matches("button, summary, a") || document.querySelector("dialog[open]");
+    return !taken && table.intent?.engaged && table.intent.open && table.intent.confirm();
+  }
+
+  bind("window", () => t("Show or hide the window"), "KeyK", toggleWindow);
+  bind("confirm", () => t("Confirm the attack or move"), "Enter", confirm);
+  bind("cancel", () => t("Cancel the attack or move"), "Escape", () => table.intent?.engaged && table.intent.cancel());
+  bind("actNow", () => t("Act Now"), "KeyN", () => take("release"));
+  bind("undo", () => t("Undo"), "Shift+KeyZ", () => take("undo"));
+  bind("redo", () => t("Redo"), "Shift+KeyY", () => take("redo"));
+}

@@ -1,0 +1,161 @@
+/** The profile form, for an actor or for any number of tokens. */
+
+import { CONTROLS } from "../../ui/controls.js";
+import { askFirst } from "../../ui/dialog.js";
+import { button, h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { ownProfile, profileOf, saveProfile } from "../profiles.js";
+import { Frame } from "./frame.js";
+import { messageOf } from "./guard.js";
+
+/** @import { Json } from "../../ui/seat.js" */
+/** @import { Games } from "./games.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {TokenDocument | Actor} Holder */
+/** @typedef {"actor" | "token"} Home */
+
+const MOST_NAMES = 6;
+
+/** The actor in the sidebar, which an unlinked token only copies. @param {Holder} holder */
+function actorOf(holder) {
+  return "actorId" in holder ? game.actors.get(holder.actorId ?? "") : holder;
+}
+
+/**
+ * A first profile goes on the actor, for all of its tokens. A change to one of a crowd stays with that one.
+ * @param {Holder[]} holders @param {string} rules @returns {Home}
+ */
+function usualHome(holders, rules) {
+  const apart = (/** @type {Holder} */ each) =>
+    "actorLink" in each && (each.actorLink ? ownProfile : profileOf)(each, rules);
+  return holders.some(apart) ? "token" : "actor";
+}
+
+/** @param {Holder[]} holders @param {string} rules @param {Json | null} fields null removes it */
+export async function giveProfile(holders, rules, fields, home = usualHome(holders, rules)) {
+  const homes = new Set(holders.map((holder) => (home === "actor" && actorOf(holder)) || holder));
+  await Promise.all([...homes].map((holder) => saveProfile(holder, rules, fields)));
+  // A token's own would hide its actor's.
+  const hiding = holders.filter((holder) => !homes.has(holder) && ownProfile(holder, rules));
+  await Promise.all(hiding.map((holder) => saveProfile(holder, rules, null)));
+}
+
+export class ProfileWindow {
+  /** @type {Frame} */
+  frame = new Frame({
+    name: "profile",
+    title: () => t("Phasekeeper profile"),
+    icon: "fa-solid fa-id-card",
+    width: 520,
+    draw: () => this.#draw(),
+  });
+  /** @type {Holder[]} */
+  #holders = [];
+  /** What the form began with. It is kept, so that a redraw doesn't lose what has been typed. */
+  /** @type {{rules: string, value: Json, home: Home} | null} */
+  #form = null;
+  /** @type {string | null} */
+  #error = null;
+  #table;
+  #games;
+  #openFields;
+
+  /** @param {Table} table @param {Games} games @param {() => unknown} openFields */
+  constructor(table, games, openFields) {
+    this.#table = table;
+    this.#games = games;
+    this.#openFields = openFields;
+    table.watch("profile", () => this.frame.redraw());
+  }
+
+  /** @param {Holder[]} holders */
+  open(holders) {
+    const { running, view } = this.#table;
+    if (running && view) this.#games.choose(view.rules);
+    this.#holders = holders;
+    this.#form = this.#error = null;
+    // Another GM may have saved a weapon since.
+    if (this.#games.current) this.#games.load();
+    return this.frame.open();
+  }
+
+  /** @param {string} rules */
+  #formFor(rules) {
+    if (this.#form?.rules === rules) return this.#form;
+    const value = this.#holders.map((holder) => profileOf(holder, rules)).find(Boolean) ?? {};
+    return (this.#form = { rules, value, home: usualHome(this.#holders, rules) });
+  }
+
+  /** @param {string} rules @param {Json | null} fields @param {Home} home */
+  async #save(rules, fields, home) {
+    try {
+      await giveProfile(this.#holders, rules, fields, home);
+      await this.frame.close();
+    } catch (error) {
+      this.#error = messageOf(error);
+      this.frame.redraw();
+    }
+  }
+
+  /** @param {string} section @param {string} name @param {Json} entry */
+  #savePack = async (section, name, entry) => {
+    const error = await this.#table.bridge.savePack(this.#games.current?.name, section, name, entry);
+    if (!error) await this.#games.load();
+    return error;
+  };
+
+  #draw() {
+    const rules = this.#games.current;
+    if (!rules) return this.#games.waiting();
+    const holders = this.#holders;
+    const form = this.#formFor(rules.name);
+    const names = holders.slice(0, MOST_NAMES).map(({ name }) => name).join(", ");
+    const more = holders.length - MOST_NAMES;
+    const kept = holders.some((holder) => ownProfile((form.home === "actor" && actorOf(holder)) || holder, rules.name));
+    const remove = () =>
+      askFirst(this.frame.root, t("Remove profile"), t("A token with none of its own uses its actor's."), () =>
+        this.#save(rules.name, null, form.home),
+      );
+    return [
+      h("h2", { class: "pk-title" }, more > 0 ? t("{names} and {more} more", { names, more }) : names),
+      h("div", { class: "pk-pair" }, this.#games.picker(), this.#homePicker(form)),
+      h("phasekeeper-profile", {
+        ".onSavePack": this.#savePack,
+        ".game": rules,
+        ".value": form.value,
+        ...(this.#error && { ".error": this.#error }),
+        "onprofile-save": (/** @type {CustomEvent} */ { detail }) => this.#save(rules.name, detail, form.home),
+      }),
+      h(
+        "footer",
+        { class: "pk-row" },
+        button(t("Token bars…"), this.#openFields, { class: "pk-quiet" }),
+        kept && button(t("Remove profile"), remove, { class: "pk-quiet pk-danger" }),
+      ),
+    ];
+  }
+
+  /** @param {{home: Home}} form */
+  #homePicker(form) {
+    const holders = this.#holders;
+    if (!holders.some((holder) => "actorId" in holder && actorOf(holder))) return null;
+    const several = holders.length > 1;
+    const options = [
+      { value: "actor", label: several ? t("Their actors") : t("Its actor") },
+      { value: "token", label: several ? t("These tokens only") : t("This token only") },
+    ];
+    const label = t("Save on");
+    /** @param {Home} home */
+    const choose = (home) => {
+      form.home = home;
+      this.frame.redraw();
+    };
+    return h(
+      "div",
+      { class: "pk-field" },
+      h("span", { class: "pk-label" }, label),
+      CONTROLS.choice({ name: "home", kind: "choice", label, options, required: true }, form.home, choose),
+    );
+  }
+}

@@ -1,0 +1,81 @@
+/** The fight that this user is looking at, which every window and drawing follows. */
+
+import { intentOf } from "../../ui/intent.js";
+import { sceneOf } from "../snapshot.js";
+import { guarded, onHook } from "./guard.js";
+
+/** @import { Bridge } from "../bridge.js" */
+/** @import { FightSeat } from "../seat.js" */
+
+/** Foundry has no hook for a change of viewed combat, but its tracker is redrawn for that as for any other. */
+const HOOKS = /** @type {const} */ (["canvasReady", "renderCombatTracker", "updateScene", "updateToken", "updateActor", "updateCombatant"]);
+
+/** Fires `change`, once for any number of changes together. */
+export class Table extends EventTarget {
+  /** @type {FightSeat | null} */
+  seat = null;
+  #listening = new AbortController();
+  /** Foundry's documents and the user's language are there from the bridge's first word on. */
+  #begun = false;
+  #due = false;
+
+  /** @param {Bridge} bridge */
+  constructor(bridge) {
+    super();
+    this.bridge = bridge;
+    bridge.addEventListener("change", () => {
+      this.#begun = true;
+      this.touch();
+    });
+    for (const hook of HOOKS) onHook(hook, () => this.touch());
+  }
+
+  get status() {
+    return (this.seat ?? this.bridge).status;
+  }
+
+  get view() {
+    return this.seat?.state ?? null;
+  }
+
+  get intent() {
+    return this.seat && intentOf(this.seat);
+  }
+
+  get running() {
+    return this.view !== null && !this.view.ended;
+  }
+
+  /** Where the fight's cells lie on the canvas, while it is running on the scene being viewed. */
+  get layout() {
+    const { seat } = this;
+    if (!seat?.frame || !seat.grid || !this.running) return null;
+    return canvas.ready && canvas.scene === sceneOf(seat.combat) ? { frame: seat.frame, grid: seat.grid } : null;
+  }
+
+  /** @param {string} part @param {() => unknown} follow */
+  watch(part, follow) {
+    this.addEventListener("change", guarded(part, follow));
+  }
+
+  touch() {
+    if (this.#due || !this.#begun) return;
+    this.#due = true;
+    queueMicrotask(() => {
+      this.#due = false;
+      this.#sit(this.bridge.seat);
+      this.dispatchEvent(new Event("change"));
+    });
+  }
+
+  /** @param {FightSeat | null} seat */
+  #sit(seat) {
+    if (seat === this.seat) return;
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    this.seat = seat;
+    for (const source of [seat, this.intent]) {
+      source?.addEventListener("change", () => this.touch(), { signal: this.#listening.signal });
+    }
+  }
+}

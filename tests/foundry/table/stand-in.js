@@ -1,0 +1,52 @@
+/** Gives the stand-in a screen: windows, the canvas, the sidebar and the controls. */
+
+import { classes, Document } from "../client/document.js";
+import { Hooks, knownHooks } from "../client/hooks.js";
+import { strict } from "../client/strict.js";
+import { expandObject, merge } from "../client/utils.js";
+import { ApplicationV2, WallConfig } from "./applications.js";
+import { canvas, drawScene, listenToMouse, paint } from "./canvas.js";
+import { controls, hud, keybindings, PRECEDENCE, showHud, toolbar } from "./controls.js";
+import { testCollision } from "./geometry.js";
+import { make } from "./markup.js";
+import { Container, Graphics, Text } from "./pixi.js";
+import { drawSidebar, registerMenu, tracker } from "./sidebar.js";
+
+const HOOKS = [
+  ...["getSceneControlButtons", "renderTokenHUD", "renderWallConfig", "targetToken", "refreshToken"],
+  ...["getActorSheetHeaderButtons", "getHeaderControlsActorSheetV2"],
+];
+for (const hook of HOOKS) knownHooks.add(hook);
+
+Document.prototype.updateSource = function (changes) {
+  merge(this._source, expandObject(changes));
+};
+
+Object.assign(globalThis, {
+  canvas,
+  PIXI: strict("PIXI", { Container, Graphics, Text }),
+  CONST: strict("CONST", { KEYBINDING_PRECEDENCE: PRECEDENCE }),
+});
+for (const name of ["Actor", "ChatMessage", "Combat", "Token"]) CONFIG[name] = { documentClass: classes[name] };
+CONFIG.Canvas = strict("CONFIG.Canvas", { polygonBackends: { sight: { testCollision } } });
+foundry.applications = strict("foundry.applications", { api: strict("api", { ApplicationV2 }) });
+game.keybindings = keybindings;
+game.settings.registerMenu = registerMenu;
+Object.assign(ui, { controls, combat: tracker });
+Object.assign(globalThis.standIn, {
+  paint,
+  drawScene,
+  editWall: (id) => new WallConfig(canvas.scene.walls.get(id), "Wall").render({ force: true }),
+});
+
+const styles = make("link", { rel: "stylesheet", href: "/stand-in/table/screen.css" });
+document.head.append(styles);
+await new Promise((resolve) => (styles.onload = resolve));
+document.body.append(listenToMouse(showHud), make("header", { id: "ui-top" }), toolbar, hud);
+
+// Foundry draws all this after `setup` and before `ready`.
+Hooks.once("setup", () => {
+  drawSidebar();
+  controls.render({ reset: true });
+  drawScene();
+});
