@@ -1,6 +1,7 @@
 """Checks a huge `create` in a process of its own, where its parser and its map hold no GIL of the service's."""
 
 import asyncio
+import os
 import pickle
 import subprocess
 import sys
@@ -48,4 +49,6 @@ def _prepared(path: Path, text: bytes) -> tuple[str, list[Statement]] | Refusal:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(5)  # Tables in play come first.
     sys.stdout.buffer.write(pickle.dumps(_prepared(Path(sys.argv[1]), sys.stdin.buffer.read())))

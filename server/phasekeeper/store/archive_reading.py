@@ -11,7 +11,7 @@ from phasekeeper.core.log import Entry, EntryKind
 from phasekeeper.core.values import ONLOOKER, Json, State
 from phasekeeper.formats.export import as_battle_report
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.fields import Anything, Choice, Id, Many, Named, Words
+from phasekeeper.formats.fields import Anything, Choice, Id, Many, Named, Whole, Words
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.messages import seq_field
@@ -55,7 +55,7 @@ class _Entry(Shape):
 
 class _Archive(Shape):
     archive = Choice(ARCHIVE_MARK, required=True)
-    format = seq_field(required=True)
+    format = Whole(1, ARCHIVE_FORMAT, required=True)
     encounter = Id(required=True)
     scenario = Anything(required=True)
     entries = Many(Part(_Entry), 1, _ENTRIES, required=True)
@@ -137,7 +137,7 @@ def read_archive(text: str | bytes) -> Fight:
     data = read_json(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     if not isinstance(data, dict) or data.get("archive") != ARCHIVE_MARK:
         raise InvalidInput([Fault((), "This isn't a Phasekeeper archive. Export the encounter as one.")])
-    if data.get("format") != ARCHIVE_FORMAT:
+    if isinstance(data.get("format"), int) and data["format"] > ARCHIVE_FORMAT:
         raise InvalidInput([Fault(("format",), "This archive is from a newer Phasekeeper. Update this one.")])
     archive = _ARCHIVE.check(data)
     setup = read_setup(archive["scenario"])
