@@ -1,20 +1,20 @@
 """One simulated fight, played through the rules with the simulator as its GM."""
 
+from functools import partial
 from typing import NamedTuple
 
 from phasekeeper.analysis.policy import Policy
 from phasekeeper.core.chance import Chance
 from phasekeeper.core.context import Context
-from phasekeeper.core.encounter import rule_for
 from phasekeeper.core.events import Event
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, State
 from phasekeeper.rules.towers import RULES
+from phasekeeper.rules.towers.actions import carry_out, opportunity_attack
 from phasekeeper.rules.towers.flips import reshuffle_unseen
-from phasekeeper.rules.towers.movement import body, melee_weapons
-from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack
-from phasekeeper.rules.towers.ruling import Ruling
+from phasekeeper.rules.towers.movement import body
+from phasekeeper.rules.towers.play import Rule, playing
 from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND, Fight, fight_of, up
 
 #: In turns for each combatant: a spell this long that leaves nobody worse off is a draw, and so is the last.
@@ -71,28 +71,18 @@ class Bout:
             for (command, before), after in zip(self._given, ends, strict=True)
         ]
 
-    def _give(self, command: Command) -> None:
+    def _give(self, command: Command, planned: Rule | None = None) -> None:
+        """`planned` carries out a command that the policy has already had the rules check."""
         self._given.append((command, len(self.context.chance.shuffles)))
-        rule_for(RULES, self.context.state, command["do"]).run(self.context, command)
+        run = playing(planned) if planned else RULES.commands[command["do"]].run
+        run(self.context, command)
 
-    def _answer(self, fight: Fight, actor: str) -> Command:
-        """An opportunity attack with the hardest-hitting melee weapon, if the rules allow it."""
-        weapons = fight["combatants"][actor]["weapons"]
-        for weapon in sorted(
-            melee_weapons(fight["combatants"][actor]), key=lambda name: -weapons[name]["damage"]
-        ):
-            command = {"do": DECISION, "actor": actor, "weapon": weapon}
-            try:
-                plan_opportunity_attack(self.context, command, Ruling(command))
-            except Refusal:
-                continue
-            return command
-        return {"do": "decline", "actor": actor}
+    def _answer(self, actor: str) -> None:
+        command, plan = self._policy.answer(self.context, actor)
+        self._give(command, partial(opportunity_attack, plan=plan) if plan else None)
 
     def _ruling(self, fight: Fight, reserves: list[str], due: int) -> Command | None:
         """What must happen before whoever is up can choose an action."""
-        if fight["waiting"]:
-            return self._answer(fight, fight["waiting"][0]["actor"])
         if fight["options"]["defeat"] != "anyone":
             for name, each in fight["combatants"].items():
                 if not each["defeated"] and each["kind"] != "npc" and not (each["stun"] and each["lethal"]):
@@ -112,7 +102,7 @@ class Bout:
         option = actor and self._policy.choose(self.context, actor, actor in self._paused)
         if not (actor and option):
             return False
-        self._give(option.plan.command)
+        self._give(option.plan.command, lambda play, _: carry_out(play, option.plan))
         (self._paused.discard if option.plan.attack else self._paused.add)(actor)
         if not option.idle:
             self._idle.clear()
@@ -128,7 +118,9 @@ class Bout:
             fight = fight_of(self.context)
             if len(_sides(fight)) < 2:
                 return False
-            if command := self._ruling(fight, reserves, due):
+            if fight["waiting"]:
+                self._answer(fight["waiting"][0]["actor"])
+            elif command := self._ruling(fight, reserves, due):
                 self._give(command)
                 self._idle.clear()
             elif not self._take_turn(fight):

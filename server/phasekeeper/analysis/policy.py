@@ -1,15 +1,22 @@
 """What a simulated combatant does on its turn. docs/odds.md gives the same steps in words."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 from phasekeeper.analysis import manoeuvres
-from phasekeeper.analysis.outlook import Harm, Outlook
+from phasekeeper.analysis.outlook import Harm, Outlook, means, stances
 from phasekeeper.core.context import Context
-from phasekeeper.core.values import Json
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.values import Command, Json
 from phasekeeper.geometry.memo import Memo
-from phasekeeper.rules.towers.effects import in_force
-from phasekeeper.rules.towers.opportunity import would_provoke
+from phasekeeper.rules.towers.attack_plan import AttackPlan
+from phasekeeper.rules.towers.effects import Situation, effects_on, grants, in_force
+from phasekeeper.rules.towers.movement import melee_weapons
+from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
 from phasekeeper.rules.towers.planning import ActionPlan
+from phasekeeper.rules.towers.ruling import Ruling
 from phasekeeper.rules.towers.state import fight_of
 
 #: One whose melee attack is this much better than its guns goes to use it.
@@ -34,16 +41,23 @@ class Option(NamedTuple):
 
 def _option(outlook: Outlook, plan: ActionPlan) -> Option:
     assert plan.attack
-    provokes = (plan.steps_provoke or plan.deed_provokes) and would_provoke(outlook.context, plan)
-    weight, harm = (_PROVOKING if provokes else 1) / max(plan.cost, 1), outlook.harm(plan.attack)
-    return Option(plan, Harm(harm.stun * weight, harm.lethal * weight), outlook.worth(plan.attack) * weight)
+    phases, harm = max(plan.cost, 1), outlook.harm(plan.attack)
+    return Option(plan, Harm(harm.stun / phases, harm.lethal / phases), outlook.worth(plan.attack) / phases)
 
 
-def _attacks(outlook: Outlook, kind: str, arms: list[Json]) -> list[Option]:
+def _discounted(outlook: Outlook, option: Option) -> Option:
+    plan, (stun, lethal) = option.plan, option.harm
+    exposed = plan.steps_provoke or (plan.deed_provokes and outlook.distance_to(outlook.enemies[0]) <= 1)
+    if not (exposed and would_provoke(outlook.context, plan)):
+        return option
+    return Option(plan, Harm(stun * _PROVOKING, lethal * _PROVOKING), option.worth * _PROVOKING)
+
+
+def _best_on_each(outlook: Outlook, options_on: Callable[[str], list[Option]]) -> list[Option]:
     """The best that can do harm, on each of the nearest few enemies."""
     found: list[Option] = []
     for enemy in outlook.enemies:
-        options = [_option(outlook, plan) for plan in outlook.attacks(kind, arms, enemy)]
+        options = (_discounted(outlook, option) for option in options_on(enemy))
         if (best := max(options, key=lambda option: option.worth, default=None)) and best.worth:
             found.append(best)
         if len(found) == _TARGETS_WEIGHED:
@@ -51,13 +65,28 @@ def _attacks(outlook: Outlook, kind: str, arms: list[Json]) -> list[Option]:
     return found
 
 
-def _firing_charge(outlook: Outlook) -> list[Option]:
-    """A charge that ends in a shot at the nearest enemy, and nearer to it."""
-    enemy, single = outlook.enemies[0], [each for each in outlook.guns if "second" not in each]
-    for plan in outlook.attacks("charge", single, enemy):
-        if plan.attack and plan.attack.distance < outlook.distance_to(enemy):
-            return [_option(outlook, plan)]
-    return []
+def _attacks(outlook: Outlook, arms: list[Json]) -> list[Option]:
+    def options_on(enemy: str) -> list[Option]:
+        plans = (outlook.plan(**aim) for aim in outlook.aims("attack", arms, enemy))
+        return [_option(outlook, plan) for plan in plans if plan]
+
+    question = tuple([tuple(each.values()) for each in arms])
+    return _best_on_each(outlook, lambda enemy: outlook.recall(question, [enemy], partial(options_on, enemy)))
+
+
+def _charges(outlook: Outlook, arms: list[Json], enemy: str) -> list[Option]:
+    plans = (manoeuvres.charge(outlook, aim) for aim in outlook.aims("charge", arms, enemy))
+    return [_option(outlook, plan) for plan in plans if plan]
+
+
+def _firing_charges(outlook: Outlook) -> list[Option]:
+    def allowed(gun: Json) -> bool:
+        firing = Situation(("charge", "move"), outlook.me["weapons"][gun["weapon"]])
+        return "second" not in gun and grants(
+            effects_on(outlook.fight, outlook.me, firing), "allow", "ranged-charge"
+        )
+
+    return _charges(outlook, list(filter(allowed, outlook.guns)), outlook.enemies[0])
 
 
 def _cure(outlook: Outlook, ills: tuple[str, ...]) -> ActionPlan | None:
@@ -92,26 +121,25 @@ def _only(plan: ActionPlan | None) -> list[Option]:
 
 def _brawl(outlook: Outlook) -> list[Option]:
     return (
-        _attacks(outlook, "attack", outlook.blades)
-        or _attacks(outlook, "charge", outlook.blades)
-        or _firing_charge(outlook)
+        _attacks(outlook, outlook.blades)
+        or _best_on_each(outlook, partial(_charges, outlook, outlook.blades))
+        or _firing_charges(outlook)
         or _only(_close_in(outlook, None))
-        or _attacks(outlook, "attack", outlook.guns)
+        or _attacks(outlook, outlook.guns)
         or _only(_reload(outlook) or manoeuvres.edge_nearer(outlook))
     )
 
 
 def _shoot(outlook: Outlook, poor: float, must_attack: bool) -> list[Option]:
-    options = _attacks(outlook, "attack", outlook.guns + outlook.blades)
+    options = _attacks(outlook, outlook.guns + outlook.blades)
     if not options:
         return _only(_reload(outlook) or _close_in(outlook, poor) or manoeuvres.edge_nearer(outlook))
-    attack = max(options, key=lambda option: option.worth).plan.attack
-    if must_attack or attack is None or outlook.distance_to(outlook.enemies[0]) <= 1:
+    if must_attack or outlook.distance_to(outlook.enemies[0]) <= 1:
         return options
-    worth = outlook.worth(attack)
-    if worth < _POOR_SHOT * outlook.worth_at_best(outlook.guns, attack.target):
+    target = max(options, key=lambda option: option.worth).plan.command["target"]
+    if outlook.shot_from(outlook.here.at, target) < _POOR_SHOT * outlook.at_best(target)[1]:
         return _only(_reload(outlook) or _close_in(outlook, poor)) or options
-    return _only(manoeuvres.take_cover(outlook, attack.target, worth)) or options
+    return _only(manoeuvres.take_cover(outlook, target)) or options
 
 
 def _options(outlook: Outlook, must_attack: bool) -> list[Option]:
@@ -119,7 +147,7 @@ def _options(outlook: Outlook, must_attack: bool) -> list[Option]:
         return [Option(cure)]
     if not outlook.enemies:
         return []
-    melee, guns = (outlook.worth_at_best(arms, outlook.enemies[0]) for arms in (outlook.blades, outlook.guns))
+    melee, guns = outlook.at_best(outlook.enemies[0])
     if melee > guns * _MELEE_BETTER:
         return _brawl(outlook)
     return _shoot(outlook, guns * _POOR_SHOT, must_attack) if guns else []
@@ -130,37 +158,31 @@ def _wait(outlook: Outlook) -> list[Option]:
     return [Option(plan, idle=True) for plan in plans if plan and plan.cost and "gain" not in plan.action][:1]
 
 
-def _standing(context: Context, actor: str) -> tuple[object, ...]:
-    """All that changes in a fight and that a plan can depend on."""
-    fight = fight_of(context)
-    me = fight["combatants"][actor]
-    found: list[object] = [actor, me["mana"], *map(bool, me["ammo"].values()), *me["used"].items()]
-    for each in fight["combatants"].values():
-        if each["defeated"] or each["reserve"] or each["at"] is None:
-            found.append(None)
-            continue
-        found += (*each["at"], each["hidden"], each["flat_footed"])
-        if conditions := each["conditions"]:
-            active = in_force(fight, each)
-            found += [(name, conditions[name]["amount"], name in active) for name in conditions]
-    return (*found, *context.state["doors"].items())
+def _strike(context: Context, actor: str) -> tuple[Command, AttackPlan | None]:
+    me = fight_of(context)["combatants"][actor]
+    for weapon in sorted(melee_weapons(me), key=lambda name: -me["weapons"][name]["damage"]):
+        command = {"do": DECISION, "actor": actor, "weapon": weapon}
+        with suppress(Refusal):
+            return command, plan_opportunity_attack(context, command, Ruling(command))
+    return {"do": "decline", "actor": actor}, None
 
 
 class Policy:
     """For fights from one set-up. They often stand the same, so the options and their plans are remembered."""
 
     def __init__(self) -> None:
-        self._known: Memo[object, list[Option]] = Memo(100_000)
+        self._turns: Memo[object, list[Option]] = Memo(100_000)
+        self._strikes: Memo[object, tuple[Command, AttackPlan | None]] = Memo(20_000)
+        self._parts: Memo[object, Any] = Memo(20_000)
 
     def choose(self, context: Context, actor: str, must_attack: bool) -> Option | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
         fight = fight_of(context)
-        key = (must_attack, _standing(context, actor))
-        options = self._known.get(key)
+        key = (must_attack, means(context, actor), *stances(fight))
+        options = self._turns.get(key)
         if options is None:
-            outlook = Outlook(context, actor)
-            options = _options(outlook, must_attack) or _wait(outlook)
-            self._known.keep(key, options, len(fight["combatants"]))
+            outlook = Outlook(context, actor, self._parts)
+            options = self._turns.keep(key, _options(outlook, must_attack) or _wait(outlook), len(key))
         if len(options) < 2:
             return options[0] if options else None
 
@@ -169,3 +191,9 @@ class Policy:
             return max(option.harm.stun / (target["stun"] or 1), option.harm.lethal / (target["lethal"] or 1))
 
         return max(options, key=share_of_what_is_left)
+
+    def answer(self, context: Context, actor: str) -> tuple[Command, AttackPlan | None]:
+        """To an opportunity: an attack with the hardest-hitting melee weapon that the rules allow."""
+        provoker = context.state["pending"]["command"]["actor"]
+        key = (provoker, means(context, actor), *stances(fight_of(context)))
+        return self._strikes.get(key) or self._strikes.keep(key, _strike(context, actor), len(key))

@@ -23,7 +23,7 @@ th { font-weight: 500; text-align: left }
 td, thead th { padding-left: .8rem; text-align: right; white-space: nowrap }
 .chart th { width: 22%; padding: .25rem 0 }
 .chart td { padding-block: .25rem }
-.line { display: grid; grid-template-columns: 1fr 3.8rem 7rem; gap: .4rem; align-items: center }
+.line { display: grid; grid-template-columns: 1fr 4.2rem 7rem; gap: .4rem; align-items: center }
 .track { position: relative; height: 1.1rem; background: var(--track) }
 .bar, .key { height: 100%; background: var(--run-0) }
 .run-1 { background: repeating-linear-gradient(135deg, #fff5 0 2px, #0000 2px 7px), var(--run-1) }
@@ -31,11 +31,12 @@ td, thead th { padding-left: .8rem; text-align: right; white-space: nowrap }
 .interval { position: absolute; inset-block: 25%; box-sizing: border-box; border-inline: 1.5px solid;
   background: linear-gradient(var(--ink), var(--ink)) center / 100% 1.5px no-repeat }
 .wide { overflow-x: auto }
-.costs th { min-width: 6rem }
+.costs tbody th { min-width: 5rem }
+thead th { white-space: normal; overflow-wrap: normal }
 .costs tbody tr { border-top: 1px solid var(--track) }
 .costs :is(td, th) { padding-block: .3rem }
 footer { margin-top: 2rem }
-@media (max-width: 34rem) { .line { grid-template-columns: 1fr 3.8rem } .line small { display: none } }
+@media (max-width: 34rem) { .line { grid-template-columns: 1fr 4.2rem } .line small { display: none } }
 """
 _CAVEAT = (
     "Everyone fights by one plain policy, to the last, and casts no spells. "

@@ -6,10 +6,10 @@ from phasekeeper.core.values import Command, Json, Result, pick
 from phasekeeper.rules.towers import clock, conditions, wounds
 from phasekeeper.rules.towers.attack import resolve_attack
 from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack
-from phasekeeper.rules.towers.effects import label
+from phasekeeper.rules.towers.effects import Effect, label
 from phasekeeper.rules.towers.movement import body
 from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, provoked
-from phasekeeper.rules.towers.planning import effects_during, kind_of, names_of, plan_action
+from phasekeeper.rules.towers.planning import ActionPlan, effects_during, kind_of, names_of, plan_action
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.ruling import Ruling
 from phasekeeper.rules.towers.state import Pending, combatant_of, stands
@@ -17,7 +17,10 @@ from phasekeeper.rules.towers.walking import walk
 
 
 def act(play: Play, command: Command) -> Result:
-    plan = plan_action(play.context, command)
+    return carry_out(play, plan_action(play.context, command))
+
+
+def carry_out(play: Play, plan: ActionPlan) -> Result:
     command, action = plan.command, plan.action
     actor, do = command["actor"], command["do"]
     result: Result = {
@@ -48,8 +51,7 @@ def act(play: Play, command: Command) -> Result:
         "offered": [],
         "result": result,
     }
-    # Anything gained or met on the way can change an attack, so only one made on the spot keeps its plan.
-    return _proceed(play, pending, None if plan.route or "gain" in action else plan.attack)
+    return _proceed(play, pending, None if "gain" in action or "end" in action else plan)
 
 
 def _spend_uses(play: Play, command: Command, action: str | None = None) -> None:
@@ -58,17 +60,22 @@ def _spend_uses(play: Play, command: Command, action: str | None = None) -> None
         play.context.put(("combatants", command["actor"], "used", name), used + 1)
 
 
-def _proceed(play: Play, pending: Pending, attack: AttackPlan | None = None) -> Result:
-    """Takes the action as far as it can go now: to its end, or to the next decision."""
+def _proceed(play: Play, pending: Pending, plan: ActionPlan | None = None) -> Result:
+    """Takes the action as far as it can go now: to its end, or to the next decision.
+
+    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is.
+    """
     actor = pending["command"]["actor"]
     struck: list[Json] = []
     while stands(play[actor]):
         pending, enemies = walk(play, pending)
+        if "stopped_by" in pending["result"]:
+            plan = None
         if not enemies and pending["deed_provokes"] and play[actor]["at"] is not None:
             enemies = provoked(play.context, actor, body(play[actor]), pending["offered"])
         if not enemies:
             break
-        attack = None
+        plan = None
         pending = {**pending, "offered": pending["offered"] + enemies}
         play.context.put(("pending",), pending)
         struck += _offer(play, actor, enemies)
@@ -77,7 +84,7 @@ def _proceed(play: Play, pending: Pending, attack: AttackPlan | None = None) -> 
     if play.fight["pending"]:
         play.context.put(("pending",), None)
         play.context.put(("waiting",), [])
-    return _with_strikes(_finish(play, pending, attack), struck)
+    return _with_strikes(_finish(play, pending, plan), struck)
 
 
 def _with_strikes(result: Result, struck: list[Json]) -> Result:
@@ -126,9 +133,8 @@ def _deed(play: Play, command: Command, attack: AttackPlan | None) -> Result:
     return done
 
 
-def _aftermath(play: Play, command: Command, cost: int) -> None:
+def _aftermath(play: Play, command: Command, cost: int, effects: list[Effect]) -> None:
     actor, action = command["actor"], play.fight["pack"]["actions"][command["do"]]
-    effects = effects_during(play.fight, command, armed=command.get("weapon") in play[actor]["weapons"])
     if cost or play.fight["options"]["free_actions_hurt"]:
         wounds.suffer(play, actor, effects)
     if cost and play[actor]["conditions"]:
@@ -138,14 +144,18 @@ def _aftermath(play: Play, command: Command, cost: int) -> None:
             conditions.gain(play, actor, name)
 
 
-def _finish(play: Play, pending: Pending, attack: AttackPlan | None) -> Result:
+def _finish(play: Play, pending: Pending, plan: ActionPlan | None) -> Result:
     command, result = pending["command"], pending["result"]
     actor, cost = command["actor"], result["cost"]
     if not stands(play[actor]):
         result = result | {"fell": True}
     else:
-        result = result | _deed(play, command, attack)
-        _aftermath(play, command, cost)
+        result = result | _deed(play, command, plan.attack if plan else None)
+        if plan and plan.attack:
+            effects = plan.effects
+        else:
+            effects = effects_during(play.fight, command, command.get("weapon") in play[actor]["weapons"])
+        _aftermath(play, command, cost, effects)
         if cost and stands(play[actor]):
             result["next"] = (play[actor]["next"] or play.fight["phase"]) + cost
             clock.place(play, actor, result["next"])
@@ -163,11 +173,12 @@ def resume(play: Play) -> Result:
     return {"resumed": _proceed(play, pending)}
 
 
-def opportunity_attack(play: Play, command: Command) -> Result:
+def opportunity_attack(play: Play, command: Command, plan: AttackPlan | None = None) -> Result:
+    """`plan` is for a caller that has just made it."""
     combatant_of(play.context, command["actor"])
     waiting.answer(play.context, command["actor"], DECISION)
     ruling = Ruling(command)
-    plan = plan_opportunity_attack(play.context, command, ruling)
+    plan = plan or plan_opportunity_attack(play.context, command, ruling)
     _spend_uses(play, command)
     result = {"actor": command["actor"], "attack": resolve_attack(play, plan), "overruled": ruling.overruled}
     then = resume(play)

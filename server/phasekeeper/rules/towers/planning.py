@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from phasekeeper.core import limits
 from phasekeeper.core.context import Context
 from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.report import Term, term, total
@@ -26,6 +27,7 @@ class ActionPlan(NamedTuple):
     action: Json
     cost: int
     costs: list[Term]
+    effects: list[Effect]
     route: Route
     attack: AttackPlan | None
     #: Whether the steps provoke, and whether the shot or reload at their end does.
@@ -150,7 +152,7 @@ def charge_squares(context: Context, command: Command) -> list[Cell]:
     combatant, action = fight["combatants"][command["actor"]], fight["pack"]["actions"][command["do"]]
     mover = mover_for(context, command["actor"], opens_doors=command.get("open_doors", False))
     target = body(fight["combatants"][command["target"]])
-    limit = allowance(combatant, action, effects_during(fight, command))
+    limit = min(allowance(combatant, action, effects_during(fight, command)), limits.SPACES_SURVEYED)
     melee = weapon_of(combatant, command["weapon"])["increment"] is None
     if melee and ground.distance(mover.body, target, mover.diagonals) > limit + 2:
         return []
@@ -227,7 +229,7 @@ def plan_action(context: Context, command: Command) -> ActionPlan:
     exposed = shoots if attacks else kind != "move"
     deed_provokes = provokes and exposed and not grants(effects, "waive", "opportunity-attack")
     return ActionPlan(
-        command, action, cost, costs, route, attack, steps_provoke, deed_provokes, ruling.overruled
+        command, action, cost, costs, effects, route, attack, steps_provoke, deed_provokes, ruling.overruled
     )
 
 
