@@ -200,3 +200,9 @@ def test_the_gm_can_ask_what_a_drag_would_be_if_overruled():
     assert table.refused("propose", "a", by="a", to=[30, 5], overrule=True) == "not-allowed"
     offer = table.do("propose", "a", to=[30, 5], overrule=True)["offers"][0]
     assert table.do(**offer["command"])["moved"] == 30
+
+
+def test_reach_is_surveyed_only_so_far_but_a_longer_move_is_legal():
+    table = started({"a": pc(0, SPD=5000)})
+    assert max(x for x, _ in table.do("survey", "a")["reach"]["combat-move"]) == 40
+    assert table.do("combat-move", "a", to=[49, 5])["moved"] == 49

@@ -3,7 +3,7 @@
 from typing import Any
 
 from phasekeeper.core.chance import Chance
-from phasekeeper.core.events import ABSENT, Event, with_value
+from phasekeeper.core.events import ABSENT, Event
 from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, State, Viewer
@@ -25,6 +25,8 @@ class History:
 
 
 _NO_HISTORY = History()
+#: Makes a named tuple in half the time that its own constructor takes.
+_record = tuple.__new__
 
 
 class Context:
@@ -52,13 +54,21 @@ class Context:
         self.history = _NO_HISTORY
 
     def put(self, path: tuple[str, ...], value: Any) -> None:
-        holder = self.state
+        # Every change comes through here, so the way down is walked once, copying as it goes.
+        state = holder = self.state.copy()
         for key in path[:-1]:
-            holder = holder[key]
-        before = holder.get(path[-1], ABSENT)
-        if before != value:
-            self.events.append(Event(path, before, value))
-            self.state = with_value(self.state, path, value)
+            inner = holder[key] = holder[key].copy()
+            holder = inner
+        last = path[-1]
+        before = holder.get(last, ABSENT)
+        if before == value:
+            return
+        if value is ABSENT:
+            del holder[last]
+        else:
+            holder[last] = value
+        self.events.append(_record(Event, (path, before, value)))
+        self.state = state
 
     def drop(self, path: tuple[str, ...]) -> None:
         """Removes a key by replacing its whole mapping, so that an undo puts it back in its place."""
@@ -68,8 +78,10 @@ class Context:
         self.put(path[:-1], {key: value for key, value in holder.items() if key != path[-1]})
 
     def update(self, combatant: str, /, **values: Any) -> None:
+        had = self.state["combatants"][combatant]
         for field, value in values.items():
-            self.put(("combatants", combatant, field), value)
+            if had.get(field, ABSENT) != value:
+                self.put(("combatants", combatant, field), value)
 
     @property
     def is_gm(self) -> bool:

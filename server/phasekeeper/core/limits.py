@@ -4,6 +4,8 @@ COMBATANTS = 200
 CARDS_IN_A_FLIP = 26
 DICE_IN_A_ROLL = 100
 PATH_LENGTH = 500
+#: How far reach is drawn, and a charge finds its own square. A longer move can still be given.
+SPACES_SURVEYED = 40
 #: The largest stat, cost or modifier.
 NUMBER = 10_000
 NAME_LENGTH = 200

@@ -60,7 +60,7 @@ class RuleSet:
     #: Words a result. For players it is given what `tell` returned, and must add nothing secret to that.
     report: Callable[[Context, Command, Result], Report | None]
     mirror: Callable[[State], Mirror]
-    #: Given a pack, the forms for a `profile`, for the `options`, and for pack entries by section.
+    #: Given a pack, the forms for a `profile`, the `options`, the `mirrored` values, and pack entries by section.
     forms: Callable[[Json], dict[str, list[Field]]]
     #: The tag of the custom element that draws this game's board, if it has one.
     board: str | None = None

@@ -34,7 +34,7 @@ _CARD = re.compile(f"({'|'.join(_RANKS)})\\s*(?:of\\s+)?({'|'.join(_SUITS)})\ufe
 @lru_cache(maxsize=4096)
 def as_id(text: str) -> str:
     """`Bandit 1` as `bandit-1`. Accents and other scripts are kept."""
-    return _SEPARATORS.sub("-", unicodedata.normalize("NFC", text).strip().lower())
+    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def is_id(text: str) -> bool:
@@ -57,5 +57,5 @@ def folded(key: str) -> str:
 
 def as_card(text: str) -> str | None:
     """`9c`, `9♣`, `TD` or `9 of Clubs` as `9C` or `10D`."""
-    match = _CARD.fullmatch(text.strip().lower())
+    match = _CARD.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
     return _RANKS[match[1]] + _SUITS[match[2]] if match else None

@@ -37,15 +37,18 @@ def carry_out(play: Play, plan: ActionPlan) -> Result:
     if plan.route:
         result |= {"from": play[actor]["at"], "moved": 0, "path": []}
     play.context.put(("latest_action",), play.fight["phase"])
-    _spend_uses(play, command, do if "uses" in action else None)
+    if "use" in command or "uses" in action:
+        _spend_uses(play, command, do if "uses" in action else None)
     if mana := command.get("mana", action.get("mana")):
         play.context.update(actor, mana=max(play[actor]["mana"] - mana, 0))
         result["mana"] = mana
     for name in action.get("gain", ()):
         conditions.gain(play, actor, name)
+    if "flips" in command or "shuffles" in command:
+        command = {key: value for key, value in command.items() if key not in ("flips", "shuffles")}
     pending: Pending = {
-        "command": {key: value for key, value in command.items() if key not in ("flips", "shuffles")},
-        "steps": [[*step.to, step.cost, list(step.doors)] for step in plan.route],
+        "command": command,
+        "steps": [[*step.to, step.cost, list(step.doors)] for step in plan.route] if plan.route else [],
         "steps_provoke": plan.steps_provoke,
         "deed_provokes": plan.deed_provokes,
         "offered": [],
@@ -125,19 +128,23 @@ def _deed(play: Play, command: Command, attack: AttackPlan | None) -> Result:
         conditions.lose(play, actor, command["condition"])
     for name in action.get("end", ()):
         conditions.lose(play, actor, name)
-    if (
-        regained := min(action.get("regain_stun", 0), play[actor]["stats"]["STUN"] - play[actor]["stun"])
-    ) > 0:
-        play.context.update(actor, stun=play[actor]["stun"] + regained)
-        play.note("regained", actor, amount=regained)
+    if "regain_stun" in action:
+        _regain(play, actor, action["regain_stun"])
     return done
 
 
+def _regain(play: Play, actor: str, most: int) -> None:
+    if (regained := min(most, play[actor]["stats"]["STUN"] - play[actor]["stun"])) > 0:
+        play.context.update(actor, stun=play[actor]["stun"] + regained)
+        play.note("regained", actor, amount=regained)
+
+
 def _aftermath(play: Play, command: Command, cost: int, effects: list[Effect]) -> None:
-    actor, action = command["actor"], play.fight["pack"]["actions"][command["do"]]
-    if cost or play.fight["options"]["free_actions_hurt"]:
+    actor = command["actor"]
+    if effects and (cost or play.fight["options"]["free_actions_hurt"]):
         wounds.suffer(play, actor, effects)
     if cost and play[actor]["conditions"]:
+        action = play.fight["pack"]["actions"][command["do"]]
         conditions.end_those_until(play, actor, "next-action", but=action.get("gain", ()))
     for effect in effects:
         for name in effect.does.get("gain", ()):

@@ -24,9 +24,7 @@ def counted_hearts(options: Json, hearts: int) -> int:
 
 def _hearts(options: Json, flip: Flip) -> int:
     only_kept = keeps_worst(options, flip["count"]) and options["zero_card_hearts"] == "kept"
-    return counted_hearts(
-        options, sum(card[-1] == "H" for card in (flip["kept"] if only_kept else flip["cards"]))
-    )
+    return counted_hearts(options, "".join(flip["kept"] if only_kept else flip["cards"]).count("H"))
 
 
 def damage_terms(options: Json, shot: ShotPlan, hearts: int) -> list[Term]:
@@ -41,7 +39,8 @@ def purpose(actor: str, target: str, shot: int | None = None) -> str:
 
 def _causes(context: Context, sight: Cover) -> list[Json]:
     """As the GM sees them, whoever gave the command. `tell` cuts them down for players."""
-    causes: list[Json] = cover_json(Context(context.state), sight._replace(lines=()))["causes"]
+    gm = context if context.is_gm else Context(context.state)
+    causes: list[Json] = cover_json(gm, Cover(sight.level, sight.causes))["causes"]
     return causes
 
 
@@ -64,8 +63,9 @@ def described(context: Context, plan: AttackPlan) -> Json:
 
 
 def resolve_attack(play: Play, plan: AttackPlan) -> Json:
-    actor, target, options = plan.actor, plan.target, play.fight["options"]
-    secret = concealed(play[actor]) or concealed(play[target])
+    actor, target, fight = plan.actor, plan.target, play.fight
+    options, attacker = fight["options"], fight["combatants"][actor]
+    secret = concealed(attacker) or concealed(fight["combatants"][target])
     result = described(play.context, plan)
     flip = play.dealer.flip(actor, result["cards"], purpose(actor, target), len(plan.shots), secret)
     hearts = _hearts(options, flip)
@@ -74,15 +74,15 @@ def resolve_attack(play: Play, plan: AttackPlan) -> Json:
     for number, (shot, card) in enumerate(zip(plan.shots, flip["kept"], strict=True)):
         if number and options["second_shot"] == "after-hit" and not shots[0]["hit"]:
             break
-        if ammo := play[actor]["ammo"].get(shot.weapon):
+        if ammo := attacker["ammo"].get(shot.weapon):
             play.context.put(("combatants", actor, "ammo", shot.weapon), ammo - 1)
         against = play.dealer.flip(target, defense_cards, purpose(actor, target, number), 1, secret)
         attack, defense = VALUES[card] + total(shot.shifts), VALUES[against["kept"][0]] + defense_shift
         hit = hits(options, attack, defense)
-        lethal = hearts if hit else 0
-        damage = damage_terms(options, shot, lethal) if hit else []
-        stun = max(total(damage), 0)
+        lethal, stun, damage = 0, 0, []
         if hit:
+            lethal, damage = hearts, damage_terms(options, shot, hearts)
+            stun = max(total(damage), 0)
             wounds.wound(play, target, stun, lethal)
             for name in shot.inflicts:
                 conditions.gain(play, target, name)
@@ -104,4 +104,5 @@ def resolve_attack(play: Play, plan: AttackPlan) -> Json:
                 "lethal": lethal,
             }
         )
-    return result | {"flip": flip, "shots": shots, "defeated": play[target]["defeated"]}
+    result.update(flip=flip, shots=shots, defeated=play[target]["defeated"])
+    return result

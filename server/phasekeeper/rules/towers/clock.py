@@ -5,18 +5,26 @@ from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND, Fight
 
 
-def schedule(fight: Fight) -> list[str]:
-    """Everyone on the clock, in the order of acting."""
-    places = [
-        (combatant["next"], [-value for value in combatant["rank"]], listed, name)
-        for listed, (name, combatant) in enumerate(fight["combatants"].items())
-        if combatant["next"] is not None
+def _on_the_clock(fight: Fight) -> dict[str, int]:
+    """The phase of each who has yet to come up, in listed order."""
+    return {
+        name: phase
+        for name, combatant in fight["combatants"].items()
+        if (phase := combatant["next"]) is not None
         and combatant["rank"]
         and not combatant["reserve"]
         and name not in fight["front"]
-    ]
-    places.sort()
-    return fight["front"] + [place[3] for place in places]
+    }
+
+
+def _in_order(fight: Fight, phases: dict[str, int]) -> list[str]:
+    combatants = fight["combatants"]
+    return sorted(phases, key=lambda name: (phases[name], [-value for value in combatants[name]["rank"]]))
+
+
+def schedule(fight: Fight) -> list[str]:
+    """Everyone on the clock, in the order of acting."""
+    return fight["front"] + _in_order(fight, _on_the_clock(fight))
 
 
 def round_of(fight: Fight) -> int:
@@ -39,9 +47,10 @@ def _run_to(play: Play, phase: int) -> None:
 
 
 def come_up(play: Play, actor: str) -> None:
-    if play[actor]["flat_footed"]:
+    combatant = play[actor]
+    if combatant["flat_footed"]:
         play.context.update(actor, flat_footed=False)
-    if play[actor]["conditions"]:
+    if combatant["conditions"]:
         conditions.end_those_until(play, actor, "next-up")
 
 
@@ -50,18 +59,20 @@ def move_on(play: Play, stop_for_holders: bool) -> None:
     fight = play.fight
     if not fight["started"]:
         return
-    stopped = False
-    if not fight["front"] and (order := schedule(fight)):
-        phase = fight["combatants"][order[0]]["next"] or 0
+    stopped, actor = False, None
+    if not fight["front"] and (phases := _on_the_clock(fight)):
+        phase = min(phases.values())
         stopped = phase > fight["phase"] and stop_for_holders and bool(fight["holding"])
         if not stopped:
+            due = {name: phase for name in phases if phases[name] == phase}
+            actor = _in_order(fight, due)[0] if len(due) > 1 else next(iter(due))
             if phase > fight["phase"]:
                 _run_to(play, phase)
-            play.context.put(("front",), order[:1])
+            play.context.put(("front",), [actor])
     if fight["stopped"] != stopped:
         play.context.put(("stopped",), stopped)
-    if play.fight["front"] and not fight["front"]:
-        come_up(play, order[0])
+    if actor:
+        come_up(play, actor)
 
 
 def place(play: Play, actor: str, phase: int | None) -> None:

@@ -68,7 +68,7 @@ def end_those_until(play: Play, actor: str, moment: str, but: list[str] | tuple[
 def lapse(play: Play) -> None:
     """Ends the conditions whose time ran out by the start of this phase."""
     for actor, combatant in play.fight["combatants"].items():
-        for name, condition in combatant["conditions"].items():
+        for name, condition in combatant["conditions"].items() if combatant["conditions"] else ():
             if condition["until"] is not None and condition["until"] <= play.fight["phase"]:
                 lose(play, actor, name)
 

@@ -11,6 +11,7 @@ from phasekeeper.core.values import Json
 from phasekeeper.rules.towers.state import deck_of, fight_of
 
 VALUES = {card: 15 if card[0] == "A" else RANKS.index(card[:-1]) + 2 for card in FULL_DECK}
+_value_of = VALUES.__getitem__
 #: Entered flips given as one list are filed under this, which no id can be.
 IN_ORDER = "*"
 
@@ -33,7 +34,7 @@ def keeps_worst(options: Json, count: int) -> bool:
 
 
 def cards_turned(options: Json, count: int) -> int:
-    turned = 2 - count if keeps_worst(options, count) else max(count, 1)
+    turned = count if count > 0 else 2 - count if keeps_worst(options, count) else 1
     if turned > limits.CARDS_IN_A_FLIP:
         reason = say(
             "A flip of {count} cards is past the limit of {limit}.",
@@ -80,21 +81,22 @@ class Dealer:
         fight = fight_of(self.context)
         deck = deck_of(fight, combatant)
         turned = cards_turned(fight["options"], count)
-        earlier = self.earlier.get(purpose, [])
-        flip: Flip = {"deck": deck, "count": count, "cards": earlier[:turned], "kept": []}
-        if len(earlier) > turned:
-            flip["spare"] = earlier[turned:]
-        cards = flip["cards"]
+        cards: list[str] = []
+        flip: Flip = {"deck": deck, "count": count, "cards": cards, "kept": []}
+        if earlier := self.earlier.get(purpose):
+            cards += earlier[:turned]
+            if len(earlier) > turned:
+                flip["spare"] = earlier[turned:]
         if self._entered and (real := self._take_entered(combatant, deck, turned - len(cards))):
             flip["entered"] = True
             for card in real:
                 self._pull(flip, card)
         while len(cards) < turned:
             self._draw(flip, turned - len(cards))
-        if keeps_worst(fight["options"], count):
-            flip["kept"] = [min(cards, key=VALUES.__getitem__)]
+        if count < 1 and keeps_worst(fight["options"], count):
+            flip["kept"] = [min(cards, key=_value_of)]
         else:
-            flip["kept"] = sorted(cards, key=VALUES.__getitem__, reverse=True)[:keep]
+            flip["kept"] = sorted(cards, key=_value_of, reverse=True)[:keep]
         if secret:
             self.context.put(("unseen", deck), fight_of(self.context)["unseen"][deck] + cards)
         self._used.append(deck)
@@ -114,7 +116,8 @@ class Dealer:
         taken = order[drawn : drawn + wanted]
         self.context.put(("decks", flip["deck"], "drawn"), drawn + len(taken))
         # After a reshuffle, an amended flip could meet one of its own cards again.
-        flip["cards"].extend([card for card in taken if card not in flip["cards"]])
+        cards = flip["cards"]
+        cards += [card for card in taken if card not in cards] if cards else taken
 
     def _take_entered(self, combatant: str, deck: str, wanted: int) -> list[str]:
         for owner in (combatant, deck, IN_ORDER):
@@ -151,7 +154,7 @@ class Dealer:
         flip["cards"].append(card)
 
     def finish(self) -> None:
-        if left := [card for queue in self._entered.values() for card in queue]:
+        if self._entered and (left := [card for queue in self._entered.values() for card in queue]):
             reason = say(
                 "These cards were entered, but no flip called for them: {cards}.", cards=" ".join(left)
             )

@@ -36,15 +36,21 @@ def override_fields(advanced: bool = True) -> list[Field]:
     return [{**cover, "advanced": advanced, "hint": say("Leave it empty to go by the map.")}, modifiers]
 
 
+def _pools() -> list[Field]:
+    return [
+        field("stun", "number", "STUN", min=0),
+        field("lethal", "number", "LETHAL", min=0),
+        field("mana", "number", say("Mana"), min=0),
+    ]
+
+
 def correction_fields(phase: int) -> list[Field]:
     def yes_or_no(name: str, text: Text) -> Field:
         # Unlike a toggle, this can be left empty, to change nothing.
         return field(name, "choice", text, options=[option(True, say("Yes")), option(False, say("No"))])
 
     return [
-        field("stun", "number", "STUN", min=0),
-        field("lethal", "number", "LETHAL", min=0),
-        field("mana", "number", say("Mana"), min=0),
+        *_pools(),
         field("next", "number", say("Next phase"), min=phase),
         yes_or_no("defeated", say("Defeated")),
         yes_or_no("hidden", say("Hidden")),
@@ -158,5 +164,6 @@ def forms_for(pack: Json) -> dict[str, list[Field]]:
     return {
         "profile": _profile(pack),
         "weapons": _weapon(pack),
+        "mirrored": _pools(),
         "options": [automatic, *common_option_fields(), *house],
     }

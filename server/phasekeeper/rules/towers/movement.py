@@ -29,6 +29,18 @@ def others_standing(fight: Fight, actor: str) -> list[tuple[str, Combatant]]:
     ]
 
 
+def others_near(fight: Fight, actor: str, where: Body, margin: int = 1) -> list[tuple[str, Combatant]]:
+    """Those standing who might be within `margin` squares of it there: a rough test, to spare the map."""
+    (x, y), room = where.at, margin + max(where.span)
+    found = []
+    for name, other in fight["combatants"].items():
+        if (at := other["at"]) is not None:
+            apart = room + other["span"][0] + other["span"][1] - 2
+            if -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart and name != actor and stands(other):
+                found.append((name, other))
+    return found
+
+
 def knows_of(mover: Combatant, other: Combatant) -> bool:
     """A way is planned on what the mover knows, whoever gives the command, so it gives nobody away."""
     return not other["hidden"] or (

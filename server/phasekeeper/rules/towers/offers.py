@@ -1,5 +1,6 @@
 """The actions on offer to whoever is up. Each is tried against the same check that a command meets."""
 
+from phasekeeper.core import limits
 from phasekeeper.core.authority import may_use
 from phasekeeper.core.context import Context
 from phasekeeper.core.offers import Field, Offer, field, offer, option
@@ -171,7 +172,7 @@ def _samples(context: Context, command: Command) -> list[Command]:
     mover = mover_for(context, actor)
     limit = allowance(combatant, action, effects_during(fight, command))
     # One step will nearly always do, and is quick to find.
-    for within in (min(limit, 2), limit):
+    for within in (min(limit, 2), min(limit, limits.SPACES_SURVEYED)):
         for square in battle_map(context).reach(mover, within, action.get("straight_finish", 0)):
             if square != mover.body.at:
                 return [{"to": list(square)}]

@@ -9,7 +9,7 @@ from phasekeeper.core.values import Command
 from phasekeeper.geometry.records import Body
 from phasekeeper.rules.shared.maps import battle_map
 from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack, weapon_of
-from phasekeeper.rules.towers.movement import body, melee_weapons, others_standing, threatens
+from phasekeeper.rules.towers.movement import body, melee_weapons, others_near, threatens
 from phasekeeper.rules.towers.planning import ActionPlan, check_uses
 from phasekeeper.rules.towers.ruling import Ruling
 from phasekeeper.rules.towers.state import fight_of
@@ -20,13 +20,12 @@ DECISION = "opportunity-attack"
 def provoked(context: Context, actor: str, where: Body, offered: Collection[str]) -> list[str]:
     """The enemies who could strike `actor` at `where`, and haven't yet had their offer."""
     fight = fight_of(context)
-    me, diagonals, ground = fight["combatants"][actor], fight["options"]["diagonals"], battle_map(context)
     return [
         name
-        for name, other in others_standing(fight, actor)
+        for name, other in others_near(fight, actor, where)
         if name not in offered
-        and threatens(fight, other, me)
-        and ground.in_reach(body(other), where, diagonals)
+        and threatens(fight, other, fight["combatants"][actor])
+        and battle_map(context).in_reach(body(other), where, fight["options"]["diagonals"])
     ]
 
 

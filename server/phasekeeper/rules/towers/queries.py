@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from phasekeeper.core import waiting
+from phasekeeper.core import limits, waiting
 from phasekeeper.core.authority import authorise
 from phasekeeper.core.context import Context
 from phasekeeper.core.refusal import Refusal
@@ -112,7 +112,8 @@ def survey(odds: Odds | None, context: Context, command: Command) -> Result:
     mover, reach = mover_for(context, actor, opens_doors=command.get("open_doors", False)), {}
     for do in actions_of_kind(fight, "move"):
         effects = effects_during(fight, {"do": do, "actor": actor})
-        squares = battle_map(context).reach(mover, allowance(me, fight["pack"]["actions"][do], effects))
+        limit = allowance(me, fight["pack"]["actions"][do], effects)
+        squares = battle_map(context).reach(mover, min(limit, limits.SPACES_SURVEYED))
         reach[do] = [list(square) for square in squares if square != mover.body.at]
     targets = offers.enemies(context, actor)
     charges = {}

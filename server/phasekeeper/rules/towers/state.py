@@ -130,7 +130,7 @@ class Fight(TypedDict):
 
 
 def fight_of(context: Context) -> Fight:
-    return cast(Fight, context.state)
+    return context.state  # type: ignore[return-value]
 
 
 def combatant_of(context: Context, combatant: str) -> Combatant:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from phasekeeper.geometry.records import Body
 from phasekeeper.rules.shared.maps import battle_map
-from phasekeeper.rules.towers.movement import body, others_standing
+from phasekeeper.rules.towers.movement import body, others_near
 from phasekeeper.rules.towers.opportunity import provoked
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.state import Pending
@@ -11,18 +12,15 @@ from phasekeeper.rules.towers.state import Pending
 
 def _open_steps(play: Play, actor: str, steps: list[list[Any]]) -> tuple[list[list[Any]], str | None]:
     """Cuts the move short at anyone whom its plan didn't know of, and says who that was."""
-    me, ground = play[actor], battle_map(play.context)
+    me = play[actor]
     start = body(me)
-    others = [
-        (name, body(other), other["side"] != me["side"]) for name, other in others_standing(play.fight, actor)
-    ]
 
     def met(step: list[Any], stopping: bool) -> str | None:
-        here = start._replace(at=(step[0], step[1]))
-        return next(
-            (name for name, there, enemy in others if (enemy or stopping) and ground.overlap(here, there)),
-            None,
-        )
+        here = Body((step[0], step[1]), *start[1:])
+        for name, other in others_near(play.fight, actor, here, margin=0):
+            if (stopping or other["side"] != me["side"]) and battle_map(play.context).overlap(here, body(other)):
+                return name
+        return None
 
     count, blocker = len(steps), None
     for place, step in enumerate(steps):
@@ -51,7 +49,7 @@ def walk(play: Play, pending: Pending) -> tuple[Pending, list[str]]:
         for door in doors:
             play.context.put(("doors", door), "open")
             play.note("opened", actor)
-        here, taken = here._replace(at=(x, y)), taken + 1
+        here, taken = Body((x, y), *here[1:]), taken + 1
     if taken:
         play.context.update(actor, at=list(here.at))
         result = result | {
