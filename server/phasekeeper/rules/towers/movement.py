@@ -36,7 +36,12 @@ def others_near(fight: Fight, actor: str, where: Body, margin: int = 1) -> list[
     for name, other in fight["combatants"].items():
         if (at := other["at"]) is not None:
             apart = room + other["span"][0] + other["span"][1] - 2
-            if -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart and name != actor and stands(other):
+            if (
+                -apart <= at[0] - x <= apart
+                and -apart <= at[1] - y <= apart
+                and name != actor
+                and stands(other)
+            ):
                 found.append((name, other))
     return found
 

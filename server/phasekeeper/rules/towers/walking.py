@@ -18,7 +18,9 @@ def _open_steps(play: Play, actor: str, steps: list[list[Any]]) -> tuple[list[li
     def met(step: list[Any], stopping: bool) -> str | None:
         here = Body((step[0], step[1]), *start[1:])
         for name, other in others_near(play.fight, actor, here, margin=0):
-            if (stopping or other["side"] != me["side"]) and battle_map(play.context).overlap(here, body(other)):
+            if (stopping or other["side"] != me["side"]) and battle_map(play.context).overlap(
+                here, body(other)
+            ):
                 return name
         return None
 
