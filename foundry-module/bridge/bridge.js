@@ -128,9 +128,10 @@ export class Bridge extends EventTarget {
     return "transport" in dialled ? { state: "connected" } : { state: "offline", reason: dialled.reason };
   }
 
-  /** Every rule set, with the world's own pack entries merged in. @returns {Promise<Ack>} */
-  async catalog() {
-    const all = await this.ask({ want: "event", event: "catalog", payload: {} });
+  /** Every rule set, or the one named, with the world's own pack entries merged in.
+   * @param {string} [only] @returns {Promise<Ack>} */
+  async catalog(only) {
+    const all = await this.ask({ want: "event", event: "catalog", payload: { rules: only } });
     if (!all.ok) return all;
     for (const [rules, pack] of Object.entries(setting("packs"))) {
       const own = await this.#catalogWith(rules, pack);

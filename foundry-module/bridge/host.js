@@ -41,7 +41,7 @@ export class Host {
     this.link = new Link(pairing, {
       status: () =>
         this.link.status.state === "connected" ? this.claim(document.hasFocus()) : this.#hold(null),
-      changed: (encounter) => this.#changed(encounter),
+      changed: (encounter, seq) => this.#changed(encounter, seq),
     });
   }
 
@@ -161,10 +161,13 @@ export class Host {
     this.#archiving.delete(encounter);
   }
 
-  /** @param {string} encounter */
-  #changed(encounter) {
-    if (this.leased) this.fightOf(encounter)?.sync();
-    else this.#listener.changed(encounter, []);
+  /** @param {string} encounter @param {number} [seq] */
+  async #changed(encounter, seq) {
+    if (!this.leased) return this.#listener.changed(encounter, []);
+    const fight = this.fightOf(encounter);
+    // Most changes are this tab's own commands, whose sync is already under way.
+    await fight?.settled();
+    if (seq === undefined || seq > (fight?.standing.seq ?? seq)) fight?.sync();
   }
 
   /** @param {number | null} epoch */

@@ -37,7 +37,7 @@ export class Link {
   #pairing;
   #listener;
 
-  /** @param {Pairing} pairing @param {{status(): void, changed(encounter: string): void}} listener */
+  /** @param {Pairing} pairing @param {{status(): void, changed: Listener["changed"]}} listener */
   constructor(pairing, listener) {
     this.#pairing = pairing;
     this.#listener = listener;

@@ -89,7 +89,7 @@ export class FightSeat extends EventTarget {
 
   /** @param {string} event @param {Json} [payload] */
   request(event, payload = {}) {
-    if (event === "catalog") return this.#bridge.catalog();
+    if (event === "catalog") return this.#bridge.catalog(payload.rules);
     return this.#ask({ want: "event", event, payload: { encounter: this.encounter, ...payload } });
   }
 

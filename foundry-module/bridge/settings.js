@@ -18,24 +18,34 @@ export function registerSettings(onChange) {
     /** The encounters begun here, so that one whose combat is deleted while the link is down is still ended. */
     running: { type: Array, default: [] },
     mirrorTurns: {
-      name: t("Follow the clock in Foundry's tracker"),
-      hint: t(
-        "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
-      ),
+      get name() {
+        return t("Follow the clock in Foundry's tracker");
+      },
+      get hint() {
+        return t(
+          "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
+        );
+      },
       config: true,
       type: Boolean,
       default: true,
     },
     grace: {
-      name: t("Seconds for holders to act"),
-      hint: t("After this the clock moves on by itself. At 0 it waits for the GM."),
+      get name() {
+        return t("Seconds for holders to act");
+      },
+      get hint() {
+        return t("After this the clock moves on by itself. At 0 it waits for the GM.");
+      },
       config: true,
       type: Number,
       default: 4,
     },
   };
   for (const [name, details] of Object.entries(settings)) {
-    game.settings.register(MODULE, name, { scope: "world", config: false, onChange, ...details });
+    // Not spread: the labels are getters, since the language is loaded after `init`.
+    const { scope = "world", config = false } = details;
+    game.settings.register(MODULE, name, Object.assign(details, { scope, config, onChange }));
   }
 }
 

@@ -9,6 +9,9 @@ import { MODULE } from "./settings.js";
 /** @typedef {{encounter: string, rules: string, seq: number} & Json} Mark */
 /** @typedef {{rules: string, paths: Record<string, string>, edits: Edits}} Reader */
 
+// An owner can write anything into a flag, and one message past the service's limits would stop the table.
+const LONGEST_FLAG = 100_000;
+const MOST_VALUES = 200;
 const LONGEST_DRAG = 500;
 const WALL_FIELDS = ["_id", "c", "move", "sight", "door", "ds", "dir", "threshold", "levels"];
 const TOKEN_FIELDS = ["name", "x", "y", "width", "height", "elevation", "level", "hidden", "disposition"];
@@ -18,10 +21,16 @@ function pick(source, keys) {
   return Object.fromEntries(keys.flatMap((key) => (source?.[key] == null ? [] : [[key, source[key]]])));
 }
 
-/** A flag that should be text. Owners can write anything there. @param {FoundryDocument} document @param {string} key */
+/** @param {FoundryDocument} document @param {string} key */
 function textFlag(document, key) {
   const value = document.getFlag(MODULE, key);
-  return typeof value === "string" ? value : null;
+  return typeof value === "string" && value.length <= LONGEST_FLAG ? value : null;
+}
+
+/** @param {FoundryDocument} sheet */
+function flaggedValues(sheet) {
+  const values = foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") });
+  return Object.fromEntries(Object.entries(values).slice(0, MOST_VALUES));
 }
 
 /** The flag that ties a combat to its encounter. @param {Combat} combat @returns {Mark | null} */
@@ -128,8 +137,7 @@ function readSheet(sheet, paths) {
     const max = path.endsWith(".value") ? read(path.replace(/value$/, "max")) : null;
     return read(path) === null ? [] : [{ name, path, value: read(path), max }];
   });
-  const values = foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") });
-  return { mapped, values, stamp: textFlag(sheet, "valuesStamp") };
+  return { mapped, values: flaggedValues(sheet), stamp: textFlag(sheet, "valuesStamp") };
 }
 
 /**
@@ -138,10 +146,7 @@ function readSheet(sheet, paths) {
  */
 function readEditors(combatant, token, sheet, { rules, paths, edits }) {
   const sheets = [sheet, game.actors.get(token.actorId ?? "")];
-  const values = Object.keys({
-    ...foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") }),
-    ...paths,
-  });
+  const values = Object.keys({ ...flaggedValues(sheet), ...paths });
   const editors = {
     at: edits.editor([token], "x", "y", "width", "height"),
     span: edits.editor([token], "width", "height"),

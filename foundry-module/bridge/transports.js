@@ -11,9 +11,11 @@ import { PROTOCOL } from "./pairing.js";
  * @property {(event: string, payload: Json) => Promise<Ack>} call
  * @property {() => void} close
  */
-/** @typedef {{changed(encounter: string): void, lost(): void}} Listener */
+/** @typedef {{changed(encounter: string, seq?: number): void, lost(): void}} Listener */
 
 const CONNECT_MS = 5000;
+/** Well past the longest that the service holds a poll. */
+const ANSWER_MS = 60_000;
 
 /**
  * Borrows the Socket.IO client that Foundry has loaded.
@@ -52,7 +54,9 @@ export function openSocket({ address, key }, listener) {
       socket.disconnect();
       resolve(null);
     });
-    socket.on("changed", ({ encounter }) => listener.changed(encounter));
+    socket.on("changed", ({ encounter, seq, deleted }) =>
+      listener.changed(encounter, deleted ? undefined : seq),
+    );
     socket.on("disconnect", () => {
       listener.lost();
       for (const answer of waiting) answer(failure(CUT));
@@ -73,8 +77,9 @@ export function openHttp({ address, key }, listener) {
 
   /** @param {string} route @param {RequestInit} [init] @returns {Promise<Ack>} */
   async function request(route, init) {
+    const signal = AbortSignal.any([closer.signal, AbortSignal.timeout(ANSWER_MS)]);
     try {
-      const response = await fetch(`${address}/api/${route}`, { headers, signal: closer.signal, ...init });
+      const response = await fetch(`${address}/api/${route}`, { headers, signal, ...init });
       if (response.status === 401) listener.lost();
       return await response.json();
     } catch {
@@ -88,7 +93,7 @@ export function openHttp({ address, key }, listener) {
     watched.add(encounter);
     for (;;) {
       const ack = await request(`changes?${new URLSearchParams({ encounter, after: String(seq) })}`);
-      if (!ack.ok || ack.seq !== seq) listener.changed(encounter);
+      if (!ack.ok || ack.seq !== seq) listener.changed(encounter, ack.ok ? ack.seq : undefined);
       if (!ack.ok) return void watched.delete(encounter);
       seq = ack.seq;
     }

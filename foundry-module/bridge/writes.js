@@ -80,8 +80,8 @@ async function writeToken(token, { changes, waypoints }) {
       x === goal.x && y === goal.y;
     // A move takes no other changes, so the stamp joins the update that brings the token to its goal.
     const hook = Hooks.on("preUpdateToken", (document, update, options) => {
-      if (document === token && options[MODULE] && arrives(update))
-        Object.assign(update, structuredClone(changes));
+      if (document !== token || !options[MODULE] || !arrives(update)) return;
+      update.flags = { ...update.flags, ...structuredClone(changes.flags) };
     });
     try {
       await token.move(waypoints, {

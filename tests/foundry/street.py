@@ -70,7 +70,8 @@ def documents(client):
         "door": client.run("scene.walls.get(arg).ds", DOOR),
         "tokens": client.run(
             """combat.combatants.map(({token, hidden, defeated, flags}) => [token.name, token._source.x,
-            token._source.y, token.hidden, hidden, defeated, [...token.actor.statuses], flags.phasekeeper.badge ?? null])"""
+            token._source.y, token.hidden, hidden, defeated, [...token.actor.statuses],
+            flags.phasekeeper.badge ?? null])"""
         ),
         "sheets": {
             name: (client.values(name), client.actor(name)["system"])

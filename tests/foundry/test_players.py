@@ -194,3 +194,30 @@ def test_where_recipients_is_ignored_nothing_private_is_sent(foundry):
     gm.play(declare)
     nick = ann.view()["combatants"]["nick"]
     assert (nick["ready"], nick["choice"], nick["at"]) == (True, None, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("hallway", {"nick": "wounds", "henchman": "wounds"}),
+        ("cat-and-mouse", {"vega": "harm", "pike": "harm"}),
+        ("hunters-chase", {"mara": "harm", "enforcer": "harm"}),
+    ],
+)
+def test_the_blind_games_are_played_with_each_player_at_their_own_seat(foundry, name, written):
+    scenario = example(name)
+    world = foundry(scenario.inline | {"options": {"players_enter_cards": True}})
+    gm = world.join("gm").begin(map=False)
+    pcs = [key for key, each in scenario.inline["combatants"].items() if each["kind"] == "pc"]
+    seats = {key: world.join(user) for key, user in zip(pcs, ("ann", "bob"), strict=False)}
+    for step in scenario.steps:
+        seat = seats.get(step.command.get("actor"), gm)
+        offered = [offer["command"]["do"] for offer in seat.view()["offers"]]
+        ack = (seat if step.command["do"] in offered else gm).send(step.command)
+        assert ack.get("error", {}).get("code") == step.expect.get("refused"), ack
+    assert '"choice": {' not in world.heard_by("ann")
+
+    combatants = gm.view()["combatants"]
+    shown = {key: gm.values(key)[field] for key, field in written.items()}
+    assert shown == {key: combatants[key][field] for key, field in written.items()}
+    assert any(any(value.values()) if isinstance(value, dict) else value for value in shown.values())

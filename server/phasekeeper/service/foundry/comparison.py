@@ -101,6 +101,9 @@ class Comparison:
     def _is_sheets_own(self, field: str, most: Any) -> bool:
         """On first meeting a system's field: whether it holds this value already, or just the system's default."""
         mapped = self.token.mapped.get(field)
+        # Later on, a missing stamp may be one that the actor's owner has removed.
+        if digest(self.token.uuid) in self.exchange.mark["members"]:
+            return False
         if mapped is None or (None not in (most, mapped["max"]) and most != mapped["max"]):
             return False
         # What an earlier fight left there is for the game's own carrying over to offer.

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, pick
+from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.maps.foundry_scene import read_scene
 from phasekeeper.formats.maps.inline import obstacle_name
 from phasekeeper.formats.maps.reading import mapping
@@ -48,10 +50,18 @@ def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Command:
     return edit | {"props": inline["props"]} if before["props"] != now["props"] else edit
 
 
+def _decline(exchange: Exchange, refusal: Refusal) -> None:
+    exchange.tell(say("The fight keeps the map that it had. {reason}", reason=refusal.reason))
+
+
 def follow_map(exchange: Exchange) -> None:
     if "scene" not in exchange.sent or exchange.ground is None:
         return
-    inline = map_of(exchange.sent["scene"])
+    try:
+        inline = map_of(exchange.sent["scene"])
+    except InvalidInput as fault:
+        _decline(exchange, fault)
+        return
     heading = pick(inline, "size", "frame", "levels", "grid")
     regridded = heading | {"levels": None} != exchange.heading | {"levels": None}
     whole = heading != exchange.heading
@@ -59,7 +69,7 @@ def follow_map(exchange: Exchange) -> None:
     if not edit:
         return
     if refusal := exchange.attempt({"do": "edit-map", **edit}, {MAP_NOTE: painted(inline)}):
-        exchange.tell(say("The scene's change couldn't be used. {reason}", reason=refusal.reason))
+        _decline(exchange, refusal)
         return
     exchange.differences.append(say("The map was read again."))
     if regridded:
