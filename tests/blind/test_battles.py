@@ -2,6 +2,7 @@
 
 import pytest
 
+from phasekeeper.formats.report_text import report_lines
 from tests.blind.fights import Battle, Fight, npc, pc
 
 
@@ -215,3 +216,26 @@ def test_every_ready_made_profile_loads():
     profiles = stalking().setup["pack"]["profiles"]
     fight = Fight("battle-moves", {name: {"profile": name} for name in profiles})
     assert (fight.each("harm_limit")["small-gang"], fight.each("budget")["veteran"]) == (5, 3)
+
+
+def test_the_mc_regroups_tokens_and_players_never_learn_of_a_hidden_leader():
+    cast = {"ann": pc(), "one": npc(), "two": npc(), "boss": npc(hidden=True, harm=1)}
+    fight = Fight("battle-moves", cast, options={"players_see_npc_values": True})
+    fight.do("set", "two", part_of="one")
+    fight.do("set", "one", part_of="boss")
+    assert fight.each("harm") == {"ann": 0, "one": 1, "two": 1, "boss": 1}
+    assert "boss" not in str([fight.last.entry.public, fight.view("ann")]).lower()
+    assert (
+        fight.refused("set", "ann", part_of="boss")
+        == fight.refused("set", "boss", part_of="two")
+        == "invalid"
+    )
+    fight.do("remove", "boss")
+    assert set(fight.each("part_of").values()) == {None}
+
+
+def test_harm_from_someone_hidden_is_told_without_its_source():
+    fight = harm_from(npc(weapon_harm=3, hidden=True), victim=pc(armor=1))
+    public = fight.last.entry.public
+    assert "Vic takes 2 harm." in [line.text for line in report_lines(public)]
+    assert "raider" not in str(public).lower()

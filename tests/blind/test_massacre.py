@@ -113,7 +113,7 @@ def test_the_harm_falls_when_the_one_who_owes_a_perk_is_taken_away(correction):
     fight, _ = massacre(["die fight-back"], "fight-back disperse")
     fight.send(correction | {"actor": "a"})
     assert (fight.waiting(), fight.each("harm")["b"]) == ([], 3)
-    assert "Harm to B" in fight.card()
+    assert "Raider 0 harms B: 3" in fight.card()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.report_text import report_lines
 from tests.blind.fights import Fight, npc, pc
 
 GUN = {"gun": {"damage": 2, "ranged": True}}
@@ -262,3 +263,12 @@ def test_every_ready_made_profile_can_fight():
         "knife": {"damage": 1, "ranged": False},
     }
     assert len(fight.offers("declare")) == len(profiles)
+
+
+def test_a_wound_from_someone_hidden_is_told_without_its_source():
+    fight = duel(bob={"hidden": True})
+    assert fight.refused("declare", "ann", tactic="direct", target="bob", player=["ann"]) == "invalid"
+    exchange(fight, 0, 1)
+    public = fight.last.entry.public
+    assert "Ann is hit, and is seriously wounded." in [line.text for line in report_lines(public)]
+    assert "bob" not in str([public, fight.view("ann")]).lower()

@@ -52,10 +52,13 @@ function chip(view, battle, id) {
   const { points, out, in_sight: inSight } = view.combatants[id];
   const facts = [
     statusOf(view, battle, id),
-    !out && points !== null && t("Points: {points}", { points }),
+    !out &&
+      points !== null &&
+      ["terrain", "choosing"].includes(battle.stage) &&
+      t("Points: {points}", { points }),
     !inSight && t("Out of sight"),
   ];
-  return statusChip(view, id, facts.filter(Boolean).join(" · "));
+  return statusChip(view, id, facts);
 }
 
 /** @param {number[]} taken @returns {(number | null)[]} the spaces to draw; null stands for a long gap */
@@ -108,7 +111,7 @@ function track(view, battle) {
 function gaps(view, battle) {
   const told = Object.entries(battle.gaps).map(([id, gap]) => {
     const facts = { name: nameOf(view, id), gap: Math.abs(gap) };
-    if (gap === 0) return t("{name} is level with the nearest hunter.", facts);
+    if (gap === 0) return t("{name} is level with the leading hunter.", facts);
     return gap > 0 ? t("{name} is {gap} ahead.", facts) : t("{name} has been passed by {gap}.", facts);
   });
   return told.length > 0 && h("p", { class: "pk-gap" }, told.join(" "));

@@ -6,17 +6,15 @@ import { t } from "../text.js";
 
 /** @import { View } from "../seat.js" */
 
-/**
- * @param {View} view @param {string} id
- * @param {string} status @param {unknown} [more] shown after the status
- */
-export function statusChip(view, id, status, more) {
+/** @param {View} view @param {string} id @param {unknown[]} facts a line each; the empty ones are left out */
+export function statusChip(view, id, facts) {
+  const lines = facts.filter(Boolean).map((fact) => h("small", {}, fact));
   const { ready, out } = view.combatants[id];
   return h(
     "li",
     { class: ["pk-chip", ready && "pk-chip-ready", out && "pk-chip-out"], "data-key": id },
     portrait(view, id),
-    h("span", { class: "pk-chip-text" }, h("b", {}, nameOf(view, id)), h("small", {}, status, more)),
+    h("span", { class: "pk-chip-text" }, h("b", {}, nameOf(view, id)), lines),
   );
 }
 

@@ -57,7 +57,7 @@ function chart(view) {
         title: told,
         "aria-label": told,
       },
-      `${figure(offense)}/${figure(defense)}`,
+      [offense, defense].map((amount) => h("span", {}, figure(amount))),
       h("i", { "aria-hidden": true }, MARKS[basis]),
     );
   };
@@ -69,7 +69,13 @@ function chart(view) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("span", { class: "pk-muted" }, place + 1), " ", words(view.tactics[mine])),
+      h(
+        "th",
+        { scope: "row" },
+        h("span", { class: "pk-muted" }, place + 1),
+        "\u00a0",
+        words(view.tactics[mine]),
+      ),
       tactics.map((theirs) => cell(mine, theirs)),
     ),
   );
@@ -89,7 +95,7 @@ function legend() {
   return h(
     "small",
     { class: "pk-chart-legend" },
-    h("span", {}, t("Your offense/defense.")),
+    h("span", {}, t("Your offense, over your defense.")),
     Object.entries(basisNames()).map(([basis, name]) =>
       h("span", { class: `pk-basis-${basis}` }, `${MARKS[/** @type {Basis} */ (basis)]} ${name}`.trim()),
     ),
@@ -101,10 +107,12 @@ export class TacticsBoard extends SeatElement {
   /** @param {View} view */
   draw(view) {
     const ids = Object.keys(view.combatants);
+    // In one column, an open chart would push the player's form off the screen.
+    const roomy = !this.closest("phasekeeper-table");
     const chips = ids.map((id) => {
       const { revealed, out } = view.combatants[id];
       const last = revealed && !out && t("Last: {tactic}", { tactic: view.tactics[revealed.tactic] });
-      return statusChip(view, id, readiness(view, id), last && [h("br"), last]);
+      return statusChip(view, id, [readiness(view, id), last]);
     });
     return h(
       "section",
@@ -114,7 +122,7 @@ export class TacticsBoard extends SeatElement {
       !this.hasAttribute("compact") &&
         h(
           "details",
-          { class: "pk-fold", open: true },
+          { class: "pk-fold", open: roomy },
           h("summary", {}, t("The chart")),
           chart(view),
           legend(),

@@ -57,6 +57,9 @@ _NARRATOR = Narrator(_COMMANDS, telling.tell, reports.report_own)
 
 def _tell(context: Context, command: Command, result: Result) -> Result | None:
     """Any command can set a round going again, even one about somebody hidden: its beats are told apart."""
+    if "changes" in result:
+        # Whose group a token is in could name somebody hidden.
+        result = result | {"changes": [each for each in result["changes"] if each["field"] != "part_of"]}
     told, seen = _NARRATOR.tell(context, command, result), telling.told_beats(context, result)
     if told is None:
         return {"beats": seen} if seen else None
@@ -83,12 +86,5 @@ RULES = RuleSet(
     mirror=view.mirror,
     forms=forms.forms,
     board="phasekeeper-battle",
-    presets={
-        "pbta": {
-            "harm": "system.attributes.harm.value",
-            "armor": "system.attributes.armor.value",
-            "stats.hard": "system.stats.hard.value",
-            "stats.sharp": "system.stats.sharp.value",
-        }
-    },
+    presets={"pbta": forms.PBTA_PATHS},
 )

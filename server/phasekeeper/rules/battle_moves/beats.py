@@ -7,7 +7,7 @@ from phasekeeper.core.context import Context
 from phasekeeper.core.report import Block, Tone, line, summed
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json
-from phasekeeper.rules.battle_moves.words import signed
+from phasekeeper.rules.shared.blind import figure
 
 
 class _Facts(TypedDict):
@@ -70,9 +70,9 @@ def _harm(context: Context, beat: Json) -> list[Block]:
         blocks.append(line(say("{name} takes {amount} harm.", name=target, amount=beat["amount"]), "hit"))
     else:
         pair = {"target": target, "name": context.name(beat["actor"])}
-        label = say("Harm to {target}, from {name}", **pair)
+        label = say("{name} harms {target}", **pair)
         if beat["kind"] == "best-harm":
-            label = say("Harm to {target}, from {name}, the side's best (house)", **pair)
+            label = say("{name} harms {target}, as the side's best (house)", **pair)
         blocks.append(summed(label, beat["terms"], beat["amount"]))
     return [*blocks, line(say("{name} is out (house).", name=target), "critical")] if beat["out"] else blocks
 
@@ -84,8 +84,8 @@ def blocks_for(context: Context, beat: Json) -> list[Block]:
     facts: _Facts = {
         "name": context.name(beat.get("actor", "")),
         "target": context.name(beat["target"]) if beat.get("target") else say("someone"),
-        "amount": signed(beat.get("amount", 0)),
-        "position": signed(beat.get("position", 0)),
+        "amount": figure(beat.get("amount", 0)),
+        "position": figure(beat.get("position", 0)),
     }
     return [line(wording(facts), tone), *narration(beat)]
 

@@ -61,11 +61,11 @@ def _group_npcs(context: Context, members: list[str], as_one: bool) -> list[str]
         combatant = combatants_of(context)[member]
         grouped = as_one and combatant["kind"] == "npc" and not combatant["hidden"]
         leader = leaders.setdefault(combatant["side"], member) if grouped else member
-        context.update(member, part_of=None if leader == member else leader)
         if leader == member:
+            context.update(member, part_of=None)
             kept.append(member)
         else:
-            harm.share_with_tokens(context, leader)
+            harm.group_under(context, member, leader)
     return kept
 
 

@@ -78,6 +78,7 @@ def correct(context: Context, command: Command) -> Result:
         values["stats"] = before["stats"] | values["stats"]
     if values.get("part_of"):
         _check_group(context, actor, values["part_of"])
+        harm.group_under(context, actor, values["part_of"])
     context.update(actor, **values)
     now = combatants_of(context)[actor]
     if "out" not in values and _is_spent(context, now) != _is_spent(context, was):
@@ -86,7 +87,7 @@ def correct(context: Context, command: Command) -> Result:
         context.update(actor, out=True)
     elif not combatants_of(context)[actor]["out"]:
         context.update(actor, dead=False)
-    harm.share_with_tokens(context, values.get("part_of") or actor)
+    harm.share_with_tokens(context, actor)
     result = corrected(context, actor, before)
     play = play_with(context, actor)
     if play:

@@ -10,6 +10,14 @@ from phasekeeper.rules.battle_moves import words
 from phasekeeper.rules.shared.blind import kind_and_side_fields, profile_field
 from phasekeeper.rules.shared.corrections import common_option_fields
 
+#: The mirrored values, and where Foundry's `pbta` system usually keeps each.
+PBTA_PATHS = {
+    "harm": "system.attributes.harm.value",
+    "armor": "system.attributes.armor.value",
+    "stats.hard": "system.stats.hard.value",
+    "stats.sharp": "system.stats.sharp.value",
+}
+
 
 def options_from(labels: Mapping[Any, Text], hints: Mapping[Any, Text] | None = None) -> list[Option]:
     return [option(value, label, hints[value] if hints else None) for value, label in labels.items()]
@@ -71,4 +79,7 @@ def forms(pack: Json) -> dict[str, list[Field]]:
     return {
         "profile": [profile_field(pack), *combatant_fields()],
         "options": [*_house_fields(), *common_option_fields()],
+        "mirrored": [
+            each for each in (*standing_fields(), *combatant_fields()) if each["name"] in PBTA_PATHS
+        ],
     }

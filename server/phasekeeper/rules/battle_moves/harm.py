@@ -23,6 +23,14 @@ def share_with_tokens(context: Context, leader: str) -> None:
             context.update(name, harm=own["harm"], out=own["out"], dead=own["dead"])
 
 
+def group_under(context: Context, token: str, leader: str) -> None:
+    """Any tokens that `token` stood for go with it."""
+    for name, each in combatants_of(context).items():
+        if token in (name, each["part_of"]):
+            context.update(name, part_of=leader)
+    share_with_tokens(context, leader)
+
+
 def _granted(play: Play, member: str, bonus: str) -> int:
     return sum(each["actor"] == member and each["bonus"] == bonus for each in play.battle["bonuses"])
 

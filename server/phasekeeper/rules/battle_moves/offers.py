@@ -21,8 +21,7 @@ def _sealed(play: Play, command: Command, *fields: Field) -> Offer:
     if command["actor"] in play.context.state["sealed"]:
         return offer(command, say("Change the choice"), "aside", *fields, sealed=True)
     label = say("Spend points") if command["do"] == "spend" else say("Choose")
-    hint = say("Nobody sees this until the reveal, not even the MC.")
-    return offer(command, label, "turn", *fields, hint=hint, sealed=True)
+    return offer(command, label, "turn", *fields, sealed=True)
 
 
 def _choose(play: Play, actor: str) -> Offer:
@@ -32,7 +31,7 @@ def _choose(play: Play, actor: str) -> Offer:
         return _sealed(
             play, command, field("outcome", "choice", say("What you do"), options=outcomes, required=True)
         )
-    outcomes = forms.options_from(words.OUTCOMES)
+    outcomes = forms.options_from(words.OUTCOMES, words.OUTCOME_MEANINGS)
     want = say("−1 harm to all, if every victim does this and every attacker wants it.")
     dread = say("+1 harm to all, if any victim does this. It can't be what you want.")
     return _sealed(
@@ -47,9 +46,10 @@ def _choose(play: Play, actor: str) -> Offer:
 
 def _roll(play: Play, actor: str) -> Offer:
     label = say("Roll + {stat}", stat=words.STATS[STATS[play.move]])
-    modifier = f"{total(roll_terms(play, actor)):+d}".replace("-", "−")
+    modifier = blind.figure(total(roll_terms(play, actor)), plus=True)
     hint = say(
-        "2d6 {modifier}: 10 or more gives 3 points, 7 to 9 gives 2, and less gives 1.", modifier=modifier
+        "2d6, with a modifier of {modifier}: 10 or more gives 3 points, 7 to 9 gives 2, and less gives 1.",
+        modifier=modifier,
     )
     real = (
         [field("dice", "dice", say("Real dice"), total=2, advanced=True)]

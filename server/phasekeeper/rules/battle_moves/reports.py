@@ -9,7 +9,7 @@ from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.battle_moves import words
 from phasekeeper.rules.battle_moves.beats import narration
 from phasekeeper.rules.battle_moves.state import LEADS
-from phasekeeper.rules.shared.blind import listed, names
+from phasekeeper.rules.shared.blind import figure, listed, names
 
 
 def _name(context: Context, combatant: str | None) -> Text:
@@ -22,7 +22,7 @@ def _by_actor(context: Context, result: Result, title: Text, *blocks: Block) -> 
 
 
 def _positions(context: Context, result: Result) -> list[Block]:
-    each = ", ".join(f"{context.name(name)} {words.signed(at)}" for name, at in result["positions"].items())
+    each = ", ".join(f"{context.name(name)} {figure(at)}" for name, at in result["positions"].items())
     return [line(say("Positions: {positions}.", positions=each))] if each else []
 
 

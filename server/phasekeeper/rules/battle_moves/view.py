@@ -101,10 +101,10 @@ def view(context: Context) -> Json:
 
 def _mirrored(context: Context, name: str, play: Play | None) -> MirroredCombatant:
     combatant = combatants_of(context)[name]
-    marks = [words.signed(combatant["position"])] if play and play.move in STATS else []
+    marks = [blind.figure(combatant["position"])] if play and play.move in STATS else []
     if name in context.state["sealed"]:
         marks.append("✓")
-    stats = {f"stats.{stat}": value for stat, value in combatant["stats"].items()}
+    stats = {f"stats.{stat}": combatant["stats"][stat] for stat in words.STATS}
     return {
         "values": {"harm": combatant["harm"], "armor": combatant["armor"], **stats},
         "defeated": combatant["out"],

@@ -55,6 +55,14 @@ OUTCOMES: dict[str, Text] = {
     "fight-back": say("Fight back"),
     "die": say("Die"),
 }
+#: For attackers, then for victims.
+OUTCOME_MEANINGS: dict[str, Text] = {
+    "disperse": say("They scatter and run."),
+    "hole-up": say("They get into shelter."),
+    "bring-forward": say("They hand over what you came for."),
+    "fight-back": say("They turn on you."),
+    "die": say("They fall where they stand."),
+}
 OUTCOME_HINTS: dict[str, Text] = {
     "disperse": say("Scatter and run. Unless all do, something is lost or carried off."),
     "hole-up": say("Get into shelter. Unless all do, the hiding place has a flaw."),
@@ -90,8 +98,3 @@ POINT_HINTS: dict[str, Text] = {
     "tooth-and-claw": say("Harm a hunter at your position. You may drop back 1 to reach one."),
     "action": say("Do one short thing of your own, and narrate it."),
 }
-
-
-def signed(number: int) -> str:
-    """With a true minus sign."""
-    return str(number).replace("-", "−")

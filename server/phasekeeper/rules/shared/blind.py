@@ -116,6 +116,11 @@ def listed(texts: Sequence[Text]) -> Text:
     return say("{first}, {rest}", first=listed(texts[:half]), rest=listed(texts[half:])) if half else texts[0]
 
 
+def figure(number: int, plus: bool = False) -> str:
+    """With a true minus sign, and a plus if it is a modifier."""
+    return f"+{number}" if plus and number > 0 else str(number).replace("-", "−")
+
+
 def names(context: Context, combatants: Iterable[str]) -> str:
     return ", ".join(context.name(combatant) for combatant in combatants)
 

@@ -56,4 +56,5 @@ def forms(pack: Json) -> dict[str, list[Field]]:
             *common_option_fields(),
         ],
         "weapons": _weapon_fields(),
+        "mirrored": wound_fields(),
     }

@@ -15,7 +15,7 @@ from phasekeeper.rules.tactics.state import Weapon, fighters_of, standing
 def _tactic_option(pack: Json, tactic: str) -> Option:
     """Its own numbers, and every tactic against which it does better or worse than they say."""
     offense, defense = chart.modifiers(pack, tactic)
-    signed = [f"{amount:+d}".replace("-", "−") if amount else "0" for amount in (offense, defense)]
+    signed = [blind.figure(amount, plus=True) for amount in (offense, defense)]
     hint: Text = say("Offense {offense}, defense {defense}.", offense=signed[0], defense=signed[1])
     better, worse = [], []
     for other in pack["tactics"]:
@@ -76,8 +76,7 @@ def _declare(context: Context, actor: str, tactics: list[Option]) -> Offer:
         command["attack"] = False
     if actor in context.state["sealed"]:
         return offer(command, say("Change the tactic"), "aside", *fields, sealed=True)
-    hint = say("Nobody sees this until the reveal, not even the GM.")
-    return offer(command, say("Declare a tactic"), "turn", *fields, hint=hint, sealed=True)
+    return offer(command, say("Declare a tactic"), "turn", *fields, sealed=True)
 
 
 def _by_fighter(context: Context, key: str, label: Text, most: int) -> list[Field]:

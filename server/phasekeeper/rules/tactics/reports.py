@@ -4,7 +4,7 @@ from phasekeeper.core.context import Context
 from phasekeeper.core.report import Block, Report, line, report, summed
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Command, Json, Result
-from phasekeeper.rules.shared.blind import with_known_target
+from phasekeeper.rules.shared.blind import figure, with_known_target
 from phasekeeper.rules.tactics import chart
 from phasekeeper.rules.tactics.exchange import controls_range
 from phasekeeper.rules.tactics.state import Attack
@@ -66,13 +66,13 @@ def _attacked(context: Context, attacker: str, attack: Attack) -> list[Block]:
     if terms["cover"]:
         blocks.append(summed(say("{name}'s cover", name=target), terms["cover"]))
     blocks.append(summed(say("{name}'s defense", name=target), terms["defense"]))
-    offense: Text = str(attack["offense"])
+    offense: Text = figure(attack["offense"])
     if attack["cover"]:
-        offense = say("{offense} − {cover} for cover", offense=attack["offense"], cover=attack["cover"])
+        offense = say("{offense} − {cover} for cover", offense=offense, cover=attack["cover"])
     against = say(
         "{offense} against {defense} (chart: {basis})",
         offense=offense,
-        defense=attack["defense"],
+        defense=figure(attack["defense"]),
         basis=_BASES[attack["cell"]["basis"]],
     )
     if not attack["hit"]:
