@@ -5,19 +5,17 @@ import { intentOf } from "../ui/intent.js";
 import { findOffer } from "../ui/offers.js";
 import { nameOf } from "../ui/portrait.js";
 import { t, titled, words } from "../ui/text.js";
+import { isQuery } from "./service.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Command, Json, Seat } from "../ui/seat.js" */
-
-/** These only ask, and so show nothing. */
-const QUERIES = ["measure", "preview", "survey", "propose", "charges", "view-map"];
 
 /**
  * Only the latest scenario's steps are kept.
  * @param {string} encounter @param {Json} scenario @param {Command[]} steps
  */
 export function keepBook(encounter, scenario, steps) {
-  const told = steps.filter((step) => !QUERIES.includes(step.do));
+  const told = steps.filter((step) => !isQuery(step));
   if (told.length > 0) remember("book", { encounter, scenario, steps: told });
 }
 
@@ -59,7 +57,7 @@ export class Book {
         !step ? ended : name && !action.includes(name) ? `${name}: ${action}` : action,
       ),
       step
-        ? button(t("Next step"), () => this.#take(seat, step))
+        ? button(t("Next step"), () => this.#take(seat, step), { class: taken > 0 && "pk-primary" })
         : button(t("Start over"), () => restart(scenario, steps), { class: "pk-quiet" }),
       button("×", () => this.#close(), {
         class: "pk-quiet pk-square-button",
@@ -75,6 +73,7 @@ export class Book {
     intent.cancel();
     await intent.send(step, () => {
       this.#book.taken++;
+      if (step.do === "edit-map") seat.dispatchEvent(new Event("elsewhere"));
       remember("book", this.#book);
       this.#changed();
     });

@@ -111,7 +111,6 @@ export class Fight {
             mapped && part("board"),
             part("roster"),
             this.#addButton(view),
-            part("decks"),
           ),
           h(
             "div",
@@ -121,7 +120,14 @@ export class Fight {
             mapped ? h("phasekeeper-map-frame") : part("board"),
             part("log"),
           ),
-          h("div", { class: "pk-column pk-right" }, part("notice"), part("panel"), this.#nextButton(view)),
+          h(
+            "div",
+            { class: "pk-column pk-right" },
+            part("notice"),
+            part("panel"),
+            this.#nextButton(view),
+            part("decks"),
+          ),
         ),
     );
     const frame = this.#root.querySelector("phasekeeper-map-frame");
@@ -156,8 +162,15 @@ export class Fight {
     const [seat, stage] = [this.#seat, this.#stage];
     /** @param {Json} fields */
     const add = (fields) => {
-      const actor = freeId(fields.name, seat.state?.combatants ?? {});
-      return seat.send({ do: "add", actor, ...fields, ...(stage.wanted && { at: stage.freeCell() }) });
+      const { combatants } = seat.state ?? view;
+      const others = Object.values(combatants);
+      let { name } = fields;
+      for (let number = 2; others.some((other) => other.name === name); number++)
+        name = `${fields.name} ${number}`;
+      // With no side given, a PC joins the PCs, and an NPC the NPCs.
+      const side = fields.side ?? others.find(({ kind }) => (kind === "pc") === (fields.kind === "pc"))?.side;
+      const at = stage.wanted ? stage.freeCell() : undefined;
+      return seat.send({ do: "add", actor: freeId(name, combatants), ...fields, name, side, at });
     };
     const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add);
     const look = Object.keys(view.combatants).length === 0 && "pk-primary";

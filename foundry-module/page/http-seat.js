@@ -1,5 +1,5 @@
 import { reasonOf } from "../ui/text.js";
-import { randomId } from "./service.js";
+import { isQuery, randomId } from "./service.js";
 
 /** @import { Command, Json, LogEntry, Status, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
@@ -41,7 +41,8 @@ export class HttpSeat extends EventTarget {
   /** @param {Command} command */
   async send(command) {
     const payload = { ...this.#about, id: randomId(), after: Math.max(0, this.seq), command };
-    this.#sending++;
+    const counted = isQuery(command) ? 0 : 1;
+    this.#sending += counted;
     let ack = await this.#service.request("command", payload);
     // The answer may be all that was lost. Under the same id, the command counts once.
     for (let tries = 0; tries < RESENDS && !ack.ok && ack.error.code === "offline"; tries++) {
@@ -50,7 +51,7 @@ export class HttpSeat extends EventTarget {
     }
     if (ack.ok) await this.#catchUp(ack.seq);
     else if (ack.error.code === "stale") await this.#catchUp(this.seq + 1);
-    this.#sending--;
+    this.#sending -= counted;
     return ack;
   }
 

@@ -2,7 +2,7 @@
 
 import { svg } from "../ui/dom.js";
 import { asRows, centreOf, cornersOf, isHex, middleOf } from "../ui/grid.js";
-import { initials, sideClass } from "../ui/portrait.js";
+import { initials, pictureOf, sideClass } from "../ui/portrait.js";
 import { t } from "../ui/text.js";
 
 /** @import { Json, Mark, Point, View } from "../ui/seat.js" */
@@ -132,7 +132,7 @@ export function drawLabels(marks, [[left, top], [right, bottom]]) {
  * @param {{targeted?: boolean, carried?: boolean, shadow?: boolean}} how a `shadow` is where a carried token came from
  */
 export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
-  const { name, side, span = [1, 1], portrait, hidden, reserve, defeated, out, next } = view.combatants[id];
+  const { name, side, span = [1, 1], hidden, reserve, defeated, out, next } = view.combatants[id];
   const [x, y] = middleOf(grid, at, span);
   const looks = [
     sideClass(view, side),
@@ -144,14 +144,8 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
   const style = `transform: translate(${x}px, ${y}px) scale(${Math.min(...span) / 100})`;
   if (shadow)
     return svg("circle", { class: ["pk-shadow", looks[0]], style, r: 40, "data-key": `from ${id}` });
-  const picture = {
-    href: portrait,
-    x: -41,
-    y: -41,
-    width: 82,
-    height: 82,
-    preserveAspectRatio: "xMidYMid slice",
-  };
+  const picture = pictureOf(view.combatants[id]);
+  const frame = { x: -41, y: -41, width: 82, height: 82, preserveAspectRatio: "xMidYMid slice" };
   return svg(
     "g",
     {
@@ -167,7 +161,7 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
     svg("circle", { class: "pk-halo", r: 54 }),
     svg("circle", { class: "pk-disc", r: 44 }),
     svg("text", {}, initials(name)),
-    portrait && svg("image", picture),
+    picture && svg("image", { ...frame, href: picture.source, onerror: picture.onerror }),
     (defeated || out) && svg("path", { class: "pk-cross", d: "M-28-28L28 28M28-28L-28 28" }),
     targeted &&
       svg("path", { class: "pk-sights", d: "M-56-30V-56H-30M30-56H56V-30M56 30V56H30M-30 56H-56V30" }),

@@ -2,7 +2,7 @@
 
 import { t } from "../ui/text.js";
 
-/** @import { Ack, Json } from "../ui/seat.js" */
+/** @import { Ack, Command, Json } from "../ui/seat.js" */
 
 const PROTOCOL = "1";
 
@@ -11,6 +11,11 @@ export function randomId() {
   return [...crypto.getRandomValues(new Uint8Array(12))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
+}
+
+/** Whether it only asks, and so changes nothing. @param {Command} command */
+export function isQuery(command) {
+  return ["measure", "preview", "survey", "propose", "charges", "view-map"].includes(command.do);
 }
 
 /** @param {Ack} ack */

@@ -76,9 +76,14 @@ function difference(before, after) {
 export function editOptions(opener, seat) {
   return withGame(opener, seat, t("Options"), ({ forms }) => {
     const before = seat.state?.options ?? {};
-    openForm(opener, t("Options"), forms.options, before, async (after) =>
-      failureOf(await seat.send({ do: "options", ...difference(before, { ...before, ...after }) })),
-    );
+    /** @param {Json} after */
+    const save = async (after) => {
+      const changes = difference(before, { ...before, ...after });
+      return Object.keys(changes).length > 0
+        ? failureOf(await seat.send({ do: "options", ...changes }))
+        : null;
+    };
+    openForm(opener, t("Options"), forms.options, before, save).element.classList.add("pk-settings");
   });
 }
 

@@ -93,7 +93,7 @@ export class CombatClock extends IntentElement {
             here.map((id) => this.#piece(view, id)),
           ),
         here.length > 1 && h("span", { class: "pk-count", "aria-hidden": true }, here.length),
-        lands && h("div", { class: "pk-ghost" }, portrait(view, landing.actor)),
+        lands && here.length === 0 && h("div", { class: "pk-ghost" }, portrait(view, landing.actor)),
       );
     });
     return h("div", { class: "pk-clock-board" }, squares);

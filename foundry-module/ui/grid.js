@@ -57,13 +57,11 @@ export function cellAt(grid, point) {
   return gap(a) <= gap(b) ? a : b;
 }
 
-/** @param {string} grid @param {Point} cell @returns {Point[]} */
+/** Clockwise. @param {string} grid @param {Point} cell @returns {Point[]} */
 export function cornersOf(grid, cell) {
   const [x, y] = centreOf(grid, cell);
-  return (isHex(grid) ? HEX.map((corner) => asRows(grid, corner)) : SQUARE).map(([dx, dy]) => [
-    x + dx,
-    y + dy,
-  ]);
+  const corners = isHex(grid) ? HEX.map((corner) => asRows(grid, corner)) : SQUARE;
+  return (grid.endsWith("columns") ? corners.toReversed() : corners).map(([dx, dy]) => [x + dx, y + dy]);
 }
 
 /** The cells that a token covers. @param {string} grid @param {Point} at @param {Point} [span] @returns {Point[]} */

@@ -1,10 +1,20 @@
 /** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
 
-import { changesOf, offersValue, shown, unfinished, valuesOf } from "./draft.js";
+import { changesOf, offersValue, unfinished, valuesOf } from "./draft.js";
 import { Grace, GRACE_SECONDS } from "./grace.js";
 import { cellAt } from "./grid.js";
+import { Habits } from "./habits.js";
 import { Lookahead } from "./lookahead.js";
-import { aimsAt, attackOffer, fieldOfKind, findOffer, keyOf, markedField, needsForm } from "./offers.js";
+import {
+  aimsAt,
+  attackOffer,
+  fieldOfKind,
+  findOffer,
+  isOwed,
+  keyOf,
+  markedField,
+  needsForm,
+} from "./offers.js";
 import { overlayOf } from "./overlay.js";
 import { t } from "./text.js";
 
@@ -19,9 +29,6 @@ import { t } from "./text.js";
  * @property {{label: Text, error: Failure}[]} refusals
  * @property {(confirmed: boolean) => void} settle
  */
-
-/** An actor's next attack starts from the same weapons as its last. */
-const HABITS = ["weapon", "second"];
 
 /** @type {WeakMap<Seat, Intent>} */
 const intents = new WeakMap();
@@ -50,8 +57,7 @@ export class Intent extends EventTarget {
   #chosen = null;
   /** @type {Map<string, Draft>} */
   #drafts = new Map();
-  /** @type {Map<string, Draft>} */
-  #habits = new Map();
+  #habits = new Habits();
   /** @type {Stage | null} */
   #stage = null;
   #picker = new AbortController();
@@ -100,17 +106,14 @@ export class Intent extends EventTarget {
 
   /** @param {Offer} offer @returns {Draft} what was entered, over what the target and habit suggest */
   draft(offer) {
-    const draft = { ...this.#habits.get(habitOf(offer)) };
     const target = markedField(offer);
-    if (target && this.target) draft[target.name] = this.target;
-    const weapon = offer.fields.find(({ name }) => name === "weapon");
-    if (weapon && this.target && offer === attackOffer(this.seat.state)) {
-      const able = Object.keys(this.survey.result?.targets?.[this.target]?.weapons ?? {});
-      const other = able.find((name) => offersValue(weapon, name));
-      if (other && !able.includes(shown(weapon, draft)))
-        Object.assign(draft, { weapon: other, second: undefined });
-    }
-    return { ...draft, ...this.#drafts.get(keyOf(offer)) };
+    const draft = {
+      ...this.#habits.suggest(offer, this.#standing(offer)),
+      ...(target && this.target && { [target.name]: this.target }),
+      ...this.#drafts.get(keyOf(offer)),
+    };
+    if (draft.second === draft.weapon) delete draft.second;
+    return draft;
   }
 
   /** @param {Offer} offer @returns {Command} */
@@ -216,8 +219,9 @@ export class Intent extends EventTarget {
       return false;
     }
     const [command, proposed] = [{ ...this.command(offer), ...extra }, this.proposal?.offers.includes(offer)];
+    const standing = this.#standing(offer);
     return this.send(command, () => {
-      if (!offer.sealed) this.#habits.set(habitOf(offer), habitsIn(command));
+      this.#habits.learn(command, standing);
       this.#drafts.delete(keyOf(offer));
       if (this.#chosen === keyOf(offer)) this.#chosen = null;
       if (proposed) this.#settle(true);
@@ -265,6 +269,13 @@ export class Intent extends EventTarget {
   actNow() {
     const offer = findOffer(this.seat.state, "release");
     return offer ? this.send(offer.command) : Promise.resolve(false);
+  }
+
+  /** How the target stands to the plain attack, as the survey has it. @param {Offer} offer */
+  #standing(offer) {
+    return offer === attackOffer(this.seat.state)
+      ? this.survey.result?.targets[this.target ?? ""]
+      : undefined;
   }
 
   /** @param {string | null} id */
@@ -358,19 +369,4 @@ export class Intent extends EventTarget {
     this.#stage?.show(overlayOf(this, this.#stage.grid));
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/** @param {Offer} offer */
-function isOwed({ group, sealed }) {
-  return group === "prompt" || (group === "turn" && sealed);
-}
-
-/** @param {Offer} offer */
-function habitOf({ command }) {
-  return `${command.do} ${command.actor}`;
-}
-
-/** @param {Json} command */
-function habitsIn(command) {
-  return Object.fromEntries(HABITS.filter((name) => name in command).map((name) => [name, command[name]]));
 }

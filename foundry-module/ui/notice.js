@@ -22,7 +22,8 @@ export class TurnNotice extends SeatElement {
 
   /** @param {View} view */
   #due(view) {
-    const owing = view.waiting.find(({ actor }) => view.combatants[actor]?.yours);
+    const blind = view.offers.find(({ sealed, group }) => sealed && group === "turn");
+    const owing = view.waiting.find(({ actor }) => view.combatants[actor]?.yours) ?? blind?.command;
     if (owing) return t("{name}, you have a decision to make.", { name: nameOf(view, owing.actor) });
     const up = view.waiting.length === 0 && view.combatants[view.up]?.yours;
     return up ? t("You're up, {name}.", { name: nameOf(view, view.up) }) : "";

@@ -26,6 +26,11 @@ export function coverName(cover) {
   return { soft: t("soft cover"), hard: t("hard cover"), total: t("no line of fire") }[cover] ?? "";
 }
 
+/** @param {Json} seen one of a survey's targets */
+export function standingOf({ distance, cover }) {
+  return [t("{distance} away", { distance }), coverName(cover)].filter(Boolean).join(" · ");
+}
+
 /** @param {Json | undefined} seen one of a survey's targets @returns {Json | undefined} */
 export function bestOdds(seen) {
   const all = Object.values(seen?.weapons ?? {}).flatMap(({ odds }) => odds ?? []);

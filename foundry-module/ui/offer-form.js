@@ -10,7 +10,7 @@ import { houseMark, renderBlock } from "./report.js";
 import { reasonOf, t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
-/** @import { Offer, View } from "./seat.js" */
+/** @import { Field, Offer, View } from "./seat.js" */
 
 /** @param {Intent} intent @param {Offer} offer @param {string} [look] */
 export function offerButton(intent, offer, look) {
@@ -65,16 +65,15 @@ function renderPreview({ preview }, view, offer) {
 
 /** @param {Intent} intent @param {View} view @param {Offer} offer */
 export function offerForm(intent, view, offer) {
+  // Left to itself, the service picks the weapon.
+  const weapon =
+    intent.preview.result?.command?.weapon ?? offer.fields.find(({ name }) => name === "weapon")?.default;
+  const draft = { weapon, ...intent.draft(offer) };
+  const others = (/** @type {Field} */ { options }) => options?.filter(({ value }) => value !== draft.weapon);
   const fields = renderForm(
-    offer.fields,
+    offer.fields.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
     {
-      // Left to itself, the service picks the weapon.
-      draft: {
-        weapon:
-          intent.preview.result?.command?.weapon ??
-          offer.fields.find(({ name }) => name === "weapon")?.default,
-        ...intent.draft(offer),
-      },
+      draft,
       enter: (name, entered) => intent.enter(offer, name, entered),
       pick: intent.stage ? (name) => intent.pick(offer, name) : undefined,
       picking: intent.picking,
@@ -88,7 +87,9 @@ export function offerForm(intent, view, offer) {
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
     (offer.hint || offer.house) && h("small", {}, words(offer.hint), " ", offer.house && houseMark()),
     fields,
-    offer.sealed && h("small", {}, t("Secret until the reveal. It leaves the screen once sent.")),
+    offer.sealed &&
+      !offer.hint &&
+      h("small", {}, t("Secret until the reveal. It leaves the screen once sent.")),
     h(
       "div",
       { class: "pk-confirm", "data-key": "confirm" },

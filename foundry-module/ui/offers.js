@@ -57,3 +57,11 @@ export function needsForm(offer) {
     offer.fields.some((field) => !field.advanced)
   );
 }
+
+/**
+ * Whether the table is waiting for it.
+ * @param {Offer} offer
+ */
+export function isOwed({ group, sealed }) {
+  return group === "prompt" || (group === "turn" && Boolean(sealed));
+}

@@ -33,6 +33,26 @@ function label(role, point, text) {
   return { shape: "label", role, points: [point], text, color: COLORS.label, alpha: 1 };
 }
 
+/**
+ * A label on the first of `places` where it covers no token and no other caption, if there is one.
+ * @param {string} role @param {Point[]} places @param {string} text @param {Point[]} taken is added to
+ */
+function caption(role, places, text, taken) {
+  const place = places.find(([x, y]) =>
+    taken.every((other) => Math.abs(other[0] - x) > 1.6 || Math.abs(other[1] - y) > 0.8),
+  );
+  if (!place || !text) return [];
+  taken.push(...[-1, 1].map((side) => /** @type {Point} */ ([place[0] + side, place[1]])));
+  return [label(role, place, text)];
+}
+
+/** The line round a hole runs the other way. @param {Point[]} points */
+function isOuter(points) {
+  return (
+    points.slice(1).reduce((area, [x, y], place) => area + points[place][0] * y - x * points[place][1], 0) > 0
+  );
+}
+
 /** @param {string} role @param {Point[]} points @param {string} color @param {number} width @returns {Mark} */
 function line(role, points, color, width, alpha = 0.9) {
   return { shape: "line", role, points, color, width, alpha };
@@ -43,8 +63,8 @@ function tint(grid, role, cells, color, alpha = 0.14) {
   return cells.map((cell) => ({ shape: "area", role, points: cornersOf(grid, cell), color, alpha }));
 }
 
-/** @param {string} grid @param {Combatant & {at: Point}} mover @param {View} view @param {Record<string, Point[]>} reach */
-function reachMarks(grid, mover, view, reach) {
+/** @param {string} grid @param {Combatant & {at: Point}} mover @param {View} view @param {Record<string, Point[]>} reach @param {Point[]} taken */
+function reachMarks(grid, mover, view, reach, taken) {
   const covered = new Set();
   const moves = Object.entries(reach).sort(([, a], [, b]) => a.length - b.length);
   return moves.flatMap(([action, cells], place) => {
@@ -52,13 +72,16 @@ function reachMarks(grid, mover, view, reach) {
     const fresh = cells.filter((cell) => !covered.has(cell.join()));
     if (fresh.length === 0) return [];
     for (const cell of fresh) covered.add(cell.join());
-    const lowest = fresh.reduce((a, b) => (b[1] > a[1] || (b[1] === a[1] && b[0] < a[0]) ? b : a));
-    const row = fresh.filter((cell) => cell[1] === lowest[1] && cell[0] <= lowest[0] + 2);
-    const name = words(findOffer(view, action)?.label);
+    // The name needs three cells in a row.
+    const own = new Set(fresh.map(String));
+    const roomy = fresh.filter(([x, y]) => own.has(`${x - 1},${y}`) && own.has(`${x + 1},${y}`));
+    const places = roomy.sort((a, b) => b[1] - a[1] || a[0] - b[0]).map((cell) => centreOf(grid, cell));
     return [
       ...tint(grid, "reach", fresh, color),
-      ...outlinesOf(grid, [mover.at, ...cells]).map((points) => line("reach", points, color, 0.04, 0.7)),
-      ...(name ? [label("reach", centreOf(grid, row[row.length >> 1]), name)] : []),
+      ...outlinesOf(grid, [mover.at, ...cells])
+        .filter(isOuter)
+        .map((points) => line("reach", points, color, 0.04, 0.7)),
+      ...caption("reach", places, words(findOffer(view, action)?.label), taken),
     ];
   });
 }
@@ -89,17 +112,21 @@ export function ringOf(grid, { at, span = [1, 1] }, distance, diagonals) {
   return [...ring, ring[0]];
 }
 
-/** @param {string} grid @param {Combatant & {at: Point}} from @param {number[]} bands @param {string} diagonals */
-function bandMarks(grid, from, bands, diagonals) {
+/** @param {string} grid @param {Combatant & {at: Point}} from @param {number[]} bands @param {string} diagonals @param {Point[]} taken */
+function bandMarks(grid, from, bands, diagonals, taken) {
   return bands.flatMap((distance, place) => {
     if (distance <= 0) return [];
     const ring = ringOf(grid, from, distance, diagonals);
     const name = t("Band {band}", { band: place + 1 });
-    const ends = [ring[0], ring[(ring.length - 1) / 2]];
-    return [
-      line("band", ring, COLORS.band, 0.035, 0.7),
-      ...ends.map(([x, y]) => label("band", [x, y - 1], name)),
-    ];
+    const [x, y] = middleOf(grid, from.at, from.span);
+    // Just inside its edge, on either side.
+    const names = [-1, 1].flatMap((side) => {
+      const places = [-1, 1, -2, 2, -3, 3].map(
+        (down) => /** @type {Point} */ ([x + side * (distance - 0.5 - Math.abs(down) / 2), y + down]),
+      );
+      return caption("band", places, name, taken);
+    });
+    return [line("band", ring, COLORS.band, 0.035, 0.55), ...names];
   });
 }
 
@@ -153,17 +180,22 @@ export function overlayOf(intent, grid) {
   const placed = { ...actor, at: actor.at };
   const aiming = open && fieldOfKind(open, "target");
   const moving = proposal || !open || fieldOfKind(open, "square");
+  const taken = Object.values(view.combatants).flatMap(({ at, span }) =>
+    at ? [middleOf(grid, at, span)] : [],
+  );
   const marks = [];
 
   if (survey && moving && !aiming) {
     const chosen = open && !proposal && survey.reach[open.command.do];
-    marks.push(...reachMarks(grid, placed, view, chosen ? { [open.command.do]: chosen } : survey.reach));
+    marks.push(
+      ...reachMarks(grid, placed, view, chosen ? { [open.command.do]: chosen } : survey.reach, taken),
+    );
   }
   if (survey && aiming && moving && target)
     marks.push(...tint(grid, "charge", survey.charges[target] ?? [], COLORS.near, 0.3));
   if (survey && !proposal && (!open || open === attackOffer(view))) {
     const bands = open ? survey.bands[preview?.command?.weapon] : Object.values(survey.bands)[0];
-    marks.push(...bandMarks(grid, placed, bands ?? [], view.options.diagonals));
+    marks.push(...bandMarks(grid, placed, bands ?? [], view.options.diagonals, taken));
   }
   if (preview?.path?.length > 0) marks.push(...pathMarks(grid, placed, preview?.path));
   if (preview?.attack) {

@@ -3,7 +3,7 @@
 import { errorLine } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
-import { bestOdds, coverName, percent } from "./odds.js";
+import { bestOdds, percent, standingOf } from "./odds.js";
 import { offerButton, offerForm } from "./offer-form.js";
 import { attackOffer, keyOf, markedField } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
@@ -14,7 +14,7 @@ import { reasonOf, t, words } from "./text.js";
 
 /** The tools and the clock have buttons of their own for these. */
 const ELSEWHERE = ["undo", "redo", "add", "options", "end-fight", "release", "advance"];
-const MOST_ASIDES = 4;
+const MOST_ASIDES = 8;
 
 /** @param {Offer[]} offers @returns {[string, Offer[]][]} under "" those that have no actor */
 function byActor(offers) {
@@ -50,7 +50,15 @@ export class ActionPanel extends IntentElement {
     const { proposal, open, error } = this.intent;
     const offers = view.offers.filter(({ command }) => !ELSEWHERE.includes(command.do));
     const group = (/** @type {string} */ name) => offers.filter((offer) => offer.group === name);
-    const asides = byActor(group("aside")).map(([actor, own]) => this.#section(view, "aside", actor, own));
+    // An aside that names its actor needs no heading.
+    const named = (/** @type {Offer} */ { command, label }) =>
+      !command.actor || words(label).includes(nameOf(view, command.actor));
+    const asides = [
+      this.#offers(view, group("aside").filter(named), "aside"),
+      byActor(group("aside").filter((offer) => !named(offer))).map(([actor, own]) =>
+        this.#section(view, "aside", actor, own),
+      ),
+    ];
     // The roster has the corrections to one combatant.
     const corrections = group("correction").filter(({ command, preview }) => preview || !command.actor);
     /** @param {string} name @param {unknown} inside */
@@ -62,9 +70,10 @@ export class ActionPanel extends IntentElement {
         ? this.#proposal(view, proposal)
         : byActor(group("turn")).map(([actor, own]) => this.#section(view, "turn", actor, own)),
       this.#offers(view, group("flow"), "flow"),
+      this.#unreachable(view),
       this.#targets(view),
       this.#waiting(view, [...group("prompt"), ...group("turn")]),
-      asides.length > MOST_ASIDES ? fold(t("Also possible"), asides) : asides,
+      group("aside").length > MOST_ASIDES ? fold(t("Also possible"), asides) : asides,
       corrections.length > 0 && fold(t("Corrections"), this.#offers(view, corrections, "correction")),
     ];
     return h(
@@ -105,6 +114,7 @@ export class ActionPanel extends IntentElement {
   /** @param {View} view @param {string} group @param {string} actor @param {Offer[]} offers @param {unknown} [more] */
   #section(view, group, actor, offers, more) {
     const known = actor in view.combatants;
+
     return h(
       "section",
       {
@@ -143,6 +153,16 @@ export class ActionPanel extends IntentElement {
     ]);
   }
 
+  /** A click on a target that no weapon can reach must still be answered. @param {View} view */
+  #unreachable(view) {
+    const { open, target, survey } = this.intent;
+    const seen = !open && target && survey.result?.targets[target];
+    if (!seen || Object.keys(seen.weapons).length > 0) return null;
+    return errorLine(
+      t("{name} can't be attacked from here ({why}).", { name: nameOf(view, target), why: standingOf(seen) }),
+    );
+  }
+
   /** Whom the open form, or else the plain attack, can be aimed at. @param {View} view */
   #targets(view) {
     const { open, target, survey, proposal } = this.intent;
@@ -156,17 +176,10 @@ export class ActionPanel extends IntentElement {
       .sort((a, b) => (a.seen?.distance ?? 0) - (b.seen?.distance ?? 0))
       .map(({ id, seen }) => {
         const odds = bestOdds(seen);
-        const facts = [seen?.distance != null && t("{distance} away", seen), coverName(seen?.cover)];
         return button(
           [
             portrait(view, id),
-            h(
-              "span",
-              { class: "pk-grow" },
-              nameOf(view, id),
-              " ",
-              h("small", {}, facts.filter(Boolean).join(" · ")),
-            ),
+            h("span", { class: "pk-grow" }, nameOf(view, id), " ", h("small", {}, seen && standingOf(seen))),
             odds && h("b", { title: t("Chance to hit, with the best weapon") }, percent(odds.hit)),
           ],
           () => this.intent.setTarget(id),
@@ -180,6 +193,9 @@ export class ActionPanel extends IntentElement {
         { "data-key": "targets", "aria-label": t("Targets") },
         h("h3", { class: "pk-heading" }, t("Targets")),
         h("div", { class: "pk-targets" }, rows),
+        !open &&
+          this.intent.stage &&
+          h("small", {}, t("Pick a target to attack, or drag the token to move.")),
       )
     );
   }

@@ -1,8 +1,10 @@
 import { h } from "./dom.js";
 
-/** @import { View } from "./seat.js" */
+/** @import { Combatant, View } from "./seat.js" */
 
 const SIDE_COLORS = 6;
+/** @type {Set<string>} */
+const broken = new Set();
 
 /**
  * `Bandit 2` as `B2`, and `Smiley` as `Sm`.
@@ -33,11 +35,27 @@ export function nameOf(view, id) {
 }
 
 /**
+ * The address of a combatant's picture, and what to do if it doesn't load. One that has failed isn't asked
+ * for again, and the initials stand in for it.
+ * @param {Combatant} combatant
+ */
+export function pictureOf({ portrait: source }) {
+  if (!source || broken.has(source)) return null;
+  /** @param {Event} event */
+  const onerror = (event) => {
+    broken.add(source);
+    /** @type {Element} */ (event.currentTarget).remove();
+  };
+  return { source, onerror };
+}
+
+/**
  * A combatant's picture, over its initials. It is decoration: put the name beside it, or in a label.
  * @param {View} view @param {string} id
  */
 export function portrait(view, id) {
-  const { name, side, portrait: source, hidden, defeated } = view.combatants[id];
+  const { name, side, hidden, defeated } = view.combatants[id];
+  const picture = pictureOf(view.combatants[id]);
   return h(
     "span",
     {
@@ -45,13 +63,13 @@ export function portrait(view, id) {
       "aria-hidden": true,
     },
     initials(name),
-    source &&
+    picture &&
       h("img", {
-        src: source,
+        src: picture.source,
+        onerror: picture.onerror,
         alt: "",
         draggable: "false",
         referrerpolicy: "no-referrer",
-        onerror: (/** @type {Event} */ event) => /** @type {Element} */ (event.currentTarget).remove(),
       }),
   );
 }

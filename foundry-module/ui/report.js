@@ -42,27 +42,31 @@ export function houseMark() {
   return h("span", { class: "pk-house", title: t("A house rule, which the GM can change") }, t("house"));
 }
 
+/** A term's cause, where `AC` reads `A♣`. @param {Text} cause */
+function causeOf(cause) {
+  const card = typeof cause === "string" && /^(10|[2-9JQKA])([CDHS])$/.exec(cause);
+  return card ? card[1] + SUITS[card[2]] : words(cause);
+}
+
 /** @param {Sum} sum */
 function renderSum({ label, terms, total }) {
-  const parts = terms.map(({ amount, cause, house }, place) =>
+  const plain = terms.length === 1 && terms[0].amount === total;
+  const parts = terms.map(({ amount, cause, house }, place) => [
     h(
       "span",
       { class: "pk-term" },
-      h("b", {}, place === 0 && amount >= 0 ? amount : signed(amount)),
-      ` ${words(cause)} `,
-      house && houseMark(),
+      causeOf(cause),
+      !plain && ["\u00a0", h("b", {}, place === 0 && amount >= 0 ? amount : signed(amount))],
+      house && [" ", houseMark()],
+      place < terms.length - 1 && ",",
     ),
-  );
+    " ",
+  ]);
   return h(
     "div",
     { class: "pk-sum" },
-    h(
-      "span",
-      { class: "pk-sum-total" },
-      `${words(label)} `,
-      h("b", {}, String(total).replace("-", "−")),
-      " ",
-    ),
+    h("span", {}, words(label), " "),
+    h("b", {}, String(total).replace("-", "−"), " "),
     h("span", { class: "pk-terms" }, parts),
   );
 }

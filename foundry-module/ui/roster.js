@@ -16,11 +16,11 @@ import { t, words } from "./text.js";
 const BARS = 2;
 
 /** @param {Gauge} gauge @param {number} place */
-function renderGauge({ label, value, max }, place) {
+function renderGauge({ name, label, value, max }, place) {
   const share = Math.min(1, Math.max(0, value / max || 0));
   return h(
     "span",
-    { class: ["pk-gauge", place < BARS && `pk-bar pk-bar-${place}`], style: `--pk-share: ${share}` },
+    { class: ["pk-gauge", place < BARS && "pk-bar"], "data-gauge": name, style: `--pk-share: ${share}` },
     words(label),
     " ",
     h("b", {}, value),
@@ -55,6 +55,7 @@ export class Roster extends IntentElement {
     const { name, gauges, tags, hidden, next, defeated, out } = view.combatants[id];
     const unfolded = this.#unfolded === id;
     const unfold = () => {
+      if (this.querySelector(".pk-form")) this.intent.cancel();
       this.#unfolded = unfolded ? null : id;
       this.redraw();
     };
@@ -83,7 +84,7 @@ export class Roster extends IntentElement {
             marks.length > 0 && h("small", {}, marks.join(" · ")),
           ),
           " ",
-          gauges.length > 0 && h("span", { class: "pk-gauges" }, gauges.map(renderGauge)),
+          gauges.length > 0 && !defeated && h("span", { class: "pk-gauges" }, gauges.map(renderGauge)),
         ),
         view.order?.includes(id) && h("span", { class: "pk-next", title: t("Next phase") }, next),
       ),

@@ -72,12 +72,16 @@ export class FightTools extends IntentElement {
         async (values) => failureOf(await this.seat.send({ ...values, ...offer.command })),
         label,
       );
+    const purpose = t("Undo, with a reshuffle");
+    // It keeps its place even when idle, so that Undo doesn't move between two clicks.
     const more =
-      Boolean(offer?.fields.length) &&
+      action === "undo" &&
+      view.decks &&
       button("⋯", ask, {
         class: "pk-quiet",
-        "aria-label": t("Undo, with a reshuffle"),
-        title: t("Undo, with a reshuffle"),
+        "aria-label": purpose,
+        title: purpose,
+        disabled: !offer?.fields.length,
       });
     return h("span", { class: "pk-split", "data-key": action }, main, more);
   }

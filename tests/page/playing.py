@@ -108,3 +108,17 @@ def crowd(count=30):
         name = f"{names[number % 7 // 3] if number % 4 else 'Deputy'} {number}"
         cast[f"extra-{number}"] = {**cast["bandit-1"], "name": name, "side": side, "at": at}
     return {**scenario, "seed": 1, "decks": {}}
+
+
+def duel(**options):
+    """Ann is up on phase 0, next to Bob. Cy is across the room."""
+    stats = {"STUN": 60, "LETHAL": 30}
+    fighter = {"stats": stats, "weapons": {"pistol": "pistol", "knife": "knife"}}
+    cast = {
+        "ann": {**fighter, "kind": "pc", "at": [2, 2]},
+        "bob": {**fighter, "at": [3, 2]},
+        "cy": {**fighter, "at": [9, 2]},
+    }
+    scenario = {"rules": "99-towers", "title": "Duel", "seed": 1, "map": {"size": [12, 6]}}
+    start = {"do": "start", "phases": {"ann": 0, "bob": 12, "cy": 14}}
+    return {**scenario, "options": options, "combatants": cast}, start

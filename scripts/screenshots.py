@@ -1,0 +1,60 @@
+"""Regenerates the page's pictures in docs/images: `python -m scripts.screenshots`. It needs Chromium."""
+
+import tempfile
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import ROOT, Tabs, launch
+from tests.page.playing import Screen, example
+from tests.serving import ServiceProcess
+
+
+def demo(screen):
+    screen.show(
+        example("street-fight"),
+        {"do": "start"},
+        {"do": "reckless-move", "actor": "bandit-2", "to": [13, 5]},
+        # Bandit 1's move is made early, so that the charge's cards are at the top of the log.
+        {"do": "set", "actor": "bandit-1", "at": [17, 8], "next": 14},
+        {"do": "charge", "actor": "galbraith", "to": [7, 6], "target": "bandit-2", "weapon": "pistol"},
+    )
+    screen.token("Bandit 2").click()
+    screen.previewed()
+
+
+def move(screen):
+    screen.show(example("street-fight"), {"do": "start"})
+    screen.move("Bandit 2", [13, 5])
+    screen.previewed()
+
+
+def sealed(screen):
+    screen.show(example("hallway")).view_as("Nick")
+    screen.form.get_by_text("Cover and Move", exact=True).click()
+
+
+PICTURES = {"demo": (demo, "dark"), "page-move": (move, "light"), "page-sealed": (sealed, "light")}
+
+
+def main():
+    folder = ROOT / "docs" / "images"
+    folder.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        ServiceProcess(data) as service,
+        sync_playwright() as playwright,
+    ):
+        tabs = Tabs(launch(playwright))
+        for name, (arrange, scheme) in PICTURES.items():
+            page = tabs.open(
+                color_scheme=scheme, reduced_motion="reduce", viewport={"width": 1360, "height": 800}
+            )
+            arrange(Screen(page, service))
+            expect(page.locator("phasekeeper-log section")).to_be_visible()
+            page.mouse.move(0, 0)
+            page.screenshot(path=folder / f"{name}.png")
+        tabs.close()
+
+
+if __name__ == "__main__":
+    main()

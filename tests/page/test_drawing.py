@@ -1,0 +1,60 @@
+"""What the browser draws agrees with the service's geometry, on every kind of grid."""
+
+from itertools import product
+
+import pytest
+from shapely import Point, Polygon
+
+from phasekeeper.geometry.diagonals import RULES
+from phasekeeper.geometry.grids import GRIDS
+from phasekeeper.geometry.records import Body
+
+pytest_plugins = ["tests.browser"]
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def call(screen):
+    screen.page.goto(screen.service.url)
+    script = "async ([file, name, calls]) => { const module = await import(file); return calls.map((all) => module[name](...all)) }"
+    return lambda file, name, calls: screen.page.evaluate(script, [f"/module/ui/{file}.js", name, calls])
+
+
+def test_cells_lie_where_the_service_has_them(call):
+    points = [
+        (name, [x * 0.37 + 0.013, y * 0.41 + 0.007])
+        for name in GRIDS
+        for x in range(-4, 8)
+        for y in range(-4, 8)
+    ]
+    found = call("grid", "cellAt", [list(each) for each in points])
+    assert [tuple(cell) for cell in found] == [GRIDS[name].cell_at(point) for name, point in points]
+
+    tokens = list(product(GRIDS, [(0, 0), (3, 2), (2, 5)], [(1, 1), (2, 2), (3, 3), (4, 2), (1, 3)]))
+    found = call("grid", "cellsOf", [[name, list(at), list(span)] for name, at, span in tokens])
+    assert [set(map(tuple, cells)) for cells in found] == [
+        set(GRIDS[name].cells(*token)) for name, *token in tokens
+    ]
+
+
+def test_an_outline_holds_exactly_its_cells(call):
+    cells = [[1, 1], [2, 1], [2, 2], [2, 3]]
+    for grid, lines in zip(
+        GRIDS.values(), call("grid", "outlinesOf", [[name, cells] for name in GRIDS]), strict=True
+    ):
+        (outline,) = map(Polygon, lines)
+        assert outline.exterior.is_ccw
+        assert [
+            list(cell) for cell in product(range(5), repeat=2) if outline.contains(Point(grid.centre(cell)))
+        ] == cells
+
+
+def test_a_range_band_holds_the_cells_within_its_distance(call):
+    cases = [("square", rule, span) for rule in RULES for span in ((1, 1), (2, 3))]
+    cases += [(name, "alternating", span) for name in GRIDS for span in ((1, 1), (2, 2), (3, 3))]
+    calls = [[name, {"at": [12, 12], "span": list(span)}, 8, rule] for name, rule, span in cases]
+    for (name, rule, span), ring in zip(cases, call("overlay", "ringOf", calls), strict=True):
+        grid, band, cells = GRIDS[name], Polygon(ring), list(product(range(26), repeat=2))
+        drawn = {cell for cell in cells if band.contains(Point(grid.centre(cell)))}
+        within = {cell for cell in cells if grid.distance(Body((12, 12), span), Body(cell), rule) <= 8}
+        assert drawn == within, (name, rule, span)

@@ -1,0 +1,150 @@
+"""The clock, the panel and the map, beyond what the street fight uses."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.playing import duel, example
+
+pytest_plugins = ["tests.browser"]
+pytestmark = pytest.mark.browser
+
+
+def square(screen, phase):
+    return screen.page.locator(f".pk-square[data-phase='{phase}']")
+
+
+def test_the_gm_moves_portraits_by_pointer_and_by_keys_and_sees_where_an_action_lands(screen):
+    screen.show(*duel())
+    screen.button("Recover").hover()
+    expect(screen.page.locator(".pk-lands")).to_have_attribute("data-phase", "10")
+    box = square(screen, 37).bounding_box()
+    screen.drag(screen.button("Cy, phase 14"), (box["x"] + 9, box["y"] + 9))
+    expect(screen.button("Cy, phase 37", square(screen, 37))).to_be_focused()
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        screen.page.keyboard.press(key)
+    expect(screen.button("Cy, phase 26", square(screen, 26))).to_be_visible()
+
+    # Only the picture wraps.
+    for actor, phase in {"ann": 135, "bob": 204, "cy": 140}.items():
+        screen.send({"do": "set", "actor": actor, "next": phase})
+    expect(screen.page.locator(".pk-square").nth(35)).to_have_attribute("aria-current", "time")
+    expect(screen.button("Bob, phase 204", screen.page.locator(".pk-square").nth(4))).to_be_visible()
+
+
+def test_the_clock_moves_on_after_a_grace_unless_the_gm_waits_or_has_undone(screen):
+    screen.page.clock.install()
+    screen.show(*duel(), {"do": "hold", "actor": "ann"})
+    screen.page.clock.pause_at("2100-01-01")
+    screen.send({"do": "other", "actor": "bob", "cost": 9})
+    expect(screen.button("Wait")).to_be_visible()
+    screen.page.clock.run_for(3900)
+    assert screen.state()["stopped"]
+    screen.page.clock.run_for(200)
+    expect(screen.page.locator(".pk-phase b")).to_have_text("14")
+
+    screen.click("Undo")
+    assert_it_waits(screen)
+    screen.click("Move on")
+    expect(screen.button("Move on")).to_have_count(0)
+    screen.send({"do": "delay", "actor": "cy"})
+    screen.click("Wait")
+    assert_it_waits(screen)
+
+
+def assert_it_waits(screen):
+    expect(screen.button("Move on")).to_be_visible()
+    expect(screen.button("Wait")).to_have_count(0)
+    screen.page.clock.run_for(60_000)
+    assert screen.state()["stopped"]
+
+
+def test_a_move_names_whom_it_provokes_and_cancelling_puts_the_token_back(screen):
+    screen.show(*duel(), {"do": "set", "actor": "bob", "flat_footed": False})
+    home = screen.token("Ann").get_attribute("style")
+    screen.move("Ann", [0, 4])
+    expect(screen.form).to_contain_text("Provokes Bob")
+    screen.page.keyboard.press("Escape")
+    expect(screen.token("Ann")).to_have_attribute("style", home)
+
+    screen.token("Ann").focus()
+    for key in ("ArrowLeft", "ArrowLeft", "Enter"):
+        screen.page.keyboard.press(key)
+    screen.previewed()
+    screen.page.keyboard.press("Enter")
+    expect(screen.form).to_have_accessible_name("Bob strikes Ann")
+    screen.does(lambda: screen.click("Bob declines"))
+    screen.move("Cy", [10, 4])
+    expect(screen.reports.first).to_contain_text("The GM corrects Cy")
+    cast = screen.state()["combatants"]
+    assert (cast["ann"]["at"], cast["cy"]["at"], cast["cy"]["next"]) == ([0, 2], [10, 4], 14)
+
+    screen.move("Ann", [11, 0])
+    screen.click("Allow anyway")
+    screen.confirm()
+    assert screen.state()["combatants"]["ann"]["at"] == [11, 0]
+
+
+def test_painted_cover_overrides_and_real_cards_reach_the_attack_and_undo_strikes_it_out(screen):
+    page = screen.page
+    screen.show(*duel(opportunity_attacks=False))
+    screen.click("Hard cover")
+    page.mouse.move(*screen.pixel(8.5, 1.5))
+    page.mouse.down()
+    page.mouse.move(*screen.pixel(8.5, 3.5))
+    page.mouse.up()
+    target = page.locator(".pk-target", has_text="Cy")
+    expect(target).to_contain_text("7 away · hard cover")
+    expect(target).to_contain_text("%")
+    screen.click("Move")
+
+    target.click()
+    screen.form.get_by_text("More").click()
+    screen.click("Soft", screen.form)
+    screen.click("Add to Modifiers")
+    screen.form.get_by_label("Cause").fill("High ground")
+    screen.form.get_by_label("Shift").fill("2")
+    expect(screen.form.locator(".pk-preview")).to_contain_text("High ground")
+    count = int(screen.form.locator(".pk-sum", has_text="Attack cards").locator("> b").inner_text())
+    screen.form.get_by_label("Real cards: Ann").fill(", ".join(["ks", "3 of clubs", "2c", "4C"][:count]))
+    screen.confirm()
+    card = screen.reports.first
+    expect(card.get_by_role("img", name="K of Spades, kept")).to_be_visible()
+    expect(card).to_contain_text("Attack 15")
+    expect(card).to_contain_text("Soft cover")
+
+    screen.click("Undo")
+    expect(card).to_contain_class("pk-undone")
+    page.keyboard.press("Control+Shift+Z")
+    expect(card).not_to_contain_class("pk-undone")
+
+
+def test_view_as_a_player_shows_nothing_hidden_and_says_who_is_up(screen):
+    screen.show(example("street-fight"), {"do": "start"}, {"do": "join", "actor": "bandit-3"})
+    expect(screen.token("Bandit 3")).to_be_visible()
+    screen.view_as("Galbraith")
+    expect(screen.panel).to_contain_text("Waiting for Bandit 2")
+    screen.send({"do": "other", "actor": "bandit-2", "cost": 9})
+    expect(screen.page.get_by_role("alert")).to_have_text("You're up, Galbraith.")
+    expect(screen.page.locator(".pk-target").first).to_contain_text("away")
+    expect(screen.panel).not_to_contain_text("%")
+    expect(screen.member("Bandit 1")).not_to_contain_text("STUN")
+    assert "bandit-3" not in screen.page.content().lower().replace(" ", "-")
+
+
+def test_a_sealed_form_outlasts_another_players_choice_and_leaves_the_screen_once_sent(screen):
+    screen.show(example("hallway"))
+    screen.view_as("Nick")
+    tactic = screen.form.locator(".pk-option", has=screen.page.get_by_text("Defensive", exact=True))
+    tactic.click()
+    screen.send({"do": "declare", "actor": "henchman", "tactic": "direct", "target": "nick"})
+    expect(screen.reports.first).to_have_text("Henchman is ready")
+    expect(tactic).to_have_attribute("aria-pressed", "true")
+    expect(tactic).to_be_focused()
+    screen.confirm("Seal")
+    expect(screen.form).to_have_count(0)
+    screen.click("Change the tactic")
+    expect(tactic).to_have_attribute("aria-pressed", "false")
+
+    screen.view_as("GM")
+    screen.does(lambda: screen.click("Reveal"))
+    expect(screen.reports.first).to_contain_text("Nick: Defensive")
