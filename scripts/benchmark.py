@@ -1,0 +1,59 @@
+"""Measures each figure beside its baseline, and prints the table of docs/performance.md.
+
+Name some of the benchmarks to run only those. It exits with 1 if a target is missed.
+"""
+
+import importlib
+import os
+import platform
+import sys
+from pathlib import Path
+from typing import Any
+
+BENCHMARKS = ("round_trip", "preview", "cover", "odds", "fights", "long_log", "many_tables")
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1e6:.3g} µs" if seconds < 0.0009995 else f"{seconds * 1e3:.3g} ms"
+
+
+def holds(row: dict[str, Any]) -> bool:
+    within = row["ratio"] >= row["target"] if row.get("at_least") else row["ratio"] <= row["target"]
+    return bool(within and (row.get("megabytes") or 0) <= row.get("target_megabytes", 0))
+
+
+def line(row: dict[str, Any]) -> str:
+    figure = f"{row['ratio']:.3g}×"
+    target = f"{'at least' if row.get('at_least') else 'at most'} {row['target']}×"
+    if row.get("megabytes"):
+        figure += f"; {row['megabytes']:.0f} MB"
+        target += f"; {row['target_megabytes']} MB"
+    cells = (
+        f"{row['work']}: {duration(row['figure_seconds'])}",
+        f"{row['baseline']}: {duration(row['baseline_seconds'])}",
+        figure,
+        target,
+        "yes" if holds(row) else "**no**",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from: {', '.join(BENCHMARKS)}.")
+    print(
+        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
+    )
+    print("| Work | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|")
+    missed = False
+    for name in names or BENCHMARKS:
+        for row in importlib.import_module(f"scripts.benchmarks.{name}").measure():
+            print(line(row), flush=True)
+            missed |= not holds(row)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    sys.exit(main(sys.argv[1:]))
