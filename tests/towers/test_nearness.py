@@ -1,12 +1,15 @@
-"""The rough test that spares the map must never miss someone whom the map would find."""
+"""The short cuts that spare the map must find all that the map would."""
 
 from itertools import product
 
 import pytest
 
+from phasekeeper.core.context import Context
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body
 from phasekeeper.rules.towers.movement import others_near
+from phasekeeper.rules.towers.planning import legal
+from tests.towers.table import npc, pc, started
 
 SPANS = [(1, 1), (2, 1), (1, 4), (2, 2), (4, 4)]
 HEXES = [f"hex-{parity}-{lines}" for parity in ("odd", "even") for lines in ("rows", "columns")]
@@ -25,3 +28,18 @@ def test_everyone_in_reach_or_underfoot_is_near(grid):
         for at in others.keys() - underfoot.keys():
             assert not ground.overlap(here, Body(at, theirs))
             assert at in near or ground.distance(here, Body(at, theirs), "equidistant") > 1
+
+
+def test_a_surveys_charges_are_exactly_the_legal_ones():
+    walls = [{"from": [5, 5], "to": [5, 7]}, {"from": [6, 2], "to": [8, 2]}]
+    foes = {"bob": npc(4, 3), "cal": npc(5, 5), "ogre": npc(6, 2, span=[2, 2]), "far": npc(30)}
+    table = started({"ann": pc(1), **foes}, walls=walls)
+    context = Context(table.encounter.state, table.encounter.ground)
+    surveyed = table.do("survey", "ann")["charges"]
+    assert set(surveyed) == {"bob", "cal", "ogre"}
+    for target in foes:
+        charge = {"do": "charge", "actor": "ann", "target": target, "weapon": "knife"}
+        squares = [
+            list(at) for at in product(range(9), range(9)) if legal(context, charge | {"to": list(at)})
+        ]
+        assert sorted(surveyed.get(target, [])) == squares

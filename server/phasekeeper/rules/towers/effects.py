@@ -47,14 +47,6 @@ def _applies(when: Json, situation: Situation) -> bool:
     return wanted is None or weapon["type"] in wanted or any(word in wanted for word in weapon["keywords"])
 
 
-def _gather(found: list[Effect], name: str, entry: Json, situation: Situation, times: int = 1) -> None:
-    for does in entry.get("effects", ()):
-        if "when" not in does or _applies(does["when"], situation):
-            found.append(
-                Effect(does, label(name, entry), does.get("house") or entry.get("house", False), times)
-            )
-
-
 def qualifies(combatant: Combatant, trait: Json) -> bool:
     return "needs" not in trait or all(
         combatant["stats"][stat] >= low for stat, low in trait["needs"].items()
@@ -73,27 +65,31 @@ def in_force(fight: Fight, combatant: Combatant) -> list[str]:
 def effects_on(fight: Fight, combatant: Combatant, situation: Situation = AT_REST) -> list[Effect]:
     """From its traits, armor and conditions, and, when it is the one acting, its action and weapon."""
     pack = fight["pack"]
-    found: list[Effect] = []
+    sources: list[tuple[str, Json | None, int]] = []
     for name in combatant["traits"]:
         trait = pack["traits"][name]
         if ("uses" not in trait or name in situation.uses) and qualifies(combatant, trait):
-            _gather(found, name, trait, situation)
+            sources.append((name, trait, 1))
     if armor := combatant["armor"]:
-        _gather(found, armor, pack["armor"][armor], situation)
+        sources.append((armor, pack["armor"][armor], 1))
         for name in pack["armor"][armor].get("keywords", ()):
-            _gather(found, name, pack["keywords"][name], situation)
+            sources.append((name, pack["keywords"][name], 1))
     if combatant["conditions"]:
         for name in in_force(fight, combatant):
-            _gather(found, name, pack["conditions"][name], situation, combatant["conditions"][name]["amount"])
+            sources.append((name, pack["conditions"][name], combatant["conditions"][name]["amount"]))
     if situation.action:
-        if action := pack["actions"].get(situation.action[0]):
-            _gather(found, situation.action[0], action, situation)
+        sources.append((situation.action[0], pack["actions"].get(situation.action[0]), 1))
         if weapon := situation.weapon:
-            if kind := pack["weapons"].get(weapon["type"]):
-                _gather(found, weapon["type"], kind, situation)
+            sources.append((weapon["type"], pack["weapons"].get(weapon["type"]), 1))
             for name in weapon["keywords"]:
-                _gather(found, name, pack["keywords"][name], situation)
-    return found
+                sources.append((name, pack["keywords"][name], 1))
+    return [
+        Effect(does, label(name, entry), does.get("house") or entry.get("house", False), times)
+        for name, entry, times in sources
+        if entry and "effects" in entry
+        for does in entry["effects"]
+        if "when" not in does or _applies(does["when"], situation)
+    ]
 
 
 def modifier(fight: Fight, name: str, times: int = 1) -> list[Effect]:

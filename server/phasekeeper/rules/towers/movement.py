@@ -1,6 +1,7 @@
 """Who is in a mover's way, how far it can go, and by which squares."""
 
 import math
+from collections.abc import Sequence
 
 from phasekeeper.core import limits
 from phasekeeper.core.context import Context
@@ -29,19 +30,18 @@ def others_standing(fight: Fight, actor: str) -> list[tuple[str, Combatant]]:
     ]
 
 
+def leeway(mine: Sequence[int], theirs: Sequence[int]) -> int:
+    """On any grid, tokens of these spans can't overlap when their `at` differs by more on either axis."""
+    return mine[0] + mine[1] + theirs[0] + theirs[1] - 3
+
+
 def others_near(fight: Fight, actor: str, where: Body, margin: int = 1) -> list[tuple[str, Combatant]]:
     """Those standing who might be within `margin` squares of it there: a rough test, to spare the map."""
-    (x, y), room = where.at, margin + max(where.span)
-    found = []
+    (x, y), found = where.at, []
     for name, other in fight["combatants"].items():
-        if (at := other["at"]) is not None:
-            apart = room + other["span"][0] + other["span"][1] - 2
-            if (
-                -apart <= at[0] - x <= apart
-                and -apart <= at[1] - y <= apart
-                and name != actor
-                and stands(other)
-            ):
+        if (at := other["at"]) is not None and name != actor:
+            apart = margin + leeway(where.span, other["span"])
+            if -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart and stands(other):
                 found.append((name, other))
     return found
 

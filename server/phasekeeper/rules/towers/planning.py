@@ -1,5 +1,6 @@
 """The one legality check for an action. Commands, previews, offers and the simulator all go through it."""
 
+import math
 from typing import NamedTuple
 
 from phasekeeper.core import limits
@@ -8,12 +9,12 @@ from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.report import Term, term, total
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json
-from phasekeeper.geometry.records import Cell, Route
+from phasekeeper.geometry.records import Cell, Mover, Route
 from phasekeeper.rules.shared.maps import battle_map
 from phasekeeper.rules.shared.roster import ensure_running
 from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack, weapon_of
 from phasekeeper.rules.towers.effects import Effect, Situation, effects_on, grants, label, qualifies, terms
-from phasekeeper.rules.towers.movement import allowance, body, find_route, melee_weapons, mover_for
+from phasekeeper.rules.towers.movement import allowance, body, find_route, leeway, melee_weapons, mover_for
 from phasekeeper.rules.towers.ruling import Ruling, require_turn
 from phasekeeper.rules.towers.state import Combatant, Fight, combatant_of, fight_of
 
@@ -146,20 +147,24 @@ def _with_any_weapon(context: Context, combatant: Combatant, command: Command) -
     return _first_legal(context, [{**command, "weapon": name} for name in names], unarmed)
 
 
-def charge_squares(context: Context, command: Command) -> list[Cell]:
+def charge_squares(context: Context, command: Command, mover: Mover | None = None) -> list[Cell]:
     """Where this charge could stop: for melee, next to the target, cheapest first; else nearest first."""
     fight, ground = fight_of(context), battle_map(context)
     combatant, action = fight["combatants"][command["actor"]], fight["pack"]["actions"][command["do"]]
-    mover = mover_for(context, command["actor"], opens_doors=command.get("open_doors", False))
-    target = body(fight["combatants"][command["target"]])
+    here, target = body(combatant), body(fight["combatants"][command["target"]])
     limit = min(allowance(combatant, action, effects_during(fight, command)), limits.SPACES_SURVEYED)
-    melee = weapon_of(combatant, command["weapon"])["increment"] is None
-    if melee and ground.distance(mover.body, target, mover.diagonals) > limit + 2:
+    melee, diagonals = (
+        weapon_of(combatant, command["weapon"])["increment"] is None,
+        fight["options"]["diagonals"],
+    )
+    if melee and ground.distance(here, target, diagonals) > limit + 2:
         return []
+    mover = mover or mover_for(context, command["actor"], opens_doors=command.get("open_doors", False))
+    (x, y), apart = target.at, 1 + leeway(here.span, target.span) if melee else math.inf
     stops = [
-        (ground.distance(mover.body._replace(at=square), target, mover.diagonals), cost, square)
+        (ground.distance(here._replace(at=square), target, diagonals), cost, square)
         for square, cost in ground.reach(mover, limit, action.get("straight_finish", 0)).items()
-        if square != mover.body.at
+        if abs(square[0] - x) <= apart and abs(square[1] - y) <= apart and square != here.at
     ]
     return [square for distance, _, square in sorted(stops) if distance <= 1 or not melee]
 

@@ -11,6 +11,7 @@ from phasekeeper.core.report import total
 from phasekeeper.core.ruleset import CommandRule
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, pick
+from phasekeeper.geometry.records import Cell, Mover
 from phasekeeper.rules.shared.maps import battle_map, cover_between, cover_json, measure
 from phasekeeper.rules.towers import offers
 from phasekeeper.rules.towers.attack import described
@@ -26,6 +27,7 @@ from phasekeeper.rules.towers.planning import (
     effects_during,
     kind_of,
     legal,
+    names_of,
     plan_action,
 )
 from phasekeeper.rules.towers.reports import cost_block
@@ -78,8 +80,12 @@ def preview(odds: Odds | None, context: Context, query: Command) -> Result:
 def _target(odds: Odds | None, context: Context, actor: str, target: str) -> Json:
     fight = fight_of(context)
     me = fight["combatants"][actor]
+    there = body(fight["combatants"][target])
+    distance = battle_map(context).distance(body(me), there, fight["options"]["diagonals"])
     weapons, seen = {}, None
-    for name in me["weapons"]:
+    for name, weapon in me["weapons"].items():
+        if weapon["increment"] is None and distance > 1:
+            continue
         aimed = {"actor": actor, "target": target, "weapon": name}
         try:
             plan = plan_attack(context, aimed, ("attack",), Ruling(aimed))
@@ -88,8 +94,6 @@ def _target(odds: Odds | None, context: Context, actor: str, target: str) -> Jso
         seen = plan.sight
         counts = {"band": plan.band, "cards": total(plan.flips), "defense_cards": total(plan.defense_flips)}
         weapons[name] = counts | _odds(odds, context, plan)
-    there = body(fight["combatants"][target])
-    distance = battle_map(context).distance(body(me), there, fight["options"]["diagonals"])
     cover = cover_json(context, seen or cover_between(context, actor, target))
     return {"distance": distance, **cover, "weapons": weapons}
 
@@ -116,11 +120,13 @@ def survey(odds: Odds | None, context: Context, command: Command) -> Result:
         squares = battle_map(context).reach(mover, min(limit, limits.SPACES_SURVEYED))
         reach[do] = [list(square) for square in squares if square != mover.body.at]
     targets = offers.enemies(context, actor)
-    charges = {}
+    charger = mover._replace(opens_doors=False)
+    charges: Json = {}
     for do in actions_of_kind(fight, "charge")[:1]:
         for weapon in [name for name, each in me["weapons"].items() if each["increment"] is None][:1]:
             for target in targets:
-                if stops := _charges(context, {"do": do, "actor": actor, "target": target, "weapon": weapon}):
+                aimed = {"do": do, "actor": actor, "target": target, "weapon": weapon}
+                if stops := _charges(context, aimed, charger, cleared=bool(charges)):
                     charges[target] = stops
     return {
         "reach": reach,
@@ -130,9 +136,31 @@ def survey(odds: Odds | None, context: Context, command: Command) -> Result:
     }
 
 
-def _charges(context: Context, command: Command) -> list[list[int]]:
-    squares = [list(square) for square in charge_squares(context, command)]
-    return [square for square in squares if legal(context, {**command, "to": square})]
+def _attacks_from(context: Context, command: Command, square: Cell) -> bool:
+    fight = fight_of(context)
+    standing = body(fight["combatants"][command["actor"]])._replace(at=square)
+    try:
+        plan_attack(context, command, names_of(fight, command["do"]), Ruling(command), standing)
+    except Refusal:
+        return False
+    return True
+
+
+def _charges(
+    context: Context, command: Command, mover: Mover | None = None, cleared: bool = False
+) -> list[list[int]]:
+    """The map vouches for the way to each square, so once one charge is `cleared`, only the attack can fail."""
+    found = []
+    for square in charge_squares(context, command, mover):
+        # A door opened on the way can change the attack, and only the whole plan knows of it.
+        if cleared and not command.get("open_doors"):
+            allowed = _attacks_from(context, command, square)
+        else:
+            allowed = legal(context, {**command, "to": list(square)}) is not None
+        if allowed:
+            found.append(list(square))
+            cleared = True
+    return found
 
 
 def charges(context: Context, query: Command) -> Result:
