@@ -14,7 +14,7 @@ from scripts.benchmarks.timing import STREET_FIGHT, row
 _DECK = list(VALUES.values())
 _ROUNDS = 3
 #: Each is some seconds' work, so that both are timed over a like spell.
-_FIGHTS = 5_000
+_FIGHTS = 3_000
 _LOOPS = 100_000
 
 
@@ -56,7 +56,7 @@ def one_core() -> tuple[float, float]:
 def _two_cores() -> tuple[float, float]:
     """The fights' time on two cores, and what it would be had they gained as much as the bare loop."""
     rounds = [
-        (*(simulate(_street(), 4 * _FIGHTS, jobs)["seconds"] for jobs in (1, 2)), _bare_on(1), _bare_on(2))
+        (*(simulate(_street(), _FIGHTS, jobs)["seconds"] for jobs in (1, 2)), _bare_on(1), _bare_on(2))
         for _ in range(_ROUNDS)
     ]
     one, two, bare_one, bare_two = map(statistics.median, zip(*rounds, strict=True))
@@ -67,7 +67,7 @@ def measure() -> list[dict[str, Any]]:
     return [
         row("A street fight on one core", "a bare loop of 14 attacks, 3 cards against 2", *one_core(), 25),
         row(
-            "20,000 street fights on two cores",
+            f"{_FIGHTS:,} street fights on two cores",
             "their time with the bare loop's gain",
             *_two_cores(),
             1 / 0.8,

@@ -1,22 +1,26 @@
 """Odds at the table for the blind games, as hints on their offers. They never read a sealed choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
 
 from phasekeeper.analysis.dice_odds import band_chances, hit_chance
 from phasekeeper.analysis.exact import percent
 from phasekeeper.core.context import Context
-from phasekeeper.core.offers import Field, Offer, Option
+from phasekeeper.core.offers import Offer, Option
 from phasekeeper.core.report import total
 from phasekeeper.core.ruleset import RuleSet
 from phasekeeper.core.text import Text, say
 from phasekeeper.rules.battle_moves.budget import roll_terms
 from phasekeeper.rules.battle_moves.play import play_with
 from phasekeeper.rules.tactics import chart, ranges
-from phasekeeper.rules.tactics.state import fighters_of
+from phasekeeper.rules.tactics.offers import explained_targets
+from phasekeeper.rules.tactics.state import Cell, fighters_of
 
 Hinted = TypeVar("Hinted", Offer, Option)
+#: For each tactic, its cell against every other.
+_Chart: TypeAlias = dict[str, list[Cell]]
 
 
 def _hinted(shown: Hinted, odds: Text) -> Hinted:
@@ -25,54 +29,62 @@ def _hinted(shown: Hinted, odds: Text) -> Hinted:
     return copy
 
 
-def _chances(context: Context, attacker: str, target: str, nets: list[int]) -> Text:
-    """To hit with its first weapon, from the worst to the best that these `nets` of tactics allow."""
+@lru_cache(maxsize=1024)
+def _span(pools: tuple[int, int], success_on: int, worst: int, best: int) -> Text:
+    low, high = (percent(hit_chance(pools, success_on, net)) for net in (worst, best))
+    return low if low == high else say("{low} to {high}", low=low, high=high)
+
+
+def _aim(context: Context, attacker: str, target: str) -> Callable[[list[int]], Text]:
+    """Words the chance to hit with its first weapon, given what the tactics might add."""
     fighters = fighters_of(context)
     weapon, lost = next(iter(fighters[attacker]["weapons"].values()), None), 0
     if weapon and weapon["ranged"]:
         cover = ranges.cover_terms(context, attacker, target)
         if cover is None:
-            return percent(0)
+            return lambda nets: percent(0)
         lost = total(cover) - total(ranges.distance_terms(context, attacker, target))
     pools, needed = (
         (fighters[attacker]["pool"], fighters[target]["pool"]),
         context.state["options"]["success_on"],
     )
-    low, high = (percent(hit_chance(pools, needed, net - lost)) for net in (min(nets), max(nets)))
-    return low if low == high else say("{low} to {high}", low=low, high=high)
+    return lambda nets: _span(pools, needed, min(nets) - lost, max(nets) - lost)
 
 
-def _tactic_odds(context: Context, actor: str, target: str, tactic: str) -> Text:
+def _tactics(
+    context: Context, actor: str, target: str, options: list[Option], cells: _Chart
+) -> Iterator[Option]:
+    mine, theirs = _aim(context, actor, target), _aim(context, target, actor)
+    for option in options:
+        row = cells[option["value"]]
+        hits, suffers = mine([cell["offense"] for cell in row]), theirs([-cell["defense"] for cell in row])
+        name = context.name(target)
+        yield _hinted(
+            option, say("Hits {name} {hits}; is hit {suffers}.", name=name, hits=hits, suffers=suffers)
+        )
+
+
+def _target(context: Context, actor: str, option: Option) -> Option:
+    hits, suffers = _aim(context, actor, option["value"])([0]), _aim(context, option["value"], actor)([0])
+    return _hinted(option, say("Tactics aside, hits {hits}; is hit {suffers}.", hits=hits, suffers=suffers))
+
+
+def _declarations(context: Context, offers: list[Offer]) -> Iterator[Offer]:
     pack = context.state["pack"]
-    cells = [chart.cell(pack, tactic, theirs) for theirs in pack["tactics"]]
-    return say(
-        "Hits {name} {hits}; is hit {suffers}.",
-        name=context.name(target),
-        hits=_chances(context, actor, target, [cell["offense"] for cell in cells]),
-        suffers=_chances(context, target, actor, [-cell["defense"] for cell in cells]),
-    )
-
-
-def _target_odds(context: Context, actor: str, target: str) -> Text:
-    hits, suffers = _chances(context, actor, target, [0]), _chances(context, target, actor, [0])
-    return say("Tactics aside, hits {hits}; is hit {suffers}.", hits=hits, suffers=suffers)
-
-
-def _declare(context: Context, offer: Offer) -> Offer:
-    actor, fields = offer["command"]["actor"], {field["name"]: field for field in offer["fields"]}
-    if "target" not in fields:
-        return offer
-
-    def hint_options(field: Field, odds: Callable[[str], Text]) -> None:
-        fields[field["name"]] = {
-            **field,
-            "options": [_hinted(each, odds(each["value"])) for each in field["options"]],
-        }
-
-    first = fields["target"]["options"][0]["value"]
-    hint_options(fields["tactic"], lambda tactic: _tactic_odds(context, actor, first, tactic))
-    hint_options(fields["target"], lambda target: _target_odds(context, actor, target))
-    return {**offer, "fields": list(fields.values())}
+    cells = {mine: [chart.cell(pack, mine, theirs) for theirs in pack["tactics"]] for mine in pack["tactics"]}
+    # Odds for every pair of a crowd would make its view slow, and the nearest targets come first.
+    explained = explained_targets(context)
+    for offer in offers:
+        fields = {field["name"]: field for field in offer["fields"]}
+        if offer["command"]["do"] != "declare" or "target" not in fields:
+            yield offer
+            continue
+        actor, targets = offer["command"]["actor"], fields["target"]["options"]
+        tactics = _tactics(context, actor, targets[0]["value"], fields["tactic"]["options"], cells)
+        near = [_target(context, actor, option) for option in targets[:explained]]
+        fields["tactic"] = {**fields["tactic"], "options": list(tactics)}
+        fields["target"] = {**fields["target"], "options": near + targets[explained:]}
+        yield {**offer, "fields": list(fields.values())}
 
 
 def _roll(context: Context, offer: Offer) -> Offer:
@@ -85,19 +97,21 @@ def _roll(context: Context, offer: Offer) -> Offer:
     )
 
 
-def _with_odds(rules: RuleSet, do: str, add: Callable[[Context, Offer], Offer]) -> RuleSet:
+def _rolls(context: Context, offers: list[Offer]) -> Iterator[Offer]:
+    return (_roll(context, offer) if offer["command"]["do"] == "roll" else offer for offer in offers)
+
+
+def _with_odds(rules: RuleSet, add: Callable[[Context, list[Offer]], Iterator[Offer]]) -> RuleSet:
     def offers(context: Context) -> list[Offer]:
-        found = rules.offers(context)
-        if not (context.is_gm or context.state["options"]["players_see_odds"]):
-            return found
-        return [add(context, offer) if offer["command"]["do"] == do else offer for offer in found]
+        allowed = context.is_gm or context.state["options"]["players_see_odds"]
+        return list(add(context, rules.offers(context))) if allowed else rules.offers(context)
 
     return replace(rules, offers=offers)
 
 
 def with_exchange_odds(rules: RuleSet) -> RuleSet:
-    return _with_odds(rules, "declare", _declare)
+    return _with_odds(rules, _declarations)
 
 
 def with_roll_odds(rules: RuleSet) -> RuleSet:
-    return _with_odds(rules, "roll", _roll)
+    return _with_odds(rules, _rolls)

@@ -6,7 +6,8 @@ comes down to one question: are all its cards on one side of a threshold?
 
 from collections.abc import Iterator
 from math import comb
-from typing import NamedTuple
+from operator import add, sub
+from typing import NamedTuple, TypeAlias
 
 from phasekeeper.analysis.piles import DIGIT, HIGHEST, NO_CARDS, WHOLE_DECK, Pile, by_hearts
 
@@ -37,32 +38,28 @@ class Tally(NamedTuple):
     total: int
 
 
-class _Hands(NamedTuple):
-    """`size` cards from a range of values, beside a `lone` higher card if any. A sign of −1 takes them away."""
-
-    kept: tuple[int, ...]
-    sign: int
-    lone: int | None
-    above: int
-    most: int
-    size: int
+#: What `_defenses` needs to know of an attack flip.
+_Against: TypeAlias = tuple[int, tuple[int, ...], tuple[int, ...]]
+#: Some hands: a sign, then a lone higher card if any, and so many cards valued over one bound and up to another.
+_Hands: TypeAlias = tuple[int, int | None, int, int, int]
 
 
-def _by_kept(pool: Pile, count: int, keep: int, worst: bool) -> Iterator[_Hands]:
+def _by_kept(
+    pool: Pile, count: int, keep: int, worst: bool
+) -> Iterator[tuple[tuple[int, ...], list[_Hands]]]:
     """The hands whose best is some value are those with nothing higher, less those with nothing as high."""
     values = [value for value in range(1, HIGHEST + 1) if pool.at(value)]
     for place, value in enumerate(values):
         if worst:
-            yield _Hands((value,), 1, None, value - 1, HIGHEST, count)
-            yield _Hands((value,), -1, None, value, HIGHEST, count)
+            yield (value,), [(1, None, value - 1, HIGHEST, count), (-1, None, value, HIGHEST, count)]
             continue
-        yield _Hands((value,) * keep, 1, None, 0, value, count)
-        yield _Hands((value,) * keep, -1, None, 0, value - 1, count)
-        if keep == 2:
-            yield _Hands((value, value), -1, value, 0, value - 1, count - 1)
-            for second in values[:place]:
-                yield _Hands((value, second), 1, value, 0, second, count - 1)
-                yield _Hands((value, second), -1, value, 0, second - 1, count - 1)
+        best: list[_Hands] = [(1, None, 0, value, count), (-1, None, 0, value - 1, count)]
+        if keep == 1:
+            yield (value,), best
+            continue
+        yield (value, value), [*best, (-1, value, 0, value - 1, count - 1)]
+        for second in values[:place]:
+            yield (value, second), [(1, value, 0, second, count - 1), (-1, value, 0, second - 1, count - 1)]
 
 
 def _apart(first: int, from_first: int, second: int, from_second: int) -> int:
@@ -72,7 +69,7 @@ def _apart(first: int, from_first: int, second: int, from_second: int) -> int:
     return comb(first, from_first) * comb(second - from_first, from_second) if first >= from_first else 0
 
 
-def _all_within(left: int, count: int, sets: tuple[tuple[int, int], ...]) -> int:
+def _all_within(left: int, count: int, *sets: tuple[int, int]) -> int:
     """Ways for each flip in turn to lie wholly in its set, given as its cards among the `left` and in a deck."""
     here, in_deck = sets[0]
     if left < count:
@@ -94,23 +91,22 @@ def _defenses(
 ) -> list[tuple[tuple[bool, ...], int]]:
     """Ways by which shots hit. Each beats values up to its limit, and so `beaten` of the cards `left`."""
     count, worst = defense
-    deck = WHOLE_DECK.size
-    sets = tuple((here, WHOLE_DECK.cards[limit]) for here, limit in zip(beaten, limits, strict=True))
+    in_deck, anything = WHOLE_DECK.cards, (left, WHOLE_DECK.cards[HIGHEST])
     # The best card is beaten when all are, and the worst holds when all do.
     inside, outside = not worst, worst
-    if worst:
-        sets = tuple((left - here, deck - in_deck) for here, in_deck in sets)
-    anything = (left, deck)
-    total, every = _all_within(left, count, (anything,) * len(sets)), _all_within(left, count, sets)
+    sets = [
+        (left - here, in_deck[HIGHEST] - in_deck[limit]) if worst else (here, in_deck[limit])
+        for here, limit in zip(beaten, limits, strict=True)
+    ]
+    every = _all_within(left, count, *sets)
     if len(sets) == 1:
-        return [((inside,), every), ((outside,), total - every)]
-    first = _all_within(left, count, (sets[0], anything))
-    second = _all_within(left, count, (anything, sets[1]))
+        return [((inside,), every), ((outside,), _all_within(left, count, anything) - every)]
+    first, second = _all_within(left, count, sets[0], anything), _all_within(left, count, anything, sets[1])
     return [
         ((inside, inside), every),
         ((inside, outside), first - every),
         ((outside, inside), second - every),
-        ((outside, outside), total - first - second + every),
+        ((outside, outside), _all_within(left, count, anything, anything) - first - second + every),
     ]
 
 
@@ -120,8 +116,21 @@ def _kept_heart(source: Pile, value: int) -> int:
     return (heart << DIGIT) + _TWELFTHS - heart
 
 
-def _attacks(contest: Contest) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...], int]]:
-    """The attack flip's ways by Hearts, each after what `_defenses` needs to know of it."""
+def _from_one_deck(
+    pool: Pile, all_hands: list[_Hands], limits: tuple[int, ...]
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """The hands by how many cards they leave at or under each limit, for the defense to draw."""
+    cuts = tuple(sorted(limits))
+    for sign, lone, above, most, size in all_hands:
+        factor = sign * (pool.ways(lone - 1, lone, 1) if lone else 1)
+        before = [pool.cards[limit] - (lone is not None and lone <= limit) for limit in limits]
+        for under, ways in pool.hands(above, most, size, cuts):
+            taken = [under[cuts.index(limit)] for limit in limits]
+            yield tuple(map(sub, before, taken)), factor * ways
+
+
+def _attacks(contest: Contest) -> Iterator[tuple[_Against, int]]:
+    """The attack flip's ways by Hearts, for each case that the defense must tell apart."""
     (count, worst), edges, pool, theirs = contest.attack, contest.edges, contest.pile, contest.defense_pile
     certain = NO_CARDS
     if pool.size < count:
@@ -130,37 +139,32 @@ def _attacks(contest: Contest) -> Iterator[tuple[int, tuple[int, ...], tuple[int
     certain_values = certain.values() if certain.size else []
     one_heart = worst and contest.kept_heart_only
     counted = pool._replace(hearts=NO_CARDS.hearts) if one_heart else pool
-    for kept, sign, lone, above, most, rest in _by_kept(pool, count, min(len(edges), count), worst):
+    for kept, all_hands in _by_kept(pool, count, min(len(edges), count), worst):
         if certain_values:
             kept = tuple(sorted((*kept, *certain_values), reverse=not worst)[: len(edges)])
         if one_heart:
             # Of equal cards the first turned is kept.
-            factor = sign * _kept_heart(certain if certain.at(kept[0]) else pool, kept[0])
+            hearts = _kept_heart(certain if certain.at(kept[0]) else pool, kept[0])
         else:
-            factor = sign << (DIGIT * certain.hearts[HIGHEST])
-        if lone:
-            factor *= pool.ways(lone - 1, lone, 1)
-        limits = tuple([min(max(value + edge, 0), HIGHEST) for value, edge in zip(kept, edges, strict=True)])
+            hearts = 1 << (DIGIT * certain.hearts[HIGHEST])
+        limits = tuple([min(max(value, 0), HIGHEST) for value in map(add, kept, edges)])
         if theirs:
-            beaten = tuple([theirs.cards[limit] for limit in limits])
-            yield theirs.size, limits, beaten, factor * counted.ways(above, most, rest)
-            continue
-        cuts = tuple(sorted(limits))
-        for under, ways in counted.hands(above, most, rest, cuts):
-            beaten = tuple(
-                pool.cards[limit] - under[cuts.index(limit)] - (lone is not None and lone <= limit)
-                for limit in limits
-            )
-            yield pool.size - count, limits, beaten, factor * ways
+            ways = 0
+            for sign, lone, above, most, size in all_hands:
+                ways += sign * (pool.ways(lone - 1, lone, 1) if lone else 1) * counted.ways(above, most, size)
+            yield (theirs.size, limits, tuple([theirs.cards[limit] for limit in limits])), hearts * ways
+        else:
+            for beaten, ways in _from_one_deck(counted, all_hands, limits):
+                yield (pool.size - count, limits, beaten), hearts * ways
 
 
 def tally(contest: Contest) -> Tally:
-    attacks: dict[tuple[int, tuple[int, ...], tuple[int, ...]], int] = {}
-    for left, limits, beaten, ways in _attacks(contest):
-        attacks[left, limits, beaten] = attacks.get((left, limits, beaten), 0) + ways
+    attacks: dict[_Against, int] = {}
+    for against, ways in _attacks(contest):
+        attacks[against] = attacks.get(against, 0) + ways
     by_hits: dict[tuple[bool, ...], int] = {}
-    for situation, ways in attacks.items():
-        for hits, against in _defenses(contest.defense, *situation) if ways else ():
-            by_hits[hits] = by_hits.get(hits, 0) + ways * against
+    for against, ways in attacks.items():
+        for hits, defenses in _defenses(contest.defense, *against) if ways else ():
+            by_hits[hits] = by_hits.get(hits, 0) + ways * defenses
     found = {(hits, hearts): each for hits, ways in by_hits.items() for hearts, each in by_hearts(ways)}
     return Tally(found, sum(found.values()))

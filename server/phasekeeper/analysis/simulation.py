@@ -7,12 +7,14 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import NamedTuple
 
 from phasekeeper.analysis.bout import Bout
 from phasekeeper.analysis.policy import Policy
 from phasekeeper.analysis.scores import Score
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.text import say
 from phasekeeper.core.values import Json, State
 
 #: Windows can wait on no more.
@@ -65,8 +67,8 @@ def cores() -> int:
 
 
 def serve_parent() -> None:
-    """In a worker: Ctrl+C is for the parent to handle, and when the parent is gone, so is this."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """In a worker: Ctrl+C ends it at once and without a word, and so does the parent's end."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     parent = multiprocessing.parent_process()
     assert parent
 
@@ -99,6 +101,8 @@ def _batches(simulator: Simulator, fights: int, jobs: int) -> Iterator[Batch]:
     pool = ProcessPoolExecutor(jobs, PROCESSES, _begin_work, (simulator,))
     try:
         yield from pool.map(_work, shares)
+    except BrokenExecutor:
+        raise Refusal("internal", say("A worker process was stopped. Try again with fewer jobs.")) from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from phasekeeper.analysis.bout import require_playable
 from phasekeeper.analysis.simulation import MOST_JOBS, Simulator, cores, new_seed, simulate
@@ -18,7 +18,7 @@ from phasekeeper.formats.export import as_scenario, as_yaml
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import SEED, open_encounter
 
-_MOST_FIGHTS = 10_000_000
+_MOST_FIGHTS = 1_000_000
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -44,7 +44,7 @@ def _exported(setup: Setup, simulator: Simulator, number: int) -> str:
 
 
 def _run(simulators: list[Simulator], fights: int, jobs: int) -> list[Json]:
-    columns = TextColumn("Fighting"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = TextColumn("Fighting"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     hidden = not error_console.is_terminal
     with Progress(
         *columns, console=error_console, transient=True, redirect_stdout=False, disable=hidden

@@ -67,7 +67,7 @@ def _wins(runs: list[Json]) -> Chart:
 
 def _names(runs: list[Json]) -> dict[str, str]:
     """A name that several share is told apart by its id."""
-    names = {key: each["name"] for run in reversed(runs) for key, each in run["combatants"].items()}
+    names = {key: each["name"] for run in runs for key, each in run["combatants"].items()}
     uses = Counter(names.values())
     return {key: name if uses[name] == 1 else f"{name} ({key})" for key, name in names.items()}
 
