@@ -173,8 +173,9 @@ export class Bridge extends EventTarget {
 
   /** If the answer is lost, asks again under the same id once the link is back. @param {Json} request */
   async ask(request) {
-    const { state, reason = t("Phasekeeper isn't connected yet.") } = this.status;
-    if (state !== "connected") return failure("offline", reason);
+    const { state, reason } = this.status;
+    // While it is connecting, the request waits.
+    if (state === "offline" || state === "paused") return failure("offline", reason);
     const id = foundry.utils.randomID();
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
       const ack = await this.askOnce({ ...request, id });

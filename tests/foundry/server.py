@@ -42,10 +42,10 @@ class Background:
 class FoundryServer:
     """Serves one world: `{id, system, generation, documents, operations}`."""
 
-    def __init__(self, world):
+    def __init__(self, world, windows):
         self.world = world
-        #: Scripts that add to the stand-in, imported before the module.
-        self.extensions = []
+        #: Without them, the module's windows and canvas are left out, and a page loads in half the time.
+        self.windows = windows
         #: Whether `recipients` limits delivery, which is unconfirmed in Foundry.
         self.limits_delivery = True
         #: Given an operation, says whether it is lost on its way here.
@@ -70,6 +70,8 @@ class FoundryServer:
         }
         for route, path in files.items():
             app.router.add_get(route, self._file(path))
+        if not self.windows:
+            app.router.add_get("/modules/phasekeeper/bridge/table/index.js", self._no_windows)
         app.router.add_static("/stand-in", HERE)
         app.router.add_static("/modules/phasekeeper", MODULE)
         app.router.add_get("/{picture:.*\\.(?:svg|webp|png|jpg)}", self._picture)
@@ -89,13 +91,17 @@ class FoundryServer:
         return serve
 
     @staticmethod
+    async def _no_windows(request):
+        return web.Response(text="export function registerTable() {}", content_type="text/javascript")
+
+    @staticmethod
     async def _picture(request):
         return web.Response(text=PORTRAIT, content_type="image/svg+xml")
 
     async def _join(self, socket, user):
         async with self.order:
             self.users[socket] = user
-            joined = {**self.world, "user": user, "extensions": self.extensions}
+            joined = {**self.world, "user": user, "windows": self.windows}
             await self.io.emit("world", joined, to=socket)
             await self.io.emit("present", list(self.users.values()))
 

@@ -2,13 +2,14 @@
 
 import json
 import time
+from urllib.parse import urlencode
 
 from playwright.sync_api import Error
 
 from phasekeeper.store.folder import pairing_string
 from tests.browser import PATIENCE_MS
 from tests.foundry.link import Link
-from tests.foundry.server import HERE, FoundryServer
+from tests.foundry.server import FoundryServer
 from tests.foundry.world import ROLES, corner, id_of
 
 _SCOPE = """async ([arg, ids]) => {{
@@ -30,13 +31,13 @@ def eventually(read, wanted=True):
 
 
 class World:
-    def __init__(self, tabs, background, service, scenario, data):
+    def __init__(self, tabs, pages, background, service, scenario, data):
+        """With `pages` to use again, it does without the module's windows."""
+        self.pages = pages
         self.tabs, self.background, self.service, self.scenario = tabs, background, service, scenario
         self.data = data
         self.tokens = {key: id_of("Token", key) for key in scenario["combatants"]}
-        self.server = FoundryServer(data)
-        if (HERE / "table" / "stand-in.js").exists():
-            self.server.extensions.append("/stand-in/table/stand-in.js")
+        self.server = FoundryServer(data, windows=pages is None)
         background.run(self.server.start())
         self.link = Link(background, service.port)
         self.pairing = pairing_string(self.link.url, service.key)
@@ -47,14 +48,9 @@ class World:
 
     def join(self, user, paired=True, **options):
         """A GM comes paired, and is waited for if they are the active one. `options` are Playwright's."""
-        page = self.tabs.open(**options)
+        page = self.pages.take() if self.pages else self.tabs.open(**options)
         paired = paired and ROLES[user] >= 3
-        if paired:
-            stored = json.dumps(json.dumps(self.pairing))
-            page.context.add_init_script(
-                f'if (location.host) localStorage["phasekeeper.pairing"] ??= {stored}'
-            )
-        client = Client(self, user, page).load()
+        client = Client(self, user, page).load(self.pairing if paired else None)
         if paired and self.link.up:
             client.until("!game.users.activeGM.isSelf || bridge.isWriter")
         return client
@@ -75,8 +71,9 @@ class Client:
     def __init__(self, world, user, page):
         self.world, self.user, self.page = world, user, page
 
-    def load(self):
-        self.page.goto(f"{self.world.server.url}/game?user={id_of('User', self.user)}")
+    def load(self, pairing=None):
+        query = {"user": id_of("User", self.user)} | ({"pairing": pairing} if pairing else {})
+        self.page.goto(f"{self.world.server.url}/game?{urlencode(query)}")
         self.page.wait_for_function("globalThis.game?.ready", polling=20)
         return self
 

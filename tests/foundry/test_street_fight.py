@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_the_books_fight_in_v14_sends_only_what_the_schemas_allow(foundry):
-    world = foundry(generation=14)
+    world = foundry(generation=14, windows=True)
     gm, frames = world.join("gm", paired=False), []
     gm.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: frames.append(frame)))
     assert gm.run("bridge.pair(arg)", world.pairing) == {"state": "connected"}

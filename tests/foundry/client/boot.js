@@ -15,7 +15,10 @@ delete Crypto.prototype.randomUUID;
 delete Crypto.prototype.subtle;
 
 const socket = io({ transports: ["websocket"], reconnection: false });
-socket.emit("join", new URLSearchParams(location.search).get("user"));
+const query = new URLSearchParams(location.search);
+socket.emit("join", query.get("user"));
+// As if this browser had been paired on an earlier evening.
+if (query.has("pairing")) localStorage["phasekeeper.pairing"] ??= JSON.stringify(query.get("pairing"));
 const early = [];
 let receive = (event, data) => early.push([event, data]);
 for (const event of ["operation", "present"]) socket.on(event, (data) => receive(event, data));
@@ -102,8 +105,8 @@ for (const operation of joined.operations) handle("operation", operation);
 for (const [event, data] of early) handle(event, data);
 receive = handle;
 
-for (const script of joined.extensions) await import(script);
-for (const href of manifest.styles) {
+if (joined.windows) await import("/stand-in/table/stand-in.js");
+for (const href of joined.windows ? manifest.styles : []) {
   document.head.append(
     Object.assign(document.createElement("link"), {
       rel: "stylesheet",
