@@ -72,21 +72,29 @@ export function beginEmpty(opener, service, games) {
   openForm(opener, t("New fight"), fields, {}, create, t("Create"));
 }
 
-/** @param {string} name @param {object} taken @returns {string} an id that isn't among the keys of `taken` */
-export function freeId(name, taken) {
-  let id = idFrom(name);
-  for (let number = 2; id in taken || id === "gm"; number++) id = `${idFrom(name)}-${number}`;
-  return id;
+/**
+ * A newcomer's id and name, numbered if another has them.
+ * @param {string} wanted @param {Json} combatants
+ */
+export function newcomer(wanted, combatants) {
+  const names = new Set(Object.values(combatants).map(({ name }) => name));
+  for (let number = 1; ; number++) {
+    const [id, name] =
+      number > 1 ? [`${idFrom(wanted)}-${number}`, `${wanted} ${number}`] : [idFrom(wanted), wanted];
+    // The GM's deck is called `gm`, and a PC's is called by its id.
+    if (!(id in combatants) && id !== "gm" && !names.has(name)) return { id, name };
+  }
 }
 
 /** @param {Json[]} tokens @param {number[]} size @param {Json} party */
 function combatantsFrom(tokens, size, party) {
   const combatants = { ...party };
-  for (const { name, at, span, elevation, level, hidden, disposition } of tokens) {
+  for (const { name: wanted, at, span, elevation, level, hidden, disposition } of tokens) {
+    const { id, name } = newcomer(wanted, combatants);
     const inside = [0, 1].every((axis) => at[axis] >= 0 && at[axis] + span[axis] <= size[axis]);
     const kind = disposition === "friendly" ? "pc" : "npc";
     const side = SIDES[disposition] ?? "opposition";
-    combatants[freeId(name, combatants)] = {
+    combatants[id] = {
       name,
       kind,
       side,

@@ -8,7 +8,7 @@ import { GRACE_SECONDS } from "../ui/grace.js";
 import { intentOf } from "../ui/intent.js";
 import { findOffer } from "../ui/offers.js";
 import { t } from "../ui/text.js";
-import { begin, beginNext, freeId } from "./beginning.js";
+import { begin, beginNext, newcomer } from "./beginning.js";
 import { Book } from "./book.js";
 import { emblem, themeButton } from "./chrome.js";
 import { HttpSeat } from "./http-seat.js";
@@ -164,13 +164,11 @@ export class Fight {
     const add = (fields) => {
       const { combatants } = seat.state ?? view;
       const others = Object.values(combatants);
-      let { name } = fields;
-      for (let number = 2; others.some((other) => other.name === name); number++)
-        name = `${fields.name} ${number}`;
+      const { id: actor, name } = newcomer(fields.name, combatants);
       // With no side given, a PC joins the PCs, and an NPC the NPCs.
       const side = fields.side ?? others.find(({ kind }) => (kind === "pc") === (fields.kind === "pc"))?.side;
       const at = stage.wanted ? stage.freeCell() : undefined;
-      return seat.send({ do: "add", actor: freeId(name, combatants), ...fields, name, side, at });
+      return seat.send({ do: "add", actor, ...fields, name, side, at });
     };
     const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add);
     const look = Object.keys(view.combatants).length === 0 && "pk-primary";

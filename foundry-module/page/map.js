@@ -2,7 +2,7 @@
 
 import { select } from "../ui/controls.js";
 import { button, h, patch, svg } from "../ui/dom.js";
-import { cellAt, cellsOf, extentOf } from "../ui/grid.js";
+import { cellAt, cellsOf, extentOf, middleOf } from "../ui/grid.js";
 import { intentOf } from "../ui/intent.js";
 import { t } from "../ui/text.js";
 import {
@@ -46,6 +46,8 @@ export class MapStage {
   );
   #edge = svg("rect");
   #toolbar = h("div", { class: "pk-map-tools" });
+  /** @type {string | undefined} Who was last brought into sight. */
+  #followed;
   #loaded;
 
   /** @param {HttpSeat} seat @param {() => void} loaded */
@@ -176,9 +178,19 @@ export class MapStage {
     }
     patch(this.#layers.ground, drawGround(this.grid, bounds));
     this.viewport.bounds = bounds;
+    this.#followTurn();
     const stage = this.wanted ? this : null;
     if (this.intent.stage !== stage) this.intent.stage = stage;
     this.redraw();
+  }
+
+  #followTurn() {
+    if (!this.seat.state) return;
+    const { combatants, up } = this.seat.state;
+    const id = up ?? this.#followed ?? Object.keys(combatants).find((name) => combatants[name].at);
+    const { at, span } = combatants[id] ?? {};
+    if (id !== this.#followed && at) this.viewport.follow(middleOf(this.grid, at, span));
+    this.#followed = id;
   }
 
   redraw() {

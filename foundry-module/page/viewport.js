@@ -3,9 +3,10 @@
 const SMALLEST = 0.5;
 const LARGEST = 220;
 const LARGEST_FIT = 72;
+const PLAYABLE = 20;
 const MARGIN = 28;
 
-/** Pans and zooms the map. Until it is moved by hand, it keeps the whole map in sight. */
+/** Pans and zooms the map. Until it is moved by hand it shows the whole map or, if that would be too small, the action. */
 export class Viewport {
   /** Pixels to a cell, and the pixel at which the map's origin lies. */
   #scale = 40;
@@ -16,6 +17,8 @@ export class Viewport {
     [0, 0],
     [1, 1],
   ];
+  /** @type {Point | null} */
+  #action = null;
   #moved = false;
   #frame;
   #world;
@@ -24,23 +27,43 @@ export class Viewport {
   constructor(frame, world) {
     this.#frame = frame;
     this.#world = world;
-    new ResizeObserver(() => this.#moved || this.fit()).observe(frame);
+    new ResizeObserver(() => this.#moved || this.#frameUp()).observe(frame);
   }
 
   /** @param {[Point, Point]} bounds the map's corners */
   set bounds(bounds) {
     if (bounds.join() === this.#bounds.join()) return;
     this.#bounds = bounds;
-    if (!this.#moved) this.fit();
+    if (!this.#moved) this.#frameUp();
+  }
+
+  /** Brings a place into sight, if it isn't. @param {Point} point */
+  follow(point) {
+    const first = !this.#action;
+    this.#action = point;
+    const { width, height } = this.#frame.getBoundingClientRect();
+    const [x, y] = point.map((value, axis) => this.#origin[axis] + value * this.#scale);
+    const inSight = x > MARGIN && x < width - MARGIN && y > MARGIN && y < height - MARGIN;
+    if (!this.#moved && (first || !inSight)) this.#frameUp();
+    else if (!inSight) this.pan(width / 2 - x, height / 2 - y);
   }
 
   fit() {
+    this.#frameUp(SMALLEST);
+    this.#moved = this.#scale < PLAYABLE;
+  }
+
+  #frameUp(smallest = this.#action ? PLAYABLE : SMALLEST) {
     const { width, height } = this.#frame.getBoundingClientRect();
-    const [[left, top], [right, bottom]] = this.#bounds;
-    const scale = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top));
-    this.#scale = Math.max(SMALLEST, Math.min(LARGEST_FIT, scale));
-    this.#origin = [(width - (left + right) * this.#scale) / 2, (height - (top + bottom) * this.#scale) / 2];
-    this.#moved = false;
+    const [least, most] = this.#bounds;
+    const fitting = [width, height].map((room, axis) => (room - 2 * MARGIN) / (most[axis] - least[axis]));
+    const scale = Math.max(smallest, Math.min(LARGEST_FIT, ...fitting));
+    const [x, y] = [width, height].map((room, axis) => {
+      if (fitting[axis] >= scale || !this.#action) return (room - (least[axis] + most[axis]) * scale) / 2;
+      const centred = room / 2 - this.#action[axis] * scale;
+      return Math.max(room - MARGIN - most[axis] * scale, Math.min(MARGIN - least[axis] * scale, centred));
+    });
+    [this.#scale, this.#origin] = [scale, [x, y]];
     this.#apply();
   }
 

@@ -16,19 +16,11 @@ import {
   needsForm,
 } from "./offers.js";
 import { overlayOf } from "./overlay.js";
+import { Proposal } from "./proposal.js";
 import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Command, Failure, Json, Offer, Point, Seat, Stage, Text } from "./seat.js" */
-
-/**
- * A dragged token, and what that move can be.
- * @typedef {object} Proposal
- * @property {Command} query
- * @property {Offer[]} offers
- * @property {{label: Text, error: Failure}[]} refusals
- * @property {(confirmed: boolean) => void} settle
- */
+/** @import { Command, Failure, Json, Offer, Point, Seat, Stage } from "./seat.js" */
 
 /** @type {WeakMap<Seat, Intent>} */
 const intents = new WeakMap();
@@ -117,9 +109,9 @@ export class Intent extends EventTarget {
   }
 
   /** @param {Offer} offer @returns {Command} */
-  command(offer) {
+  command(offer, draft = this.draft(offer)) {
     const read = ["set", "options"].includes(offer.command.do) ? changesOf : valuesOf;
-    return { ...read(offer.fields, this.draft(offer)), ...offer.command };
+    return { ...read(offer.fields, draft), ...offer.command };
   }
 
   /** @param {Offer} offer @param {string} name @param {any} entered */
@@ -177,6 +169,8 @@ export class Intent extends EventTarget {
     const own = open && !markedField(open) && fieldOfKind(open, "target");
     if (open && own && offersValue(own, id)) return this.enter(open, own.name, id);
     if (id === this.target && (!id || this.engaged)) return;
+    // A form must never stay aimed at someone other than the one marked.
+    if (id && open && markedField(open) && !aimsAt(open, id)) this.#chosen = null;
     this.#mark(id);
     this.error = null;
     this.#aim();
@@ -192,7 +186,7 @@ export class Intent extends EventTarget {
     return new Promise((settle) => {
       const earlier = this.proposal;
       this.#stopPicking();
-      this.proposal = { query: { do: "propose", actor, ...move }, offers: [], refusals: [], settle };
+      this.proposal = new Proposal({ do: "propose", actor, ...move }, settle);
       this.#chosen = this.error = null;
       earlier?.settle(false);
       this.#consider(this.proposal);
@@ -209,6 +203,8 @@ export class Intent extends EventTarget {
 
   /** Sends the open form. @param {Json} [extra] @returns {Promise<boolean>} whether it was accepted */
   async confirm(offer = this.open, extra = {}) {
+    // The weapons suggested depend on the survey.
+    if (offer && offer === attackOffer(this.seat.state)) await this.survey.done;
     if (!offer || this.busy) return false;
     const draft = this.draft(offer);
     const missing = unfinished(offer.fields, draft);
@@ -237,7 +233,7 @@ export class Intent extends EventTarget {
     this.#chosen = this.error = null;
     this.#stopPicking();
     this.#settle(false);
-    if (engaged) this.#mark(null);
+    this.#mark(null);
     this.#changed();
     return engaged;
   }
@@ -294,21 +290,16 @@ export class Intent extends EventTarget {
     if (offer) this.choose(offer);
   }
 
-  /** @param {Proposal} proposal @returns {Promise<void>} */
+  /** @param {Proposal} proposal */
   async #consider(proposal) {
-    const ack = await this.seat.send(proposal.query);
+    const error = await proposal.ask(this.seat);
     if (proposal !== this.proposal) return;
-    if (ack.ok) {
-      const { offers, refusals } = ack.result;
-      const shut = Object.values(this.seat.state?.doors ?? {}).includes("closed");
-      if (offers.length === 0 && shut && !("open_doors" in proposal.query))
-        return this.reconsider({ open_doors: true });
-      Object.assign(proposal, { offers, refusals });
-      if (offers.length > 0 && !this.open) this.choose(offers[0]);
-      this.#aim();
-    } else {
-      this.error = ack.error;
+    if (error) {
+      this.error = error;
       this.#settle(false);
+    } else if (proposal.offers.length > 0 && !this.open) {
+      this.choose(proposal.offers[0]);
+      this.#aim();
     }
     this.#changed();
   }
@@ -353,6 +344,17 @@ export class Intent extends EventTarget {
     this.#changed();
   }
 
+  /** Real cards and half-made overrides are left out, so that the preview stays while they are typed. @param {Offer} offer */
+  #previewOf(offer) {
+    const draft = this.draft(offer);
+    const fields = offer.fields.filter(
+      (field) => field.kind !== "cards" && !(field.advanced && unfinished([field], draft)),
+    );
+    return unfinished(fields, draft)
+      ? null
+      : { do: "preview", command: this.command({ ...offer, fields }, draft) };
+  }
+
   #changed() {
     const view = this.seat.state;
     const live = this.seat.status.state === "connected";
@@ -361,9 +363,7 @@ export class Intent extends EventTarget {
         view?.combatants[view.up]?.at &&
         view.offers.some(({ group, preview }) => group === "turn" && preview);
       this.survey.want(live && acting ? { do: "survey", actor: view.up } : null);
-      const { open } = this;
-      const ready = live && open?.preview && !unfinished(open.fields, this.draft(open));
-      this.preview.want(ready ? { do: "preview", command: this.command(open) } : null);
+      this.preview.want(live && this.open?.preview ? this.#previewOf(this.open) : null);
     }
     this.grace.follow();
     this.#stage?.show(overlayOf(this, this.#stage.grid));

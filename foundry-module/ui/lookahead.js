@@ -4,6 +4,8 @@
 export class Lookahead {
   /** @type {Ack | null} The last answer, which stays while the next is fetched so that nothing flickers. */
   answer = null;
+  /** Settles once the answer is fresh. */
+  done = Promise.resolve();
   /** @type {Command | null} */
   #query = null;
   #wanted = "";
@@ -32,7 +34,7 @@ export class Lookahead {
     this.#query = query;
     this.#wanted = query ? JSON.stringify([this.#seat.seq, query]) : "";
     if (!query) this.forget();
-    else if (!this.#asking) this.#ask();
+    else if (!this.#asking) this.done = this.#ask();
   }
 
   forget() {

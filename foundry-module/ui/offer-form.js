@@ -18,11 +18,18 @@ export function offerButton(intent, offer, look) {
   const open = intent.open === offer;
   const point = () => intent.point(offer);
   const leave = () => intent.point(null);
+  /** @param {MouseEvent} event */
+  const press = (event) => {
+    // The second half of a double click would land on the next combatant's button.
+    if (event.detail > 1) return;
+    if (open && !intent.proposal) intent.cancel();
+    else intent.take(offer);
+  };
   const timing =
     lands !== undefined && t("Takes {cost} phases, to phase {lands}", { cost: cost ?? 0, lands });
   const main = button(
     [words(label), cost !== undefined && h("span", { class: "pk-cost", "aria-hidden": true }, cost)],
-    () => (open && !intent.proposal ? intent.cancel() : intent.take(offer)),
+    press,
     {
       class: look,
       "data-key": keyOf(offer),
@@ -53,7 +60,7 @@ function renderPreview({ preview }, view, offer) {
     lands != null && h("span", { class: "pk-tag" }, t("Next up on phase {lands}", { lands })),
     names && h("span", { class: "pk-tag pk-warn" }, t("Provokes {names}", { names })),
   ].filter(Boolean);
-  if (!result && facts.length === 0) return null;
+  if (!offer.preview && facts.length === 0) return null;
   return h(
     "div",
     { class: "pk-preview pk-stack", "data-key": "preview", "aria-busy": !preview.fresh },

@@ -183,6 +183,8 @@ export function overlayOf(intent, grid) {
   const taken = Object.values(view.combatants).flatMap(({ at, span }) =>
     at ? [middleOf(grid, at, span)] : [],
   );
+  // Over each token is the place for its odds.
+  taken.push(...taken.map(([x, y]) => /** @type {Point} */ ([x + 0.5, y - 0.75])));
   const marks = [];
 
   if (survey && moving && !aiming) {
@@ -206,7 +208,7 @@ export function overlayOf(intent, grid) {
     );
   } else if (!proposal && (!open || aiming)) {
     for (const [id, seen] of Object.entries(survey?.targets ?? {})) {
-      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), bestOdds(seen) ? "" : seen.cover));
+      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), ""));
     }
   }
   return marks;

@@ -9,12 +9,12 @@ import { attackOffer, keyOf, markedField } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
 import { reasonOf, t, words } from "./text.js";
 
-/** @import { Proposal } from "./intent.js" */
+/** @import { Proposal } from "./proposal.js" */
 /** @import { Offer, View } from "./seat.js" */
 
 /** The tools and the clock have buttons of their own for these. */
 const ELSEWHERE = ["undo", "redo", "add", "options", "end-fight", "release", "advance"];
-const MOST_ASIDES = 8;
+const MOST_ASIDES = 5;
 
 /** @param {Offer[]} offers @returns {[string, Offer[]][]} under "" those that have no actor */
 function byActor(offers) {
@@ -97,6 +97,11 @@ export class ActionPanel extends IntentElement {
   #offers(view, offers, group) {
     const { open } = this.intent;
     if (offers.length === 0) return null;
+    // A preview needs the room, so only the actions that it might be weighed against stay beside it.
+    const shown =
+      group === "turn" && open?.preview && offers.includes(open)
+        ? offers.filter(({ preview }) => preview)
+        : offers;
     const look = (/** @type {number} */ place) =>
       group === "flow" && place === 0 && !open ? "pk-primary" : "";
     return h(
@@ -105,7 +110,7 @@ export class ActionPanel extends IntentElement {
       h(
         "div",
         { class: "pk-row" },
-        offers.map((offer, place) => offerButton(this.intent, offer, look(place))),
+        shown.map((offer, place) => offerButton(this.intent, offer, look(place))),
       ),
       open && offers.includes(open) && offerForm(this.intent, view, open),
     );
@@ -207,8 +212,8 @@ export class ActionPanel extends IntentElement {
     if (others.size === 0 && view.up && !view.combatants[view.up]?.yours && mine.size === 0)
       others.add(view.up);
     const names = [...others].map((id) => nameOf(view, id)).join(", ");
-    return (
-      names && h("p", { class: "pk-muted", "data-key": "waiting" }, t("Waiting for {names}.", { names }))
-    );
+    const idle = !this.seat.isGM && !view.ended && mine.size === 0 && t("Waiting for the others.");
+    const text = names ? t("Waiting for {names}.", { names }) : idle;
+    return text && h("p", { class: "pk-muted", "data-key": "waiting" }, text);
   }
 }

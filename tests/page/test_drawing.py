@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def call(screen):
     screen.page.goto(screen.service.url)
-    script = "async ([file, name, calls]) => { const module = await import(file); return calls.map((all) => module[name](...all)) }"
+    script = "([file, name, calls]) => import(file).then((all) => calls.map((each) => all[name](...each)))"
     return lambda file, name, calls: screen.page.evaluate(script, [f"/module/ui/{file}.js", name, calls])
 
 

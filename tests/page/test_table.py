@@ -1,8 +1,12 @@
 """The clock, the panel and the map, beyond what the street fight uses."""
 
+from itertools import takewhile
+
 import pytest
 from playwright.sync_api import expect
 
+from phasekeeper.assets import EXAMPLES
+from phasekeeper.formats.scenario import load_scenario
 from tests.page.playing import duel, example
 
 pytest_plugins = ["tests.browser"]
@@ -17,12 +21,16 @@ def test_the_gm_moves_portraits_by_pointer_and_by_keys_and_sees_where_an_action_
     screen.show(*duel())
     screen.button("Recover").hover()
     expect(screen.page.locator(".pk-lands")).to_have_attribute("data-phase", "10")
+    screen.button("Delay").dblclick(delay=150)
+    expect(screen.button("Ann, phase 2")).to_be_visible()
     box = square(screen, 37).bounding_box()
     screen.drag(screen.button("Cy, phase 14"), (box["x"] + 9, box["y"] + 9))
     expect(screen.button("Cy, phase 37", square(screen, 37))).to_be_focused()
     for key in ("ArrowUp", "ArrowLeft", "Enter"):
         screen.page.keyboard.press(key)
     expect(screen.button("Cy, phase 26", square(screen, 26))).to_be_visible()
+
+    assert screen.state()["combatants"]["ann"]["next"] == 2
 
     # Only the picture wraps.
     for actor, phase in {"ann": 135, "bob": 204, "cy": 140}.items():
@@ -148,3 +156,40 @@ def test_a_sealed_form_outlasts_another_players_choice_and_leaves_the_screen_onc
     screen.view_as("GM")
     screen.does(lambda: screen.click("Reveal"))
     expect(screen.reports.first).to_contain_text("Nick: Defensive")
+
+
+def test_real_dice_and_points_go_into_a_round_of_cat_and_mouse(screen):
+    def before_a_roll(step):
+        return step.command["do"] != "roll"
+
+    scenario = load_scenario(EXAMPLES / "cat-and-mouse.yaml")
+    screen.show(scenario.inline, *(step.command for step in takewhile(before_a_roll, scenario.steps)))
+    vega = screen.panel.get_by_role("region", name="Vega")
+    vega.get_by_role("button", name="More for Roll").click()
+    for die in screen.form.get_by_role("spinbutton").all()[:2]:
+        die.fill("6")
+    screen.confirm()
+    expect(screen.reports.first.get_by_role("img", name="Die: 6, counted")).to_have_count(2)
+    screen.click("Spend points", vega)
+    for _ in range(3):
+        screen.click("More High ground")
+    expect(screen.button("More Hide")).to_be_disabled()
+    screen.confirm("Seal")
+    assert screen.state(**{"as": ["vega"]})["combatants"]["vega"]["choice"]["points"] == {"high-ground": 3}
+
+
+def test_a_far_corner_of_a_large_map_comes_into_sight_with_its_turn_and_its_walls_are_explained(screen):
+    scenario, start = duel()
+    scenario["map"] = {"size": [200, 200], "walls": [{"from": [7, 0], "to": [7, 60]}]}
+    scenario["combatants"]["bob"]["at"] = [190, 190]
+    screen.show(scenario, start)
+    screen.token("Cy").click()
+    expect(screen.panel).to_contain_text("Cy can't be attacked from here (7 away · no line of fire).")
+    screen.click("Wall")
+    screen.page.mouse.click(*screen.pixel(7.1, 4))
+    screen.click("Soft", screen.dialog)
+    screen.click("Save")
+    expect(screen.page.locator(".pk-target", has_text="Cy")).to_contain_text("soft cover")
+    expect(screen.token("Bob")).not_to_be_in_viewport()
+    screen.click("Hold")
+    expect(screen.token("Bob")).to_be_in_viewport()
