@@ -51,7 +51,9 @@ async function writeMembers(combat, { enlist, dismiss }) {
 async function writeDoors(combat, doors) {
   const scene = sceneOf(combat);
   const changes = doors
-    .filter(({ id, was }) => scene?.walls.get(id)?.ds === was)
+    .filter(({ id }) => scene?.walls.has(id))
+    // A stamp alone is written even if the door has swung again, so that the next sync sees that it has.
+    .filter(({ id, was, changes }) => !("ds" in changes) || scene?.walls.get(id)?.ds === was)
     .map(({ id, changes }) => ({ _id: id, ...changes }));
   if (changes.length > 0) await scene?.updateEmbeddedDocuments("Wall", changes, ownWrite());
 }

@@ -81,6 +81,34 @@ def test_a_gms_edits_are_corrections(foundry):
     assert (held(gm, "smiley", "stats")()["PD"], held(gm, "smiley", "ammo")()["left"]) == (7, 1)
 
 
+def test_edits_that_outrun_their_stamps_are_no_conflict(foundry):
+    world = foundry()
+    gm = world.join("gm").begin()
+    gm.run(
+        """(async () => {
+          for (let step = 1; step <= 8; step++) {
+            await token("smiley").move({x: token("smiley")._source.x + 100, y: token("smiley")._source.y});
+            await token("smiley").actor.update({"system.health.value": 20 - step});
+            await scene.walls.get(arg).update({ds: step % 2});
+          }
+        })()""",
+        street.DOOR,
+    )
+    gm.settle()
+    assert gm.run("seat.questions") == []
+    assert (held(gm, "smiley", "at")(), held(gm, "smiley", "stun")()) == ([8, 5], 12)
+    assert gm.view()["doors"][street.DOOR] == "closed"
+
+    # The edit is taken, and undone elsewhere before its stamp can be written.
+    world.expect_a_broken_link()
+    world.link.drop_at, world.link.stays_down = b'"writes":{', True
+    gm.run('token("smiley").actor.update({"system.health.value": 1})')
+    gm.until("!bridge.isWriter")
+    elsewhere(world, {"do": "undo"})
+    world.link.mend()
+    eventually(lambda: gm.actor("smiley")["system"]["health"]["value"], 12)
+
+
 def test_the_gm_is_asked_when_both_sides_changed_or_nobody_was_watching(foundry):
     world = foundry()
     world.expect_a_broken_link()
@@ -112,7 +140,12 @@ def test_the_gm_is_asked_when_both_sides_changed_or_nobody_was_watching(foundry)
     [question] = gm.run("seat.questions")
     assert question["kind"] == "away"
     assert [each["values"] for each in gm.run("seat.differences")] == [
-        {"name": "Bandit 2", "field": "at", "before": "[19, 4]", "after": "[13, 5]"}
+        {
+            "name": "Bandit 2",
+            "field": {"template": "square", "values": {}},
+            "before": "[19, 4]",
+            "after": "[13, 5]",
+        }
     ]
     gm.run('seat.answer([arg], "service")', question["key"])
     assert (gm.cell("smiley"), gm.cell("bandit-2"), gm.run("seat.questions")) == ([0, 5], [13, 5], [])

@@ -7,7 +7,7 @@ from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.ruleset import MirroredCombatant
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, pick
-from phasekeeper.service.foundry.exchange import Exchange, spoken
+from phasekeeper.service.foundry.exchange import TAKEN_NOTE, Exchange, label_of, spoken
 from phasekeeper.service.foundry.stamps import digest, nested, read_stamp
 from phasekeeper.service.foundry.tokens import PLACE, Token
 
@@ -45,12 +45,21 @@ class Comparison:
         for name in (token.name, self.held["name"]):
             if self.stamped.get("name") == digest(name):
                 self.stamped["name"] = name
+        # An edit that was taken counts as stamped, or a second one hard on its heels would look like a conflict.
+        for field, (over, value) in exchange.taken.get(token.uuid, {}).items():
+            if over == self._stamp_digest(field):
+                self.stamped[field] = value
         self.profile: Json | None = None
         self.shown = self._shown(mirrored)
         #: Foundry's values that the service is to take, and those to leave alone until somebody decides.
         self.taken: Json = {}
         self.undecided: set[str] = set()
         self.proposed: Json | None = None
+
+    def _stamp_digest(self, field: str) -> str:
+        sent = self.token.sent
+        holder = sent if field in ON_TOKEN else sent["combatant" if field == "defeated" else "sheet"]
+        return digest(holder["stamp"])
 
     def _shown(self, mirrored: MirroredCombatant) -> Json:
         token, row = self.token, self.token.sent["combatant"]
@@ -113,7 +122,7 @@ class Comparison:
 
     def _ask(self, kind: str, field: str, held: Any) -> None:
         self.undecided.add(field)
-        what = {"at": say("square"), "profile": say("profile")}.get(field, field)
+        what = label_of(field)
         name = self.combatant["name"]
         text = {
             "conflict": say(
@@ -142,12 +151,15 @@ class Comparison:
             fields[key] = fields[key] | value if both else value
         if not fields:
             return
-        name = self.combatant["name"]
-        if refusal := self.exchange.attempt(fields | {"do": "set", "actor": self.actor}):
+        name, uuid, earlier = self.combatant["name"], self.token.uuid, self.exchange.taken
+        edits = {field: [self._stamp_digest(field), value] for field, value in self.taken.items()}
+        taken = earlier | {uuid: earlier.get(uuid, {}) | edits}
+        if refusal := self.exchange.attempt(fields | {"do": "set", "actor": self.actor}, {TAKEN_NOTE: taken}):
             self.exchange.tell(
                 say("The change to {name} wasn't taken. {reason}", name=name, reason=refusal.reason)
             )
             return
+        self.exchange.taken = taken
         for field, value in values.items():
             self.exchange.changed(name, field, self.held.get(field), value)
 

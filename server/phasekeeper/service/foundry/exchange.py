@@ -9,11 +9,17 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.table import Table
 
+TAKEN_NOTE = "foundry-taken"
+
 
 def spoken(value: Any) -> Text:
     if isinstance(value, bool):
         return say("yes") if value else say("no")
     return say("none") if value is None else str(value)
+
+
+def label_of(field: str) -> Text:
+    return {"at": say("square"), "span": say("size"), "profile": say("profile")}.get(field, field)
 
 
 class Exchange:
@@ -25,6 +31,8 @@ class Exchange:
         self.answers: dict[str, str] = {answer["key"]: answer["keep"] for answer in sent["answers"]}
         #: `foundry` or `service`, when the GM has said that one side is right about everything.
         self.verdict: str | None = None
+        #: By token and field, the last edit that was taken, with a digest of the stamp that it was made over.
+        self.taken: Json = table.note(TAKEN_NOTE) or {}
         self.regridded = False
         self.questions: list[Json] = []
         self.problems: list[Json] = []
@@ -74,7 +82,7 @@ class Exchange:
             say(
                 "{name}, {field}: {before} → {after}",
                 name=name,
-                field=field,
+                field=label_of(field),
                 before=spoken(before),
                 after=spoken(after),
             )

@@ -100,7 +100,7 @@ def follow_doors(exchange: Exchange) -> list[Json]:
             exchange.changed(say("A door"), "state", shown if wanted == held else held, wanted)
         if not wanted == shown == stamped:
             stamp = write_stamp(exchange.table.id, encounter.seq, {"door": wanted})
-            changes = {"ds": _DOOR_STATES.index(wanted), **flagged(stamp=stamp)}
+            changes = flagged(stamp=stamp) | ({} if wanted == shown else {"ds": _DOOR_STATES.index(wanted)})
             writes.append({"id": door["id"], "was": door["ds"], "changes": changes})
     return writes
 
