@@ -41,7 +41,7 @@ def _street() -> Simulator:
     return Simulator(encounter.state, encounter.ground, seed=1)
 
 
-def one_core() -> tuple[float, float]:
+def _one_core() -> tuple[float, float]:
     """Processor time for a fight and for a loop, first fights included. They take turns, to share any noise."""
     simulator, fighting, looping = _street(), 0.0, 0.0
     for first in range(1, _FIGHTS, 100):
@@ -53,23 +53,19 @@ def one_core() -> tuple[float, float]:
     return fighting / _FIGHTS, looping / _FIGHTS
 
 
-def _two_cores() -> tuple[float, float]:
-    """The fights' time on two cores, and what it would be had they gained as much as the bare loop."""
+def _second_core() -> dict[str, Any]:
+    """The ratio is of the two gains. Each process has to remember for itself, which is counted."""
     rounds = [
         (*(simulate(_street(), _FIGHTS, jobs)["seconds"] for jobs in (1, 2)), _bare_on(1), _bare_on(2))
         for _ in range(_ROUNDS)
     ]
     one, two, bare_one, bare_two = map(statistics.median, zip(*rounds, strict=True))
-    return two, one * bare_two / bare_one
+    gain, bare_gain = one / two, bare_one / bare_two
+    work = f"A street fight on two cores, a gain of {gain:.2f}"
+    found = row(work, f"the bare loop, a gain of {bare_gain:.2f}", two / _FIGHTS, bare_two / _LOOPS, 0.8)
+    return found | {"ratio": gain / bare_gain, "at_least": True}
 
 
 def measure() -> list[dict[str, Any]]:
-    return [
-        row("A street fight on one core", "a bare loop of 14 attacks, 3 cards against 2", *one_core(), 25),
-        row(
-            f"{_FIGHTS:,} street fights on two cores",
-            "their time with the bare loop's gain",
-            *_two_cores(),
-            1 / 0.8,
-        ),
-    ]
+    work = f"A street fight on one core, mean of the first {_FIGHTS:,}"
+    return [row(work, "a bare loop of 14 attacks, 3 cards against 2", *_one_core(), 25), _second_core()]

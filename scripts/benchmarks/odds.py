@@ -55,6 +55,5 @@ def measure() -> list[dict[str, Any]]:
     assert _counted() == with_icepool()
     rounds = [(_seconds(_counted, 200), _seconds(with_icepool, 3)) for _ in range(_ROUNDS)]
     figure, base = map(statistics.median, zip(*rounds, strict=True))
-    return [
-        row("Hit chance jointly with Hearts, 4 cards against 3, uncached", "icepool", figure, base, 1 / 50)
-    ]
+    work = "Hit chance jointly with the number of Hearts, 4 cards against 3, uncached"
+    return [row(work, "icepool", figure, base, 50) | {"ratio": base / figure, "at_least": True}]
