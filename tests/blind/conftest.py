@@ -1,3 +1,3 @@
-from tests.foundry.conftest import foundry, foundry_service
+from tests.foundry.conftest import _pages, foundry, foundry_service
 
-__all__ = ["foundry", "foundry_service"]
+__all__ = ["_pages", "foundry", "foundry_service"]

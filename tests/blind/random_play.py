@@ -22,7 +22,16 @@ _CASTS = {
 }
 GAMES = tuple(_CASTS)
 _WEIGHTS = {"prompt": 30, "turn": 30, "flow": 30, "aside": 4, "correction": 0.5}
-_OWN_WEIGHTS = {"end-fight": 0, "end": 2, "remove": 0.15, "undo": 3, "redo": 20, "leave": 15, "follow": 60}
+#: So that fights last, and reach the rarer decisions.
+_OWN_WEIGHTS = {
+    "end-fight": 0,
+    "end": 0.7,
+    "remove": 0.1,
+    "options": 0.2,
+    "undo": 2,
+    "redo": 20,
+    "follow": 60,
+}
 
 
 def new_fight(rules):

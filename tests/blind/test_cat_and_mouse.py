@@ -70,6 +70,7 @@ def test_equal_positions_fire_at_whoever_was_in_sight_before(together, harm, pos
     fight = stalking(options={"ties_fire_together": together}, c=1)
     fight.spend(a="hide shoot @b", b="shoot @a", c="action")
     assert (values(fight, "harm"), values(fight, "position")) == ([harm, 2, 0], positions)
+    assert ("fire together (house)" in fight.card()) == together
 
 
 @pytest.mark.parametrize(

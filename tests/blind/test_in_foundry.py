@@ -61,7 +61,7 @@ def test_each_battle_move_by_clicks_writes_its_harm_to_a_pbta_sheet(foundry):
 
 def known_to_others(foundry, outcome):
     """The GM's view, and every document that all browsers get, once Nick's player has chosen."""
-    world = foundry(scenario=ROUNDS["massacre"][0], system="pbta")
+    world = foundry(scenario=ROUNDS["massacre"][0], system="pbta", windows=False)
     gm, ann = world.join("gm"), world.join("ann")
     roles = {"attackers": ["gang"], "victims": ["nick", "rosa"]}
     gm.begin(map=False).play({"do": "begin", "move": "massacre", "roles": roles})

@@ -11,7 +11,7 @@ from phasekeeper.formats.export import as_battle_report, as_scenario
 from tests.blind.fights import Fight
 from tests.blind.random_play import GAMES, HIDDEN, filled_in, new_fight, next_move
 
-STEPS = 120
+STEPS = {"tactics": 40, "battle-moves": 120}
 FIGHTS = [("tactics", seed) for seed in range(3)] + [("battle-moves", seed) for seed in range(10)]
 
 
@@ -43,7 +43,7 @@ def replayed(fight):
 def test_whatever_is_offered_is_accepted_and_can_be_undone_replayed_and_exported(rules, seed):
     fight, luck = new_fight(rules), Random(seed)
     encounter = fight.encounter
-    for _ in range(STEPS):
+    for _ in range(STEPS[rules]):
         before = encounter.state
         _, command, player = next_move(fight, luck)
         fight.send(command, player)
@@ -83,7 +83,7 @@ def sent_to_others(fight):
 def test_before_a_reveal_others_get_the_same_whatever_was_chosen(rules, seed):
     one, other, luck = new_fight(rules), new_fight(rules), Random(seed)
     differed = 0
-    for step in range(STEPS):
+    for step in range(STEPS[rules]):
         offer, command, player = next_move(one, luck)
         if command["do"] == "reveal" and one.encounter.state != other.encounter.state:
             # The twins must agree on what is revealed, or they would part for good.

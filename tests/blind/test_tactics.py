@@ -272,3 +272,14 @@ def test_a_wound_from_someone_hidden_is_told_without_its_source():
     public = fight.last.entry.public
     assert "Ann is hit, and is seriously wounded." in [line.text for line in report_lines(public)]
     assert "bob" not in str([public, fight.view("ann")]).lower()
+
+
+def test_in_a_crowd_only_the_nearest_targets_are_explained_but_a_player_is_told_of_all():
+    crowd = {f"foe-{far}": npc(weapons=GUN, at=[far + 5, 0]) for far in reversed(range(39))}
+    fight = Fight("tactics", {"ann": pc(weapons=GUN, at=[0, 0]), **crowd})
+
+    def explained(*player):
+        targets = fight.offers("declare", *player)[0]["fields"][1]["options"]
+        return [each["value"] for each in targets if "A shot loses" in str(each.get("hint"))]
+
+    assert (explained(), len(explained("ann"))) == (["foe-0"], 39)

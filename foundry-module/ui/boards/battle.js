@@ -9,6 +9,7 @@ import { boardHeading, readiness, readyCount, statusChip } from "./readiness.js"
 /** @import { Json, View } from "../seat.js" */
 
 const FEWEST_SPACES = 6;
+const MOST_ROWS = 3;
 /** An empty stretch longer than this is drawn as one space. */
 const LONGEST_GAP = 3;
 
@@ -84,14 +85,18 @@ function track(view, battle) {
     const look = ["pk-marker", !inSight && "pk-marker-hiding", out && "pk-chip-out"];
     return h("span", { class: look, role: "img", title: name, "aria-label": name }, portrait(view, id));
   };
+  /** A crowd widens its space, so that the lane stays low. @param {number | null} space @param {string[]} members */
+  const square = (space, members) => {
+    const here = members.filter((id) => at(id) === space);
+    const abreast = Math.ceil(here.length / MOST_ROWS);
+    return h("td", { "data-position": space, style: `--pk-abreast: ${abreast || 1}` }, here.map(marker));
+  };
   const lanes = rolesOf(battle).map(([role, members]) =>
     h(
       "tr",
       { "data-key": role },
       h("th", { scope: "row" }, words(battle.role_labels[role])),
-      spaces.map((space) =>
-        h("td", { "data-position": space }, members.filter((id) => at(id) === space).map(marker)),
-      ),
+      spaces.map((space) => square(space, members)),
     ),
   );
   const head = spaces.map((space) => h("th", { scope: "col" }, space === null ? "…" : figure(space)));

@@ -85,7 +85,7 @@ function chart(view) {
     h(
       "table",
       { class: "pk-chart" },
-      h("thead", {}, h("tr", {}, h("td", { class: "pk-muted" }, t("Yours ↓ Theirs →")), head)),
+      h("thead", {}, h("tr", {}, h("td", { class: "pk-muted" }, t("Yours ↓"), h("br"), t("Theirs →")), head)),
       h("tbody", {}, rows),
     ),
   );

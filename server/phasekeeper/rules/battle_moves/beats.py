@@ -35,6 +35,7 @@ _WORDS: dict[str, tuple[Tone, Callable[[_Facts], Text]]] = {
             "{name} shoots at {target}, who is out of sight: −1 position, to {position}.", **facts
         ),
     ),
+    "together": ("note", lambda facts: say("Equal positions fire together (house).")),
     "shot-lost": ("miss", lambda facts: say("{name} is out, and loses the shot (house).", **facts)),
     "target-gone": ("miss", lambda facts: say("{name}'s target is no longer in the battle.", **facts)),
     "owes-pay": ("note", lambda facts: say("{name} must pay 2 position, or come into sight.", **facts)),

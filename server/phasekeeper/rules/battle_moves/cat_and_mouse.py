@@ -38,6 +38,8 @@ def _expose(play: Play, shooter: str, kind: str) -> None:
 def _fire(play: Play, volley: list[str]) -> None:
     """Who is out and who is in sight is read once, before any of them fires."""
     before = combatants_of(play.context)
+    if len(volley) > 1:
+        play.note("together", members=volley)
     fired = []
     for shooter in volley:
         target = play.battle["choices"][shooter]["target"]

@@ -108,7 +108,7 @@ class Beat(TypedDict):
     #: The harm put its target out.
     out: NotRequired[bool]
     description: NotRequired[str | None]
-    #: Of a beat about the whole battle.
+    #: Of a beat about a volley, or the whole battle.
     members: NotRequired[list[str]]
 
 

@@ -15,7 +15,9 @@ _BY_COMBATANT = ("positions", "complications", "choices")
 def _told_beat(context: Context, beat: Json) -> Json | None:
     if "members" in beat:
         members = [each for each in beat["members"] if context.sees(each)]
-        return {"kind": beat["kind"], "members": members} if members else None
+        # To say that one fires together would give a hidden shooter away.
+        fewest = 2 if beat["kind"] == "together" else 1
+        return {"kind": beat["kind"], "members": members} if len(members) >= fewest else None
     harms = "terms" in beat
     if harms and not context.sees(beat["target"]):
         return None

@@ -1,5 +1,7 @@
 """What a viewer can do now. No offer depends on what anyone has declared, only on whether they have."""
 
+from math import dist
+
 from phasekeeper.core import limits
 from phasekeeper.core.context import Context
 from phasekeeper.core.offers import Field, Offer, Option, field, offer, option
@@ -10,6 +12,26 @@ from phasekeeper.rules.shared import blind
 from phasekeeper.rules.shared.maps import map_offers
 from phasekeeper.rules.tactics import chart, forms, ranges
 from phasekeeper.rules.tactics.state import Weapon, fighters_of, standing
+
+#: Working out cover for every pair in a crowd would stall the GM's view.
+_EXPLAINED_PAIRS = 60
+
+
+def explained_targets(context: Context) -> int:
+    """How many of each fighter's targets, from the first, get a hint."""
+    return max(1, _EXPLAINED_PAIRS // max(1, sum(map(context.controls, standing(context)))))
+
+
+def _targets(context: Context, actor: str) -> list[str]:
+    """Other sides first, and the nearest of those first."""
+    fighters = fighters_of(context)
+    own = fighters[actor]
+
+    def rank(other: str) -> tuple[bool, float]:
+        there = fighters[other]["at"]
+        return fighters[other]["side"] == own["side"], dist(own["at"], there) if own["at"] and there else 0
+
+    return sorted(blind.targets_for(context, actor, fighters), key=rank)
 
 
 def _tactic_option(pack: Json, tactic: str) -> Option:
@@ -61,8 +83,10 @@ def _target_option(context: Context, actor: str, target: str) -> Option:
 def _declare(context: Context, actor: str, tactics: list[Option]) -> Offer:
     fields = [field("tactic", "choice", say("Tactic"), options=tactics, required=True)]
     command: Json = {"do": "declare", "actor": actor}
-    if targets := blind.targets_for(context, actor, fighters_of(context)):
-        options = [_target_option(context, actor, target) for target in targets]
+    if targets := _targets(context, actor):
+        explained = explained_targets(context)
+        options = [_target_option(context, actor, target) for target in targets[:explained]]
+        options += blind.named_options(context, targets[explained:])
         fields.append(
             field("target", "target", say("Target"), options=options, required=True, default=targets[0])
         )
