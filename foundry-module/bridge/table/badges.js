@@ -19,7 +19,8 @@ function badgeOf({ seat, view, running }, combatant) {
   const id = running && combatant?.token && seat?.idOf(combatant.token);
   if (!id) return null;
   // Flags reach every browser, so a hidden combatant has none. Its phase is in the view of those who may know.
-  const text = combatant.getFlag(MODULE, "badge") ?? (view?.combatants[id].hidden ? view.combatants[id].next : null);
+  const text =
+    combatant.getFlag(MODULE, "badge") ?? (view?.combatants[id].hidden ? view.combatants[id].next : null);
   return text == null ? null : { text: String(text), up: view?.up === id };
 }
 
@@ -39,7 +40,7 @@ export function registerTokenBadges(table) {
     const old = badges.get(token);
     const alive = old && !old.drawn.destroyed;
     const look = JSON.stringify([badge, token.w]);
-    if (alive && old.look === look) return;
+    if (alive && old.drawn.parent && old.look === look) return;
     if (alive) old.drawn.destroy({ children: true });
     if (!badge) return;
     const height = HEIGHT_CELLS * token.document.parent.grid.size;
@@ -65,16 +66,24 @@ export function registerTrackerBadges(table, open) {
   /** @param {HTMLElement} tracker */
   function drawHead(tracker) {
     const { view, running } = table;
-    const head = tracker.querySelector(".pk-tracker-head") ?? h("div", { class: "phasekeeper pk-tracker-head" });
+    const head =
+      tracker.querySelector(".pk-tracker-head") ?? h("div", { class: "phasekeeper pk-tracker-head" });
     if (!head.isConnected) (tracker.querySelector(".combat-tracker-header") ?? tracker).append(head);
     const phase = view?.phase == null ? t("Open the fight") : t("Phase {phase}", { phase: view.phase });
     const label = running ? phase : t("Start with Phasekeeper");
-    patch(head, (running || (game.user.isGM && game.combat)) && button(label, open, { class: !running && "pk-primary" }));
+    patch(
+      head,
+      (running || (game.user.isGM && game.combat)) &&
+        button(label, open, { class: !running && "pk-primary" }),
+    );
   }
 
   /** @param {Element} row */
   function drawRow(row) {
-    const badge = badgeOf(table, table.seat?.combat.combatants.get(row.getAttribute("data-combatant-id") ?? ""));
+    const badge = badgeOf(
+      table,
+      table.seat?.combat.combatants.get(row.getAttribute("data-combatant-id") ?? ""),
+    );
     row.querySelector(".pk-tracker-badge")?.remove();
     if (!badge) return;
     const looks = [badge.up && "pk-tracker-up", table.view?.order && "pk-tracker-numbered"];

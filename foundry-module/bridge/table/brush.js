@@ -12,7 +12,7 @@ import { Frame } from "./frame.js";
 import { guarded, messageOf } from "./guard.js";
 import { Painter } from "./painter.js";
 import { borrowPointer, pointOf } from "./pointer.js";
-import { layoutOf } from "./survey.js";
+import { isOn, layoutOf, levelOf } from "./layout.js";
 
 /** @import { Mark, Point } from "../../ui/seat.js" */
 /** @import { Layout } from "./painter.js" */
@@ -22,22 +22,16 @@ import { layoutOf } from "./survey.js";
 
 /** A quick stroke is filled in at steps of this many cells. */
 const STEP = 0.25;
-
-/** The level being viewed, on a scene that has more than one. @param {Scene} scene */
-function levelOf(scene) {
-  return scene._source.levels?.length > 1 ? canvas.level?.id : undefined;
-}
-
-/** @param {Prop} prop @param {string | undefined} level */
-function isOn({ levels }, level) {
-  return !level || !levels?.length || levels.includes(level);
-}
+/** Each label is a texture, made again for every square of a stroke. */
+const MOST_LABELS = 60;
 
 /** @param {string} grid @param {Prop} prop @param {boolean} named @returns {Mark[]} */
 function marksOf(grid, { at, cover }, named) {
   const hard = cover === "hard";
   const [x, y] = centreOf(grid, at);
-  const points = cornersOf(grid, at).map(([px, py]) => /** @type {Point} */ ([x + (px - x) * 0.86, y + (py - y) * 0.86]));
+  const points = cornersOf(grid, at).map(
+    ([px, py]) => /** @type {Point} */ ([x + (px - x) * 0.86, y + (py - y) * 0.86]),
+  );
   const look = { role: "prop", color: hard ? "#e0524a" : "#e09a26", points };
   /** Hard cover is crossed twice and soft once, so that colour isn't needed to tell them apart. */
   const across = (hard ? [0, 1] : [0]).map((corner) => [points[corner], points[corner + points.length / 2]]);
@@ -46,7 +40,9 @@ function marksOf(grid, { at, cover }, named) {
   const marks = lines.map((line) => ({ ...look, shape: "line", points: line, width: 0.03, alpha: 0.7 }));
   marks.push({ ...look, shape: "area", alpha: named ? 0.4 : 0.15 });
   const text = hard ? t("Hard") : t("Soft");
-  return named ? [...marks, { ...look, shape: "label", points: [[x, y]], color: "#ffffff", alpha: 1, text }] : marks;
+  return named
+    ? [...marks, { ...look, shape: "label", points: [[x, y]], color: "#ffffff", alpha: 1, text }]
+    : marks;
 }
 
 export class Brush {
@@ -91,7 +87,10 @@ export class Brush {
   toggle() {
     if (this.#inHand) return this.frame.close();
     this.#inHand = new AbortController();
-    borrowPointer(this.#inHand.signal, guarded("brush", (/** @type {PointerEvent} */ event) => this.#stroke(event)));
+    borrowPointer(
+      this.#inHand.signal,
+      guarded("brush", (/** @type {PointerEvent} */ event) => this.#stroke(event)),
+    );
     this.#table.touch();
     return this.frame.open();
   }
@@ -105,7 +104,9 @@ export class Brush {
     if (asked === this.#asked) return;
     this.#asked = asked;
     this.#layout = null;
-    const found = scene ? await layoutOf(bridge, readScene(scene)).catch(messageOf) : t("Open a scene first.");
+    const found = scene
+      ? await layoutOf(bridge, readScene(scene)).catch(messageOf)
+      : t("Open a scene first.");
     if (asked !== this.#asked) return;
     [this.#layout, this.#error] = typeof found === "string" ? [null, found] : [found, null];
     this.frame.redraw();
@@ -128,7 +129,10 @@ export class Brush {
     const scene = layout && canvas.scene;
     if (!layout || !scene) return this.#painter.clear();
     const here = this.#props(scene).filter((prop) => isOn(prop, levelOf(scene)));
-    this.#painter.show(here.flatMap((prop) => marksOf(layout.grid, prop, painting)), layout.frame);
+    this.#painter.show(
+      here.flatMap((prop) => marksOf(layout.grid, prop, painting && here.length <= MOST_LABELS)),
+      layout.frame,
+    );
   }
 
   /** @param {PointerEvent} press */
@@ -148,7 +152,8 @@ export class Brush {
       const steps = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / STEP) || 1;
       for (let step = 1; step <= steps; step++) {
         const at = cellAt(layout.grid, [x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps]);
-        if (at.every((place, axis) => place >= 0 && place < layout.size[axis])) this.#wet.set(String(at), { at, ...paint });
+        if (at.every((place, axis) => place >= 0 && place < layout.size[axis]))
+          this.#wet.set(String(at), { at, ...paint });
       }
       this.#show();
     };
@@ -185,7 +190,11 @@ export class Brush {
       this.frame.redraw();
     };
     return [
-      CONTROLS.choice({ name: "cover", kind: "choice", label: t("Cover"), options, required: true }, this.#cover, choose),
+      CONTROLS.choice(
+        { name: "cover", kind: "choice", label: t("Cover"), options, required: true },
+        this.#cover,
+        choose,
+      ),
       h(
         "label",
         { class: "pk-field" },
@@ -193,8 +202,18 @@ export class Brush {
         input(this.#name, (name) => (this.#name = name), { placeholder: t("barrel"), maxlength: 40 }),
       ),
       errorLine(this.#error) ??
-        h("small", {}, this.#layout ? t("Click or drag on the map. It is saved with the scene.") : t("Measuring the scene…")),
-      h("div", { class: "pk-actions" }, button(t("Done"), () => this.frame.close(), { class: "pk-primary" })),
+        h(
+          "small",
+          {},
+          this.#layout
+            ? t("Click or drag on the map. It is saved with the scene.")
+            : t("Measuring the scene…"),
+        ),
+      h(
+        "div",
+        { class: "pk-actions" },
+        button(t("Done"), () => this.frame.close(), { class: "pk-primary" }),
+      ),
     ];
   }
 }

@@ -16,19 +16,32 @@ const selected = () => canvas.tokens.controlled.map((token) => token.document);
 
 /** @param {Table} table @param {Doors & {fight(): unknown, brush(): unknown}} doors */
 export function registerSceneControls(table, doors) {
-  const profile = () => (selected().length > 0 ? doors.profile(selected()) : notify(t("Select some tokens first."), "info"));
+  const profile = () =>
+    selected().length > 0 ? doors.profile(selected()) : notify(t("Select some tokens first."), "info");
   onHook("getSceneControlButtons", ({ tokens: { tools } }) => {
     /** @param {string} name @param {string} title @param {string} icon @param {() => unknown} act */
     const add = (name, title, icon, act, visible = game.user.isGM) => {
       const order = Object.keys(tools).length;
-      tools[name] = { name, title, icon, order, button: true, visible, onChange: guarded(name, () => void act()) };
+      tools[name] = {
+        name,
+        title,
+        icon,
+        order,
+        button: true,
+        visible,
+        onChange: guarded(name, () => void act()),
+      };
     };
     add("phasekeeper", "Phasekeeper", "fa-solid fa-clock", doors.fight, true);
     add("phasekeeperProfile", t("Profile for the selected tokens"), PROFILE_ICON, profile);
     add("phasekeeperBrush", t("Cover brush"), "fa-solid fa-paintbrush", doors.brush);
   });
   // They were first drawn before the user's language had loaded.
-  table.addEventListener("change", guarded("controls", () => ui.controls.render({ reset: true })), { once: true });
+  table.addEventListener(
+    "change",
+    guarded("controls", () => ui.controls.render({ reset: true })),
+    { once: true },
+  );
 }
 
 /** @param {Table} table @param {Doors} doors */
@@ -38,10 +51,20 @@ export function registerTokenHud(table, doors) {
     if (!game.user.isGM) return;
     /** @param {string} label @param {string} icon @param {() => unknown} onclick */
     const add = (label, icon, onclick) => {
-      const attributes = { type: "button", class: "control-icon pk-hud", "aria-label": label, "data-tooltip": label, onclick };
-      (element.querySelector(".col.left") ?? element).append(h("button", attributes, h("i", { class: icon })));
+      const attributes = {
+        type: "button",
+        class: "control-icon pk-hud",
+        "aria-label": label,
+        "data-tooltip": label,
+        onclick,
+      };
+      (element.querySelector(".col.left") ?? element).append(
+        h("button", attributes, h("i", { class: icon })),
+      );
     };
-    add(t("Phasekeeper profile"), PROFILE_ICON, () => doors.profile(selected().includes(token) ? selected() : [token]));
+    add(t("Phasekeeper profile"), PROFILE_ICON, () =>
+      doors.profile(selected().includes(token) ? selected() : [token]),
+    );
     const id = table.seat?.idOf(token);
     const ambush = id && findOffer(table.view, "ambush", id);
     if (ambush) add(t("Ambush"), "fa-solid fa-user-ninja", () => table.intent?.send(ambush.command));
@@ -59,7 +82,8 @@ export function registerSheetButtons(doors) {
   });
   onHook("getActorSheetHeaderButtons", (sheet, buttons) => {
     const { icon, open } = entry(sheet.document);
-    if (game.user.isGM) buttons.unshift({ class: "pk-sheet-button", label: t("Profile"), icon, onclick: open });
+    if (game.user.isGM)
+      buttons.unshift({ class: "pk-sheet-button", label: t("Profile"), icon, onclick: open });
   });
 }
 

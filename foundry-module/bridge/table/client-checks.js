@@ -19,7 +19,11 @@ const MEMBERS = {
   "foundry.applications.api.ApplicationV2.prototype": ["render", "close"],
   "CONFIG.Token.documentClass.prototype": ["move", "testUserPermission", "setFlag", "unsetFlag"],
   "CONFIG.Actor.documentClass.prototype": ["toggleStatusEffect"],
-  "CONFIG.Combat.documentClass.prototype": ["createEmbeddedDocuments", "updateEmbeddedDocuments", "deleteEmbeddedDocuments"],
+  "CONFIG.Combat.documentClass.prototype": [
+    "createEmbeddedDocuments",
+    "updateEmbeddedDocuments",
+    "deleteEmbeddedDocuments",
+  ],
   "PIXI.Graphics.prototype": ["beginFill", "lineStyle", "drawPolygon", "drawRoundedRect"],
   "game.users": ["activeGM"],
   "game.user": ["targets", "isSelf"],
@@ -56,7 +60,10 @@ export function checkMembers() {
 
 /** @returns {Finding} */
 export function checkFaults() {
-  return { holds: faults.size === 0, detail: [...faults].map(([part, error]) => `${part}: ${error}`).join("; ") };
+  return {
+    holds: faults.size === 0,
+    detail: [...faults].map(([part, error]) => `${part}: ${error}`).join("; "),
+  };
 }
 
 /** @param {Bridge} bridge @returns {Finding} */
@@ -67,7 +74,8 @@ export function checkLink({ status }) {
 /** @param {Bridge} bridge @returns {Promise<Finding>} */
 export async function checkSocket({ status }) {
   const pairing = readPairing(setting("pairing"));
-  if (!pairing || status.state !== "connected") return { holds: null, detail: t("This browser has no link of its own.") };
+  if (!pairing || status.state !== "connected")
+    return { holds: null, detail: t("This browser has no link of its own.") };
   const transport = await openSocket(pairing, { changed() {}, lost() {} });
   const ack = await transport?.call("foundry-hello", {});
   transport?.close();
@@ -107,7 +115,9 @@ export class Witness {
   constructor() {
     onHook("moveToken", (_token, movement) => {
       const paths = ["origin.x", "destination.x", "passed.waypoints.length", "pending.waypoints.length"];
-      const missing = paths.filter((path) => !Number.isFinite(foundry.utils.getProperty({ ...movement }, path)));
+      const missing = paths.filter(
+        (path) => !Number.isFinite(foundry.utils.getProperty({ ...movement }, path)),
+      );
       this.#movement = { holds: missing.length === 0, detail: missing.join(", ") };
     });
     /** @type {string | null} */
@@ -123,11 +133,15 @@ export class Witness {
   }
 
   checkMovement() {
-    return this.#movement.holds === null ? { holds: null, detail: t("Move any token, and run this again.") } : this.#movement;
+    return this.#movement.holds === null
+      ? { holds: null, detail: t("Move any token, and run this again.") }
+      : this.#movement;
   }
 
   checkEnding() {
-    return this.#ending.holds === null ? { holds: null, detail: t("Run this again after ending an encounter.") } : this.#ending;
+    return this.#ending.holds === null
+      ? { holds: null, detail: t("Run this again after ending an encounter.") }
+      : this.#ending;
   }
 
   /** Whispers to this user alone, then asks everybody else whether they heard. @returns {Promise<Finding>} */
@@ -142,7 +156,10 @@ export class Witness {
       game.socket.emit(CHANNEL, { kind: "check-ask", id });
     });
     if (overheard === undefined) return alone;
-    return { holds: !overheard, detail: overheard ? t("Players' sealed choices must be told to the GM.") : "" };
+    return {
+      holds: !overheard,
+      detail: overheard ? t("Players' sealed choices must be told to the GM.") : "",
+    };
   }
 
   #listen() {

@@ -21,7 +21,13 @@ export function setDocked(docked) {
 /** @param {Table} table @param {FightWindow} fight @param {() => unknown} pair */
 export function registerDock(table, fight, pair) {
   const onChange = () => table.touch();
-  game.settings.register(MODULE, "docked", { scope: "client", config: false, type: Boolean, default: false, onChange });
+  game.settings.register(MODULE, "docked", {
+    scope: "client",
+    config: false,
+    type: Boolean,
+    default: false,
+    onChange,
+  });
   const dock = h("aside", {
     id: "phasekeeper-dock",
     class: "phasekeeper pk-dock",
@@ -36,7 +42,7 @@ export function registerDock(table, fight, pair) {
     const chip = button(
       [h("span", {}, "Phasekeeper"), " ", h("phasekeeper-status", { ".seat": table })],
       () => (unpaired ? pair() : fight.toggle()),
-      { class: "pk-chip", title: status.reason ? words(status.reason) : t("Show or hide the window") },
+      { class: "pk-dock-button", title: status.reason ? words(status.reason) : t("Show or hide the window") },
     );
     patch(
       dock,

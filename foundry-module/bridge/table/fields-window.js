@@ -18,9 +18,15 @@ const flat = (values) => foundry.utils.flattenObject({ ...values });
 
 /** Every number that the world's actors keep, those that a bar can show first. */
 function numberPaths() {
-  const entries = game.actors.contents.slice(0, MOST_ACTORS).flatMap((actor) => Object.entries(flat(actor._source.system)));
-  const paths = new Set(entries.filter(([, value]) => Number.isFinite(value)).map(([path]) => `system.${path}`));
-  return [...paths].sort((a, b) => Number(b.endsWith(".value")) - Number(a.endsWith(".value")) || a.localeCompare(b));
+  const entries = game.actors.contents
+    .slice(0, MOST_ACTORS)
+    .flatMap((actor) => Object.entries(flat(actor._source.system)));
+  const paths = new Set(
+    entries.filter(([, value]) => Number.isFinite(value)).map(([path]) => `system.${path}`),
+  );
+  return [...paths].sort(
+    (a, b) => Number(b.endsWith(".value")) - Number(a.endsWith(".value")) || a.localeCompare(b),
+  );
 }
 
 export class FieldsWindow {
@@ -58,7 +64,8 @@ export class FieldsWindow {
    * @param {Json} rules @param {Json} mapped @returns {Map<string, string>} labels, by value */
   #values({ name, forms }, mapped) {
     const { view } = this.#table;
-    const gauges = view?.rules === name ? Object.values(view?.combatants ?? {}).flatMap((each) => each.gauges) : [];
+    const gauges =
+      view?.rules === name ? Object.values(view?.combatants ?? {}).flatMap((each) => each.gauges) : [];
     const labels = new Map();
     for (const value of [...(forms.mirrored ?? []), ...gauges]) {
       if (!labels.has(value.name)) labels.set(value.name, words(value.label));
@@ -69,7 +76,8 @@ export class FieldsWindow {
 
   async #save() {
     const fields = { ...setting("fields") };
-    for (const [rules, chosen] of Object.entries(this.#chosen)) fields[rules] = { ...flat(fields[rules]), ...chosen };
+    for (const [rules, chosen] of Object.entries(this.#chosen))
+      fields[rules] = { ...flat(fields[rules]), ...chosen };
     await setSetting("fields", fields);
     await this.frame.close();
   }
@@ -78,7 +86,11 @@ export class FieldsWindow {
     const rules = this.#games.current;
     if (!rules) return this.#games.waiting();
     const chosen = (this.#chosen[rules.name] ??= {});
-    const mapped = { ...flat(rules.presets[game.system.id]), ...flat(setting("fields")[rules.name]), ...chosen };
+    const mapped = {
+      ...flat(rules.presets[game.system.id]),
+      ...flat(setting("fields")[rules.name]),
+      ...chosen,
+    };
     const rows = [...this.#values(rules, mapped)].map(([value, label]) => {
       // One field can't show two values.
       const free = this.#paths.filter((path) => !Object.values(mapped).includes(path));
@@ -96,11 +108,29 @@ export class FieldsWindow {
       );
     });
     return [
-      h("p", {}, t("Choose where this world's actors keep each value. A token bar on that field then moves with the fight.")),
+      h(
+        "p",
+        {},
+        t(
+          "Choose where this world's actors keep each value. A token bar on that field then moves with the fight.",
+        ),
+      ),
       this.#games.picker(),
       h("table", { class: "pk-grid" }, h("tbody", {}, rows)),
-      h("small", {}, t("Foundry sends these fields to every player's browser, whether it draws the bar or not.")),
-      h("div", { class: "pk-actions" }, button(t("Save"), guarded("fields", () => this.#save()), { class: "pk-primary" })),
+      h(
+        "small",
+        {},
+        t("Foundry sends these fields to every player's browser, whether it draws the bar or not."),
+      ),
+      h(
+        "div",
+        { class: "pk-actions" },
+        button(
+          t("Save"),
+          guarded("fields", () => this.#save()),
+          { class: "pk-primary" },
+        ),
+      ),
     ];
   }
 }

@@ -32,7 +32,8 @@ export class FightWindow {
     icon: "fa-solid fa-clock",
     width: WIDTH,
     left: () => innerWidth - SIDEBAR - WIDTH,
-    draw: () => this.#draw(),
+    draw: () => (this.#shown ? this.#fight(this.#shown) : this.#noFight()),
+    footer: () => this.#footer(),
     closed: () => this.#table.touch(),
   });
   /** The seats whose Resume has been pressed, and the ended ones that are to be followed by a new fight. */
@@ -40,6 +41,8 @@ export class FightWindow {
   #leaving = new WeakSet();
   /** @type {string[]} */
   #calls = [];
+  /** @type {{matter?: string, height?: number}} */
+  #seen = {};
   #table;
   #start;
   #doors;
@@ -49,18 +52,26 @@ export class FightWindow {
     this.#table = table;
     this.#start = start;
     this.#doors = doors;
-    table.bridge.addEventListener("clock", () => this.open());
+    table.bridge.addEventListener("clock", () => this.openAfresh());
     table.watch("window", () => {
       const before = this.#calls;
       this.#calls = this.#callsForAttention();
       if (this.#calls.some((call) => !before.includes(call))) this.open();
       else this.frame.redraw();
+      this.#scroll();
     });
   }
 
   async open() {
     await this.frame.open();
     this.#table.touch();
+  }
+
+  /** Passes over a fight that has ended. */
+  openAfresh() {
+    const { seat, view } = this.#table;
+    if (seat?.isGM && view?.ended) this.#leaving.add(seat);
+    return this.open();
   }
 
   toggle() {
@@ -84,10 +95,23 @@ export class FightWindow {
     ].filter((call) => typeof call === "string");
   }
 
-  #draw() {
+  /** The fight on show: one that is over stays until the GM goes on to the next. */
+  get #shown() {
     const { seat, running } = this.#table;
-    const fighting = seat && ((running && !seat.stranded) || !this.#leaving.has(seat));
-    return [fighting ? this.#fight(seat) : this.#noFight(), this.#footer(Boolean(fighting))];
+    return seat && ((running && !seat.stranded) || !this.#leaving.has(seat)) ? seat : null;
+  }
+
+  /** A new turn, question or choice begins at the top. A form is followed as its preview makes it grow. */
+  #scroll() {
+    const { seat, view, intent } = this.#table;
+    const [body, open] = [this.frame.root.firstElementChild, intent?.open];
+    const form = open?.preview && !open.sealed ? body?.querySelector(".pk-form") : null;
+    const asked = [...(seat?.questions ?? []), ...(seat?.problems ?? [])].length;
+    const matter = JSON.stringify([view?.up, view?.ended, asked, open?.sealed && keyOf(open)]);
+    const height = form?.clientHeight;
+    if (form && height !== this.#seen.height) form.scrollIntoView({ block: "nearest" });
+    else if (matter !== this.#seen.matter && (asked > 0 || !intent?.engaged)) body?.scrollTo(0, 0);
+    this.#seen = { matter, height };
   }
 
   #noFight() {
@@ -112,7 +136,10 @@ export class FightWindow {
       h(
         "div",
         { class: "pk-actions", "data-key": "over" },
-        button(t("Clear the tracker"), guarded("tracker", () => seat.combat.delete())),
+        button(
+          t("Clear the tracker"),
+          guarded("tracker", () => seat.combat.delete()),
+        ),
         button(t("New fight…"), join(this.#leaving), { class: "pk-primary" }),
       );
     return [
@@ -125,17 +152,19 @@ export class FightWindow {
     ];
   }
 
-  /** @param {boolean} fighting */
-  #footer(fighting) {
+  #footer() {
     /** @param {string} label @param {() => unknown} act */
     const link = (label, act) => button(label, () => act(), { class: "pk-quiet", "data-key": label });
     const docked = isDocked();
-    return h(
-      "footer",
-      { class: "pk-row" },
-      fighting && link(docked ? t("Undock the board") : t("Dock the board"), () => setDocked(!docked)),
-      game.user.isGM && [link(t("Pairing…"), this.#doors.pairing), link(t("Token bars…"), this.#doors.fields)],
-      game.user.isGM && link(t("Self-check"), this.#doors.selfCheck),
-    );
+    const dock =
+      this.#shown && link(docked ? t("Undock the board") : t("Dock the board"), () => setDocked(!docked));
+    if (!game.user.isGM) return dock;
+    const { pairing, fields, selfCheck } = this.#doors;
+    return [
+      dock,
+      link(t("Pairing…"), pairing),
+      link(t("Token bars…"), fields),
+      link(t("Self-check"), selfCheck),
+    ];
   }
 }

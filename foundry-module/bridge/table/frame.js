@@ -11,6 +11,7 @@ import { guarded } from "./guard.js";
  * @property {number} width
  * @property {() => number} [left] It is centred otherwise.
  * @property {() => unknown} draw
+ * @property {() => unknown} [footer] Buttons that stay put while the rest scrolls.
  * @property {() => void} [closed]
  */
 
@@ -46,7 +47,14 @@ export class Frame {
   }
 
   redraw() {
-    if (this.isOpen) patch(this.root, this.#design.draw());
+    if (!this.isOpen) return;
+    const { draw, footer } = this.#design;
+    const [body, buttons] = [draw(), footer?.()];
+    patch(
+      this.root,
+      h("div", { class: "pk-window-body" }, body),
+      buttons && h("footer", { class: "pk-row" }, buttons),
+    );
   }
 
   #build() {

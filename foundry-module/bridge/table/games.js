@@ -48,7 +48,10 @@ export class Games {
 
   /** @param {Json} changed */
   keepOptions(changed) {
-    return game.settings.set(MODULE, "options", { ...game.settings.get(MODULE, "options"), [this.current?.name]: changed });
+    return game.settings.set(MODULE, "options", {
+      ...game.settings.get(MODULE, "options"),
+      [this.current?.name]: changed,
+    });
   }
 
   /** Makes the present choice the world's own. */

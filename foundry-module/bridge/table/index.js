@@ -2,7 +2,12 @@
 
 import { registerTokenBadges, registerTrackerBadges } from "./badges.js";
 import { Brush } from "./brush.js";
-import { registerSceneControls, registerSettingsMenus, registerSheetButtons, registerTokenHud } from "./buttons.js";
+import {
+  registerSceneControls,
+  registerSettingsMenus,
+  registerSheetButtons,
+  registerTokenHud,
+} from "./buttons.js";
 import { registerDock } from "./dock.js";
 import { FieldsWindow } from "./fields-window.js";
 import { FightWindow } from "./fight-window.js";
@@ -15,6 +20,7 @@ import { SelfCheck } from "./self-check.js";
 import { registerStage } from "./stage.js";
 import { Start } from "./start.js";
 import { Table } from "./table.js";
+import { registerTargets } from "./targets.js";
 import { registerWallCover } from "./walls.js";
 
 /** @import { Bridge } from "../bridge.js" */
@@ -41,9 +47,11 @@ export function registerTable(bridge) {
   const parts = {
     dock: () => registerDock(table, fight, doors.pairing),
     stage: () => registerStage(table),
+    targeting: () => registerTargets(table),
     badges: () => registerTokenBadges(table),
-    tracker: () => registerTrackerBadges(table, () => fight.open()),
-    controls: () => registerSceneControls(table, { ...doors, fight: () => fight.toggle(), brush: () => brush.toggle() }),
+    tracker: () => registerTrackerBadges(table, () => fight.openAfresh()),
+    controls: () =>
+      registerSceneControls(table, { ...doors, fight: () => fight.toggle(), brush: () => brush.toggle() }),
     hud: () => registerTokenHud(table, doors),
     sheets: () => registerSheetButtons(doors),
     menus: () => registerSettingsMenus(doors),

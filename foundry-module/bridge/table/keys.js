@@ -4,6 +4,7 @@ import { findOffer } from "../../ui/offers.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 import { guarded } from "./guard.js";
+import { isOnMap } from "./pointer.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -32,14 +33,41 @@ export function registerKeys(table, toggleWindow) {
 
   function confirm() {
     // Enter on a button is that button's.
-    const taken = document.activeElement?.matches("button, summary, a") || document.querySelector("dialog[open]");
+    const taken =
+      document.activeElement?.matches("button, summary, a") || document.querySelector("dialog[open]");
     return !taken && table.intent?.engaged && table.intent.open && table.intent.confirm();
   }
 
   bind("window", () => t("Show or hide the window"), "KeyK", toggleWindow);
   bind("confirm", () => t("Confirm the attack or move"), "Enter", confirm);
-  bind("cancel", () => t("Cancel the attack or move"), "Escape", () => table.intent?.engaged && table.intent.cancel());
-  bind("actNow", () => t("Act Now"), "KeyN", () => take("release"));
-  bind("undo", () => t("Undo"), "Shift+KeyZ", () => take("undo"));
-  bind("redo", () => t("Redo"), "Shift+KeyY", () => take("redo"));
+  bind(
+    "cancel",
+    () => t("Cancel the attack or move"),
+    "Escape",
+    () => table.intent?.engaged && table.intent.cancel(),
+  );
+  bind(
+    "actNow",
+    () => t("Act Now"),
+    "KeyN",
+    () => take("release"),
+  );
+  bind(
+    "undo",
+    () => t("Undo"),
+    "Shift+KeyZ",
+    () => take("undo"),
+  );
+  bind(
+    "redo",
+    () => t("Redo"),
+    "Shift+KeyY",
+    () => take("redo"),
+  );
+
+  // A button that kept the focus would take the keys meant for the map: T to target, and Enter to confirm.
+  addEventListener("pointerover", (event) => {
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    if (table.running && isOnMap(event) && focused?.matches("button, summary")) focused.blur();
+  });
 }

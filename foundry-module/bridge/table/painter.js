@@ -16,7 +16,12 @@ const numberOf = (color) => Number.parseInt(color.slice(1), 16);
 /** Outlined, to be read on any map. @param {string} text @param {number} size in pixels */
 export function lettering(text, size, fill = "#ffffff") {
   const style = { fontFamily: "Signika, sans-serif", fontSize: size, fontWeight: "700", fill };
-  const letters = new PIXI.Text(text, { ...style, stroke: "#14171c", strokeThickness: size / 5, lineJoin: "round" });
+  const letters = new PIXI.Text(text, {
+    ...style,
+    stroke: "#14171c",
+    strokeThickness: size / 5,
+    lineJoin: "round",
+  });
   letters.anchor.set(0.5);
   return letters;
 }
@@ -41,7 +46,9 @@ export class Painter {
     if (marks.length === 0 || !canvas.ready) return;
     const [tints, lines] = [UNDER, OVER].map((zIndex) => this.#layer(zIndex).addChild(new PIXI.Graphics()));
     for (const { shape, points, color, alpha, width = 0, text = "" } of marks) {
-      const pixels = points.map(([x, y]) => /** @type {Point} */ ([origin[0] + x * cell, origin[1] + y * cell]));
+      const pixels = points.map(
+        ([x, y]) => /** @type {Point} */ ([origin[0] + x * cell, origin[1] + y * cell]),
+      );
       if (shape === "area") tints.beginFill(numberOf(color), alpha).drawPolygon(pixels.flat()).endFill();
       else if (shape === "line") {
         lines.lineStyle(width * cell, numberOf(color), alpha).moveTo(...pixels[0]);

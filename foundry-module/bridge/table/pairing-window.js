@@ -22,6 +22,8 @@ export class PairingWindow {
   #trying = false;
   /** Why the string that is in the box failed. @type {string | null} */
   #error = null;
+  /** Whether the link was down too at the time. */
+  #waitedFor = false;
   #table;
 
   /** @param {Table} table */
@@ -38,9 +40,6 @@ export class PairingWindow {
       this.frame.redraw();
     });
   }
-
-  /** Whether the failure on show is the link's own. */
-  #waitedFor = false;
 
   /** @param {string} text */
   #type(text) {

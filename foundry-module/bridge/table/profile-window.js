@@ -3,8 +3,10 @@
 import { CONTROLS } from "../../ui/controls.js";
 import { askFirst } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { t, titled } from "../../ui/text.js";
+import { notify } from "../notices.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
+import { setting } from "../settings.js";
 import { Frame } from "./frame.js";
 import { messageOf } from "./guard.js";
 
@@ -22,6 +24,11 @@ function actorOf(holder) {
   return "actorId" in holder ? game.actors.get(holder.actorId ?? "") : holder;
 }
 
+/** A token with no actor keeps its own. @param {Holder} holder @param {Home} home */
+function keeperOf(holder, home) {
+  return (home === "actor" && actorOf(holder)) || holder;
+}
+
 /**
  * A first profile goes on the actor, for all of its tokens. A change to one of a crowd stays with that one.
  * @param {Holder[]} holders @param {string} rules @returns {Home}
@@ -34,7 +41,7 @@ function usualHome(holders, rules) {
 
 /** @param {Holder[]} holders @param {string} rules @param {Json | null} fields null removes it */
 export async function giveProfile(holders, rules, fields, home = usualHome(holders, rules)) {
-  const homes = new Set(holders.map((holder) => (home === "actor" && actorOf(holder)) || holder));
+  const homes = new Set(holders.map((holder) => keeperOf(holder, home)));
   await Promise.all([...homes].map((holder) => saveProfile(holder, rules, fields)));
   // A token's own would hide its actor's.
   const hiding = holders.filter((holder) => !homes.has(holder) && ownProfile(holder, rules));
@@ -49,6 +56,7 @@ export class ProfileWindow {
     icon: "fa-solid fa-id-card",
     width: 520,
     draw: () => this.#draw(),
+    footer: () => this.#footer(),
   });
   /** @type {Holder[]} */
   #holders = [];
@@ -98,7 +106,7 @@ export class ProfileWindow {
     }
   }
 
-  /** @param {string} section @param {string} name @param {Json} entry */
+  /** @param {string} section @param {string} name @param {Json | null} entry */
   #savePack = async (section, name, entry) => {
     const error = await this.#table.bridge.savePack(this.#games.current?.name, section, name, entry);
     if (!error) await this.#games.load();
@@ -110,29 +118,72 @@ export class ProfileWindow {
     if (!rules) return this.#games.waiting();
     const holders = this.#holders;
     const form = this.#formFor(rules.name);
-    const names = holders.slice(0, MOST_NAMES).map(({ name }) => name).join(", ");
+    const names = holders
+      .slice(0, MOST_NAMES)
+      .map(({ name }) => name)
+      .join(", ");
     const more = holders.length - MOST_NAMES;
-    const kept = holders.some((holder) => ownProfile((form.home === "actor" && actorOf(holder)) || holder, rules.name));
-    const remove = () =>
-      askFirst(this.frame.root, t("Remove profile"), t("A token with none of its own uses its actor's."), () =>
-        this.#save(rules.name, null, form.home),
-      );
     return [
       h("h2", { class: "pk-title" }, more > 0 ? t("{names} and {more} more", { names, more }) : names),
       h("div", { class: "pk-pair" }, this.#games.picker(), this.#homePicker(form)),
+      h("small", {}, t("The name and picture are the token's. With no side given, its disposition decides.")),
       h("phasekeeper-profile", {
         ".onSavePack": this.#savePack,
         ".game": rules,
         ".value": form.value,
         ...(this.#error && { ".error": this.#error }),
-        "onprofile-save": (/** @type {CustomEvent} */ { detail }) => this.#save(rules.name, detail, form.home),
+        "onprofile-save": (/** @type {CustomEvent} */ { detail }) =>
+          this.#save(rules.name, detail, form.home),
       }),
-      h(
-        "footer",
-        { class: "pk-row" },
-        button(t("Token bars…"), this.#openFields, { class: "pk-quiet" }),
-        kept && button(t("Remove profile"), remove, { class: "pk-quiet pk-danger" }),
-      ),
+      this.#ownEntries(rules.name),
+    ];
+  }
+
+  /** The weapons and ready-made profiles that were made in this world. @param {string} rules */
+  #ownEntries(rules) {
+    /** @type {Record<string, Record<string, Json>>} */
+    const pack = setting("packs")[rules] ?? {};
+    const rows = Object.entries(pack).flatMap(([section, entries]) =>
+      Object.entries(entries).map(([key, entry]) => {
+        const name = entry.name || titled(key);
+        const remove = () =>
+          askFirst(
+            this.frame.root,
+            t("Delete"),
+            t("A token that uses {name} will need another.", { name }),
+            async () => {
+              const error = await this.#savePack(section, key, null);
+              if (error) notify(error);
+            },
+          );
+        return h(
+          "li",
+          { "data-key": `${section} ${key}` },
+          h("span", { class: "pk-grow" }, name),
+          button(t("Delete"), remove, { class: "pk-danger", "aria-label": t("Delete {name}", { name }) }),
+        );
+      }),
+    );
+    const list = h("ul", { class: "pk-tokens" }, rows);
+    return (
+      rows.length > 0 && h("details", { class: "pk-fold" }, h("summary", {}, t("Made in this world")), list)
+    );
+  }
+
+  #footer() {
+    if (!this.#form) return null;
+    const { rules, home } = this.#form;
+    const kept = this.#holders.some((holder) => ownProfile(keeperOf(holder, home), rules));
+    const remove = () =>
+      askFirst(
+        this.frame.root,
+        t("Remove profile"),
+        t("A token with none of its own uses its actor's."),
+        () => this.#save(rules, null, home),
+      );
+    return [
+      button(t("Token bars…"), this.#openFields, { class: "pk-quiet" }),
+      kept && button(t("Remove profile"), remove, { class: "pk-quiet pk-danger" }),
     ];
   }
 

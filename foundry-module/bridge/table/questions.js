@@ -36,8 +36,15 @@ function questionList(seat) {
       "ul",
       { class: "pk-questions" },
       keys.length > 1 &&
-        item(keys, t("{count} things differ.", { count: keys.length }), t("Use all of Foundry's"), t("Keep all the fight's")),
-      questions.map(({ key, text, foundry, service }) => item([key], words(text), words(foundry), words(service))),
+        item(
+          keys,
+          t("{count} things differ.", { count: keys.length }),
+          t("Use all of Foundry's"),
+          t("Keep all the fight's"),
+        ),
+      questions.map(({ key, text, foundry, service }) =>
+        item([key], words(text), words(foundry), words(service)),
+      ),
     )
   );
 }
@@ -57,10 +64,18 @@ export function drawResume(seat, resume) {
     h("p", {}, h("b", {}, state?.title), " ", same && t("Foundry and the fight agree.")),
     differences.length > 0 && [
       h("h3", { class: "pk-heading" }, t("Brought up to date")),
-      h("ul", { class: "pk-differences" }, differences.map((text) => h("li", {}, words(text)))),
+      h(
+        "ul",
+        { class: "pk-differences" },
+        differences.map((text) => h("li", {}, words(text))),
+      ),
     ],
     questionList(seat),
-    h("div", { class: "pk-actions" }, button(t("Resume"), resume, { class: questions.length === 0 && "pk-primary" })),
+    h(
+      "div",
+      { class: "pk-actions" },
+      button(t("Resume"), resume, { class: questions.length === 0 && "pk-primary" }),
+    ),
   );
 }
 

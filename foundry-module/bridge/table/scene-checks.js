@@ -3,7 +3,7 @@
 import { centreOf } from "../../ui/grid.js";
 import { t } from "../../ui/text.js";
 import { readScene } from "../snapshot.js";
-import { layoutOf } from "./survey.js";
+import { isOn, layoutOf, levelOf } from "./layout.js";
 
 /** @import { Point } from "../../ui/seat.js" */
 /** @import { Bridge } from "../bridge.js" */
@@ -35,10 +35,18 @@ function tally(wrong, tried) {
 
 /** An exported file has no `dimensions`, so there the service works the padding out. @param {Bridge} bridge */
 export async function checkPadding(bridge) {
-  const live = readScene(viewedScene());
-  const layouts = await Promise.all([live, { ...live, dimensions: undefined }].map((each) => layoutOf(bridge, each)));
-  const [given, computed] = layouts.map(({ frame }) => frame.origin);
-  const detail = t("Foundry has {given}, and the formula {computed}.", { given: spelt(given), computed: spelt(computed) });
+  const { dimensions, ...exported } = readScene(viewedScene());
+  const { shiftX, shiftY, background } = /** @type {Data} */ (exported);
+  // A shifted picture is drawn that far before the end of the padding.
+  const given = [
+    dimensions.sceneX + (shiftX || background.offsetX || 0),
+    dimensions.sceneY + (shiftY || background.offsetY || 0),
+  ];
+  const computed = (await layoutOf(bridge, exported)).frame.origin;
+  const detail = t("Foundry has {given}, and the formula {computed}.", {
+    given: spelt(given),
+    computed: spelt(computed),
+  });
   return { holds: !differ(given, computed), detail };
 }
 
@@ -65,10 +73,10 @@ export async function checkCells(bridge) {
  */
 function checkWalls(among, none) {
   const scene = viewedScene();
-  const level = scene._source.levels?.length > 1 ? canvas.level?.id : undefined;
+  const level = levelOf(scene);
   const walls = scene.walls
     .map(({ _source }) => _source)
-    .filter(({ sight, levels, flags }) => sight === NORMAL && !flags?.["wall-height"] && (!level || !levels?.length || levels.includes(level)))
+    .filter((wall) => wall.sight === NORMAL && !wall.flags?.["wall-height"] && isOn(wall, level))
     .filter(({ c: [x0, y0, x1, y1] }) => x0 !== x1 || y0 !== y1)
     .filter(among)
     .slice(0, MOST_WALLS);
@@ -76,14 +84,20 @@ function checkWalls(among, none) {
   const wrong = walls.filter(({ c: [x0, y0, x1, y1], dir, door, ds }) => {
     const scale = RAY_PIXELS / Math.hypot(x1 - x0, y1 - y0);
     /** On the side where (x1−x0)(y−y0) − (y1−y0)(x−x0) has this sign. @param {number} sign */
-    const beside = (sign) => ({ x: (x0 + x1) / 2 - sign * (y1 - y0) * scale, y: (y0 + y1) / 2 + sign * (x1 - x0) * scale });
+    const beside = (sign) => ({
+      x: (x0 + x1) / 2 - sign * (y1 - y0) * scale,
+      y: (y0 + y1) / 2 + sign * (x1 - x0) * scale,
+    });
     return [-1, 1].some((sign) => {
       const expected = !(door && ds === 1) && (!dir || dir === (sign < 0 ? 1 : 2));
       const options = { type: "sight", mode: "any" };
-      return expected !== Boolean(CONFIG.Canvas.polygonBackends.sight.testCollision(beside(sign), beside(-sign), options));
+      return (
+        expected !==
+        Boolean(CONFIG.Canvas.polygonBackends.sight.testCollision(beside(sign), beside(-sign), options))
+      );
     });
   });
-  const named = wrong.map(({ c, dir, door, ds }) => `${JSON.stringify({ c, dir, door, ds })}`);
+  const named = wrong.map(({ c, dir, door, ds }) => JSON.stringify({ c, dir, door, ds }));
   return tally(named, walls.length);
 }
 
@@ -96,7 +110,7 @@ export function checkOneWayWalls() {
 }
 
 export function checkLevels() {
-  const several = viewedScene()._source.levels?.length > 1;
+  const several = levelOf(viewedScene());
   const none = t("It takes a scene with two levels, and a wall that names neither.");
   return checkWalls(({ dir, levels }) => several && !dir && !levels?.length, none);
 }

@@ -37,7 +37,9 @@ interface FoundryWindow {
 }
 
 interface FoundryApi {
-  readonly applications: { api: { ApplicationV2: { new (options?: Data): FoundryWindow; prototype: object } } };
+  readonly applications: {
+    api: { ApplicationV2: { new (options?: Data): FoundryWindow; prototype: object } };
+  };
 }
 
 interface FoundryDocument {
@@ -65,7 +67,9 @@ interface FoundryUi {
 
 interface FoundryConfig {
   readonly ChatMessage: { documentClass: new (data: Data) => FoundryDocument };
-  readonly Canvas: { polygonBackends: { sight: { testCollision(from: Pixel, to: Pixel, options: Data): unknown } } };
+  readonly Canvas: {
+    polygonBackends: { sight: { testCollision(from: Pixel, to: Pixel, options: Data): unknown } };
+  };
 }
 
 interface HookEvents {
@@ -87,7 +91,11 @@ declare const canvas: {
   readonly level?: { id: string } | null;
   readonly app: { view: HTMLCanvasElement };
   readonly interface: PixiContainer;
-  readonly tokens: { placeables: TokenPlaceable[]; controlled: TokenPlaceable[]; setTargets(ids: string[]): void };
+  readonly tokens: {
+    placeables: TokenPlaceable[];
+    controlled: TokenPlaceable[];
+    setTargets(ids: string[]): void;
+  };
   canvasCoordinatesFromClient(pixel: Pixel): Pixel;
 };
 declare const PIXI: {

@@ -91,31 +91,54 @@ export class SelfCheck {
   async #copy() {
     const box = /** @type {HTMLTextAreaElement} */ (this.frame.root.querySelector("textarea"));
     box.select();
-    this.#copied = Boolean(await navigator.clipboard?.writeText(box.value).then(() => true, () => false));
+    this.#copied = Boolean(
+      await navigator.clipboard?.writeText(box.value).then(
+        () => true,
+        () => false,
+      ),
+    );
     this.frame.redraw();
   }
 
   #draw() {
     const results = this.#results;
     if (!results) return h("p", { role: "status" }, t("Checking…"));
-    const [held, differ, untested] = [true, false, null].map((kind) => results.filter(({ holds }) => holds === kind).length);
+    const [held, differ, untested] = [true, false, null].map(
+      (kind) => results.filter(({ holds }) => holds === kind).length,
+    );
     const rows = results.map(({ holds, fact, detail }) =>
       h(
         "tr",
         { class: `pk-holds-${holds}` },
         h("th", { scope: "row" }, verdictOf(holds)),
-        h("td", {}, fact, detail && [" ", h("small", {}, detail)]),
+        h("td", {}, fact, detail && h("small", {}, detail)),
       ),
     );
     return [
-      h("p", { role: "status" }, t("OK: {held}. Differing: {differ}. Not tested: {untested}. Nothing in the world was changed.", { held, differ, untested })),
+      h(
+        "p",
+        { role: "status" },
+        t("OK: {held}. Differing: {differ}. Not tested: {untested}. Nothing in the world was changed.", {
+          held,
+          differ,
+          untested,
+        }),
+      ),
       h("table", { class: "pk-grid pk-checks" }, h("tbody", {}, rows)),
-      h("textarea", { class: "pk-input", readonly: true, rows: 3, "aria-label": t("Report"), ".value": reportOf(results) }),
+      h("textarea", {
+        class: "pk-input",
+        readonly: true,
+        rows: 3,
+        "aria-label": t("Report"),
+        ".value": reportOf(results),
+      }),
       h(
         "div",
         { class: "pk-actions" },
         button(t("Run again"), () => this.open()),
-        button(this.#copied ? t("Copied") : t("Copy the report"), () => this.#copy(), { class: "pk-primary" }),
+        button(this.#copied ? t("Copied") : t("Copy the report"), () => this.#copy(), {
+          class: "pk-primary",
+        }),
       ),
     ];
   }

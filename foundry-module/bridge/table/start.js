@@ -5,6 +5,8 @@ import { select } from "../../ui/controls.js";
 import { errorLine } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { same } from "../../ui/draft.js";
+import { intentOf } from "../../ui/intent.js";
+import { findOffer } from "../../ui/offers.js";
 import { reasonOf, t, titled, words } from "../../ui/text.js";
 import { profileOf } from "../profiles.js";
 import { guarded } from "./guard.js";
@@ -44,8 +46,10 @@ export class Start {
     if (!rules) return this.#games.waiting();
     const tokens = tokensIn(game.combat);
     const lacking = tokens.filter((token) => !profileOf(token, rules.name));
-    const ready = tokens.length > 0 && lacking.length === 0 && this.#table.bridge.status.state === "connected";
-    const wanting = (/** @type {TokenDocument} */ token) => Number(lacking.includes(token) || Boolean(this.#problem(token)));
+    const ready =
+      tokens.length > 0 && lacking.length === 0 && this.#table.bridge.status.state === "connected";
+    const wanting = (/** @type {TokenDocument} */ token) =>
+      Number(lacking.includes(token) || Boolean(this.#problem(token)));
     const onMap = h("input", {
       type: "checkbox",
       ".checked": this.#onMap,
@@ -58,9 +62,18 @@ export class Start {
       h("phasekeeper-status", { ".seat": this.#table.bridge }),
       h("h2", { class: "pk-title" }, t("Start a fight")),
       this.#games.picker(),
-      h("label", { class: "pk-field pk-field-toggle" }, onMap, h("span", {}, t("Take distance and cover from the scene"))),
+      h(
+        "label",
+        { class: "pk-field pk-field-toggle" },
+        onMap,
+        h("span", {}, t("Take distance and cover from the scene")),
+      ),
       tokens.length === 0
-        ? h("p", { class: "pk-box" }, t("Add tokens to combat: select them, right-click one, and toggle its combat state."))
+        ? h(
+            "p",
+            { class: "pk-box" },
+            t("Add tokens to combat: select them, right-click one, and toggle its combat state."),
+          )
         : h(
             "ul",
             { class: "pk-tokens", "aria-label": t("Tokens") },
@@ -70,18 +83,28 @@ export class Start {
         h(
           "div",
           { class: "pk-row", "data-key": "all" },
-          h("span", { class: "pk-grow pk-warn" }, t("{count} tokens have no profile.", { count: lacking.length })),
+          h(
+            "span",
+            { class: "pk-grow pk-warn" },
+            t("{count} tokens have no profile.", { count: lacking.length }),
+          ),
           button(t("One for them all…"), () => this.#profiles.open(lacking)),
         ),
       this.#failure?.tried === this.#trial(tokens) && errorLine(this.#failure.error),
       h(
         "div",
         { class: "pk-actions", "data-key": "start" },
-        button(t("Options"), (event) => this.#editOptions(/** @type {Element} */ (event.currentTarget), rules)),
-        button(t("Start"), guarded("start", () => this.#start(rules.name)), {
-          class: "pk-primary",
-          disabled: !ready || this.#busy,
-        }),
+        button(t("Options"), (event) =>
+          this.#editOptions(/** @type {Element} */ (event.currentTarget), rules),
+        ),
+        button(
+          t("Start"),
+          guarded("start", () => this.#start(rules.name)),
+          {
+            class: "pk-primary",
+            disabled: !ready || this.#busy,
+          },
+        ),
       ),
     ];
   }
@@ -89,7 +112,12 @@ export class Start {
   /** A complaint stands only while these are as they were. @param {TokenDocument[]} tokens */
   #trial(tokens) {
     const rules = this.#games.current?.name;
-    const each = tokens.map((token) => [token.uuid, token._source.x, token._source.y, profileOf(token, rules)]);
+    const each = tokens.map((token) => [
+      token.uuid,
+      token._source.x,
+      token._source.y,
+      profileOf(token, rules),
+    ]);
     return JSON.stringify([rules, this.#onMap, each]);
   }
 
@@ -107,7 +135,9 @@ export class Start {
       value,
       label: entry.name || titled(value),
     }));
-    const give = guarded("profile", (/** @type {string} */ chosen) => giveProfile([token], rules.name, { profile: chosen }));
+    const give = guarded("profile", (/** @type {string} */ chosen) =>
+      giveProfile([token], rules.name, { profile: chosen }),
+    );
     const about = readyMade.find(({ value }) => value === profile?.profile)?.label ?? t("Ready");
     return h(
       "li",
@@ -117,12 +147,24 @@ export class Start {
         "span",
         { class: "pk-grow" },
         h("b", {}, name),
-        h("small", { class: (!profile || problem) && "pk-warn" }, profile ? words(problem?.reason ?? about) : t("No profile")),
+        h(
+          "small",
+          { class: (!profile || problem) && "pk-warn" },
+          profile ? words(problem?.reason ?? about) : t("No profile"),
+        ),
       ),
       !profile &&
         readyMade.length > 0 &&
-        select(readyMade, undefined, give, { "aria-label": t("Ready-made profile for {name}", { name }) }, t("Ready-made…")),
-      button(t("Profile…"), () => this.#profiles.open([token]), { "aria-label": t("Profile of {name}", { name }) }),
+        select(
+          readyMade,
+          undefined,
+          give,
+          { "aria-label": t("Ready-made profile for {name}", { name }) },
+          t("Ready-made…"),
+        ),
+      button(t("Profile…"), () => this.#profiles.open([token]), {
+        "aria-label": t("Profile of {name}", { name }),
+      }),
     );
   }
 
@@ -142,7 +184,11 @@ export class Start {
     this.#busy = true;
     this.#table.touch();
     try {
-      const ack = await this.#table.bridge.begin(combat, { rules, options: this.#games.options, map: this.#onMap });
+      const ack = await this.#table.bridge.begin(combat, {
+        rules,
+        options: this.#games.options,
+        map: this.#onMap,
+      });
       const tokens = tokensIn(combat);
       /** @type {Problem[]} */
       const problems = (!ack.ok && ack.error.details?.problems) || [];
@@ -155,7 +201,12 @@ export class Start {
       const named = t("The fight can't start yet. See the marked tokens.");
       const error = ack.ok ? null : problems.length > 0 ? named : reasonOf(ack.error);
       this.#failure = { error, tried: this.#trial(tokens) };
-      if (ack.ok) await this.#games.keepChoice();
+      if (!ack.ok) return;
+      // A start that is still on offer has something to choose first, such as what to carry over.
+      const seat = this.#table.bridge.seatOf(combat);
+      const choice = seat && findOffer(seat.state, "start");
+      if (choice) intentOf(seat).choose(choice);
+      await this.#games.keepChoice();
     } finally {
       this.#busy = false;
       this.#table.touch();

@@ -8,7 +8,16 @@ import { guarded, onHook } from "./guard.js";
 /** @import { FightSeat } from "../seat.js" */
 
 /** Foundry has no hook for a change of viewed combat, but its tracker is redrawn for that as for any other. */
-const HOOKS = /** @type {const} */ (["canvasReady", "renderCombatTracker", "updateScene", "updateToken", "updateActor", "updateCombatant"]);
+const HOOKS = /** @type {const} */ ([
+  "canvasReady",
+  "renderCombatTracker",
+  "updateScene",
+  "updateToken",
+  "updateActor",
+  "createCombatant",
+  "updateCombatant",
+  "deleteCombatant",
+]);
 
 /** Fires `change`, once for any number of changes together. */
 export class Table extends EventTarget {
@@ -50,7 +59,9 @@ export class Table extends EventTarget {
   get layout() {
     const { seat } = this;
     if (!seat?.frame || !seat.grid || !this.running) return null;
-    return canvas.ready && canvas.scene === sceneOf(seat.combat) ? { frame: seat.frame, grid: seat.grid } : null;
+    return canvas.ready && canvas.scene === sceneOf(seat.combat)
+      ? { frame: seat.frame, grid: seat.grid }
+      : null;
   }
 
   /** @param {string} part @param {() => unknown} follow */

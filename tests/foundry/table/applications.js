@@ -95,7 +95,11 @@ export class ActorSheet extends Sheet {
     const entries = [];
     const older = game.release.generation < 14;
     Hooks.callAll(older ? "getActorSheetHeaderButtons" : "getHeaderControlsActorSheetV2", this, entries);
-    return make("menu", {}, entries.map((entry) => press(entry.label, older ? entry.onclick : entry.onClick)));
+    return make(
+      "menu",
+      {},
+      entries.map((entry) => press(entry.label, older ? entry.onclick : entry.onClick)),
+    );
   }
 }
 

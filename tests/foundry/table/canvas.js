@@ -30,8 +30,14 @@ export const canvas = strict("canvas", {
   scene: null,
   interface: null,
   app: strict("canvas.app", { view }),
-  canvasCoordinatesFromClient: ({ x, y }) => ({ x: (x - camera.x) / camera.scale, y: (y - camera.y) / camera.scale }),
-  clientCoordinatesFromCanvas: ({ x, y }) => ({ x: x * camera.scale + camera.x, y: y * camera.scale + camera.y }),
+  canvasCoordinatesFromClient: ({ x, y }) => ({
+    x: (x - camera.x) / camera.scale,
+    y: (y - camera.y) / camera.scale,
+  }),
+  clientCoordinatesFromCanvas: ({ x, y }) => ({
+    x: x * camera.scale + camera.x,
+    y: y * camera.scale + camera.y,
+  }),
   tokens: strict("canvas.tokens", {
     get placeables() {
       return canvas.scene.tokens.map(placeableOf);
@@ -77,7 +83,12 @@ function paintToken(pen, token) {
   Object.assign(pen, { globalAlpha: hidden ? 0.5 : 1, fillStyle: down ? "#555" : DISPOSITIONS[disposition] });
   ring(0.85, controlled.includes(token) ? "#ff9829" : "#111");
   pen.fill();
-  Object.assign(pen, { fillStyle: "#fff", font: `${radius * 0.7}px sans-serif`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    fillStyle: "#fff",
+    font: `${radius * 0.7}px sans-serif`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   pen.fillText(name[0] + (/\d*$/.exec(name)[0] || name[1]), radius, radius * 1.1);
   if (game.user.targets.has(token)) ring(1.1, "#ff4040");
   token._inside._paint(pen);
@@ -116,12 +127,16 @@ export function drawScene() {
   };
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   const { left, right, top, bottom } = MARGINS;
-  const scale = Math.min((innerWidth - left - right) / sceneWidth, (innerHeight - top - bottom) / sceneHeight);
+  const scale = Math.min(
+    (innerWidth - left - right) / sceneWidth,
+    (innerHeight - top - bottom) / sceneHeight,
+  );
   camera = { scale, x: left - sceneX * scale, y: top - sceneY * scale };
   controlled = [];
   game.user.targets.clear();
   Object.assign(canvas, { ready: true, scene, interface: new Container() });
-  if (game.release.generation >= 14) canvas.level = scene._source.levels?.[0] && { id: scene._source.levels[0]._id };
+  if (game.release.generation >= 14)
+    canvas.level = scene._source.levels?.[0] && { id: scene._source.levels[0]._id };
   canvas.interface.addChild(new Tokens());
   Hooks.callAll("canvasReady", canvas);
 }
@@ -140,8 +155,11 @@ function tokenAt(event) {
 /** Walls stop a drag, as they do in Foundry. */
 function drop(token, from, to) {
   const { size } = canvas.scene.grid;
-  const [x, y] = ["x", "y"].map((axis) => token.document._source[axis] + Math.round((to[axis] - from[axis]) / size) * size);
-  if (x !== token.document._source.x || y !== token.document._source.y) token.document.move([{ x, y }], { method: "dragging" });
+  const [x, y] = ["x", "y"].map(
+    (axis) => token.document._source[axis] + Math.round((to[axis] - from[axis]) / size) * size,
+  );
+  if (x !== token.document._source.x || y !== token.document._source.y)
+    token.document.move([{ x, y }], { method: "dragging" });
 }
 
 /** @param {(token: object | null) => void} showHud */
@@ -154,13 +172,17 @@ export function listenToMouse(showHud) {
     event.preventDefault();
     const token = tokenAt(event);
     const own = token?.document.isOwner ? token : null;
-    if (!controlled.includes(own)) controlled = [...(event.shiftKey ? controlled : []), ...(own ? [own] : [])];
+    if (!controlled.includes(own))
+      controlled = [...(event.shiftKey ? controlled : []), ...(own ? [own] : [])];
     showHud(event.button === 2 ? own : null);
     invalidate();
-    if (own && event.button === 0) addEventListener("pointerup", (up) => drop(own, pointOf(event), pointOf(up)), { once: true });
+    if (own && event.button === 0)
+      addEventListener("pointerup", (up) => drop(own, pointOf(event), pointOf(up)), { once: true });
   });
   let timer = null;
   display.addEventListener("change", () => {
+    // Painting is slow with no graphics card, so a test asks for it when it wants a picture.
+    if (navigator.webdriver) return;
     timer ??= setTimeout(() => {
       timer = null;
       paint();
@@ -171,7 +193,10 @@ export function listenToMouse(showHud) {
     Hooks.callAll("refreshToken", placeableOf(token), { refreshSize: "width" in changed });
     invalidate();
   });
-  Hooks.on("updateScene", (_scene, changed) => ["grid", "padding", "width", "height"].some((key) => key in changed) && drawScene());
+  Hooks.on(
+    "updateScene",
+    (_scene, changed) => ["grid", "padding", "width", "height"].some((key) => key in changed) && drawScene(),
+  );
   return view;
 }
 

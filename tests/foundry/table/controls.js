@@ -18,7 +18,10 @@ export const controls = strict("ui.controls", {
     const buttons = Object.entries(tools).map(([key, tool]) => {
       onlyKeys("tool", tool, ["name", "title", "icon", "order", "button", "visible", "onChange"]);
       if (key !== tool.name) throw new Error(`The tool ${tool.name} is kept under ${key}`);
-      return tool.visible !== false && press(tool.title.slice(0, 2), (event) => tool.onChange(event, true), { ariaLabel: tool.title });
+      return (
+        tool.visible !== false &&
+        press(tool.title.slice(0, 2), (event) => tool.onChange(event, true), { ariaLabel: tool.title })
+      );
     });
     toolbar.replaceChildren(...buttons.filter(Boolean));
   },
@@ -39,13 +42,21 @@ export function showHud(token) {
     press("⚔", () => addToCombat(canvas.tokens.controlled), { ariaLabel: "Toggle Combat State" }),
     press("◐", () => reveal(token), { ariaLabel: "Toggle Visibility State" }),
   ];
-  hud.replaceChildren(make("div", { className: "col left" }), make("div", { className: "col right" }, game.user.isGM && own));
+  hud.replaceChildren(
+    make("div", { className: "col left" }),
+    make("div", { className: "col right" }, game.user.isGM && own),
+  );
   // Twice, as for a HUD that is drawn again in part.
-  for (let time = 0; time < 2; time++) Hooks.callAll("renderTokenHUD", strict("TokenHUD", { object: token }), hud, {}, {});
+  for (let time = 0; time < 2; time++)
+    Hooks.callAll("renderTokenHUD", strict("TokenHUD", { object: token }), hud, {}, {});
 }
 
 export const PRECEDENCE = { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 };
-const core = (key, act) => ({ editable: [{ key }], precedence: PRECEDENCE.NORMAL, onDown: () => (act(), true) });
+const core = (key, act) => ({
+  editable: [{ key }],
+  precedence: PRECEDENCE.NORMAL,
+  onDown: () => (act(), true),
+});
 const bindings = [
   core("KeyT", targetHovered),
   core("Escape", () => windows.forEach((window) => window.close())),
@@ -63,8 +74,13 @@ export const keybindings = strict("game.keybindings", {
 
 addEventListener("keydown", (event) => {
   if (document.activeElement.matches("input, select, textarea, form button")) return;
-  const held = Object.entries({ Alt: event.altKey, Control: event.ctrlKey, Shift: event.shiftKey }).filter(([, down]) => down);
-  const matches = ({ key, modifiers = [] }) => key === event.code && String(modifiers.toSorted()) === String(held.map(([name]) => name));
-  const candidates = bindings.filter(({ editable }) => editable.some(matches)).sort((a, b) => a.precedence - b.precedence);
+  const held = Object.entries({ Alt: event.altKey, Control: event.ctrlKey, Shift: event.shiftKey }).filter(
+    ([, down]) => down,
+  );
+  const matches = ({ key, modifiers = [] }) =>
+    key === event.code && String(modifiers.toSorted()) === String(held.map(([name]) => name));
+  const candidates = bindings
+    .filter(({ editable }) => editable.some(matches))
+    .sort((a, b) => a.precedence - b.precedence);
   if (candidates.some(({ onDown }) => onDown({ event }))) event.preventDefault();
 });

@@ -25,6 +25,11 @@ export function testCollision(from, to, options) {
   return canvas.scene.walls.some(({ c, sight, door, ds, dir }) => {
     const [a, b] = [0, 2].map((place) => ({ x: c[place], y: c[place + 1] }));
     const crosses = side(a, b, from) * side(a, b, to) < 0 && side(from, to, a) * side(from, to, b) <= 0;
-    return crosses && sight === 20 && !(door && ds === 1) && [true, side(a, b, from) < 0, side(a, b, from) > 0][dir];
+    return (
+      crosses &&
+      sight === 20 &&
+      !(door && ds === 1) &&
+      [true, side(a, b, from) < 0, side(a, b, from) > 0][dir]
+    );
   });
 }

@@ -104,7 +104,8 @@ export class Graphics extends Container {
 
   drawPolygon(points) {
     return this._add("polygon", (path) => {
-      for (let place = 0; place < points.length; place += 2) path.lineTo(...numbers(points[place], points[place + 1]));
+      for (let place = 0; place < points.length; place += 2)
+        path.lineTo(...numbers(points[place], points[place + 1]));
       path.closePath();
     });
   }
@@ -127,8 +128,20 @@ export class Text extends Container {
 
   constructor(text, style) {
     super();
-    onlyKeys("TextStyle", style, ["fontFamily", "fontSize", "fontWeight", "fill", "stroke", "strokeThickness", "lineJoin"]);
-    Object.assign(this, { text, _style: style, _font: `${style.fontWeight} ${style.fontSize}px ${style.fontFamily}` });
+    onlyKeys("TextStyle", style, [
+      "fontFamily",
+      "fontSize",
+      "fontWeight",
+      "fill",
+      "stroke",
+      "strokeThickness",
+      "lineJoin",
+    ]);
+    Object.assign(this, {
+      text,
+      _style: style,
+      _font: `${style.fontWeight} ${style.fontSize}px ${style.fontFamily}`,
+    });
   }
 
   get width() {
@@ -138,8 +151,13 @@ export class Text extends Container {
 
   _draw(pen) {
     const { fill, stroke, strokeThickness, lineJoin } = this._style;
-    const centred = this._share === 0.5 ? { textAlign: "center", textBaseline: "middle" } : { textBaseline: "top" };
-    Object.assign(pen, { font: this._font, fillStyle: fill, strokeStyle: stroke, lineWidth: strokeThickness, lineJoin }, centred);
+    const centred =
+      this._share === 0.5 ? { textAlign: "center", textBaseline: "middle" } : { textBaseline: "top" };
+    Object.assign(
+      pen,
+      { font: this._font, fillStyle: fill, strokeStyle: stroke, lineWidth: strokeThickness, lineJoin },
+      centred,
+    );
     pen.strokeText(this.text, 0, 0);
     pen.fillText(this.text, 0, 0);
   }

@@ -27,10 +27,15 @@ class Screen:
 
     def spot(self, place):
         """The middle of a square, or of a token by its id, on this screen."""
-        cell = self.client.cell(place) if isinstance(place, str) else place
-        scene = self.client.run("({...scene._source})")
-        middle = {axis: pixel + scene["grid"]["size"] / 2 for axis, pixel in corner(scene, cell).items()}
-        found = self.client.run("canvas.clientCoordinatesFromCanvas(arg)", middle)
+        scene = self.client.world.data["documents"]["Scene"][0]
+        found = self.client.run(
+            """[arg.place.x === undefined ? token(arg.place)._source : arg.place].map(({x, y}) =>
+            canvas.clientCoordinatesFromCanvas({x: x + arg.half, y: y + arg.half}))[0]""",
+            {
+                "place": place if isinstance(place, str) else corner(scene, place),
+                "half": scene["grid"]["size"] / 2,
+            },
+        )
         return found["x"], found["y"]
 
     def click(self, place, button="left"):
@@ -68,12 +73,13 @@ class Screen:
         self.select(*tokens)
         self.hud(tokens[0], "Toggle Combat State")
         self.client.until("arg.every((name) => combat && combatant(name))", tokens)
-        self.page.mouse.click(*self.spot([-1, -1]))
+        self.click([-1, -1])
 
     def stack_decks(self):
         """No table can choose its shuffle, so the book's is slipped in under the Start button."""
         self.client.run(
-            "void (bridge.begin = ((begin) => (combat, given) => begin(combat, {...given, decks: arg}))(bridge.begin.bind(bridge)))",
+            """void (bridge.begin = ((begin) => (combat, given) => begin(combat, {...given, decks: arg}))(
+            bridge.begin.bind(bridge)))""",
             self.client.world.scenario["decks"],
         )
 

@@ -20,17 +20,24 @@ const menus = [];
 
 export function registerMenu(_scope, _key, menu) {
   onlyKeys("menu", menu, ["name", "label", "hint", "icon", "type", "restricted"]);
-  if (!(menu.type.prototype instanceof ApplicationV2)) throw new Error("A menu's type must be an application");
+  if (!(menu.type.prototype instanceof ApplicationV2))
+    throw new Error("A menu's type must be an application");
   menus.push(menu);
 }
 
 function trackerRow(combatant) {
   const { id, name, initiative, hidden, defeated, parent } = combatant;
   const looks = { combatant: true, active: parent.combatant === combatant, hide: hidden, defeated };
-  const roll = combatant.isOwner && press("Roll", () => parent.rollInitiative([id]), { ariaLabel: "Roll Initiative" });
+  const roll =
+    combatant.isOwner && press("Roll", () => parent.rollInitiative([id]), { ariaLabel: "Roll Initiative" });
   return make(
     "li",
-    { className: Object.keys(looks).filter((look) => looks[look]).join(" "), dataset: { combatantId: id } },
+    {
+      className: Object.keys(looks)
+        .filter((look) => looks[look])
+        .join(" "),
+      dataset: { combatantId: id },
+    },
     make("div", { className: "token-name" }, name),
     make("div", { className: "token-initiative" }, initiative === null ? roll : String(initiative)),
   );
@@ -40,9 +47,15 @@ function trackerRow(combatant) {
 export const tracker = strict("ui.combat", {
   render() {
     const { combat, user } = game;
-    rows.replaceChildren(...(combat?.turns ?? []).filter(({ hidden }) => user.isGM || !hidden).map(trackerRow));
-    const step = combat?.started ? press("Next Turn", () => combat.nextTurn()) : press("Begin Combat", () => combat.startCombat());
-    footer.replaceChildren(...(combat && user.isGM ? [step, press("End Combat", () => combat.delete())] : []));
+    rows.replaceChildren(
+      ...(combat?.turns ?? []).filter(({ hidden }) => user.isGM || !hidden).map(trackerRow),
+    );
+    const step = combat?.started
+      ? press("Next Turn", () => combat.nextTurn())
+      : press("Begin Combat", () => combat.startCombat());
+    footer.replaceChildren(
+      ...(combat && user.isGM ? [step, press("End Combat", () => combat.delete())] : []),
+    );
     Hooks.callAll("renderCombatTracker", tracker, tabs.Combat, {}, {});
   },
 });
@@ -64,15 +77,22 @@ function activate(name) {
   for (const [other, tab] of Object.entries(tabs)) tab.hidden = other !== name;
   if (name === "Chat") chat.lastElementChild?.scrollIntoView();
   const open = (actor) => press(actor.name, () => new ActorSheet(actor, actor.name).render({ force: true }));
-  if (name === "Actors") tabs.Actors.replaceChildren(...game.actors.filter((actor) => actor.isOwner).map(open));
+  if (name === "Actors")
+    tabs.Actors.replaceChildren(...game.actors.filter((actor) => actor.isOwner).map(open));
   const allowed = menus.filter(({ restricted }) => game.user.isGM || !restricted);
-  tabs.Settings.replaceChildren(...allowed.map(({ name, type }) => press(name, () => new type().render({ force: true }))));
+  tabs.Settings.replaceChildren(
+    ...allowed.map(({ name, type }) => press(name, () => new type().render({ force: true }))),
+  );
 }
 
 export function drawSidebar() {
   for (const message of game.messages) showMessage(message);
   for (const hook of ["createChatMessage", "updateChatMessage"]) Hooks.on(hook, showMessage);
-  const nav = make("nav", { id: "sidebar-tabs" }, Object.keys(tabs).map((name) => press(name, () => activate(name))));
+  const nav = make(
+    "nav",
+    { id: "sidebar-tabs" },
+    Object.keys(tabs).map((name) => press(name, () => activate(name))),
+  );
   document.body.append(make("aside", { id: "sidebar" }, nav, Object.values(tabs)));
   activate("Combat");
   tracker.render();
@@ -81,7 +101,14 @@ export function drawSidebar() {
 /** As the token HUD's button does, for all the selected tokens. */
 export async function addToCombat(tokens) {
   const combat = game.combat ?? (await classes.Combat.create({ scene: canvas.scene.id }));
-  const fresh = tokens.map(({ document }) => document).filter(({ id }) => !combat.combatants.some(({ tokenId }) => tokenId === id));
-  const data = fresh.map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId: canvas.scene.id, actorId, hidden }));
+  const fresh = tokens
+    .map(({ document }) => document)
+    .filter(({ id }) => !combat.combatants.some(({ tokenId }) => tokenId === id));
+  const data = fresh.map(({ id, actorId, hidden }) => ({
+    tokenId: id,
+    sceneId: canvas.scene.id,
+    actorId,
+    hidden,
+  }));
   await combat.createEmbeddedDocuments("Combatant", data);
 }

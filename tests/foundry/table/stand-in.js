@@ -27,7 +27,8 @@ Object.assign(globalThis, {
   PIXI: strict("PIXI", { Container, Graphics, Text }),
   CONST: strict("CONST", { KEYBINDING_PRECEDENCE: PRECEDENCE }),
 });
-for (const name of ["Actor", "ChatMessage", "Combat", "Token"]) CONFIG[name] = { documentClass: classes[name] };
+for (const name of ["Actor", "ChatMessage", "Combat", "Token"])
+  CONFIG[name] = { documentClass: classes[name] };
 CONFIG.Canvas = strict("CONFIG.Canvas", { polygonBackends: { sight: { testCollision } } });
 foundry.applications = strict("foundry.applications", { api: strict("api", { ApplicationV2 }) });
 game.keybindings = keybindings;

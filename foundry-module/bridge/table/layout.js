@@ -1,4 +1,4 @@
-/** Has the service read a scene, with no fight on it. */
+/** Where a scene's cells and levels are, with no fight on it. */
 
 import { reasonOf } from "../../ui/text.js";
 
@@ -7,6 +7,7 @@ import { reasonOf } from "../../ui/text.js";
 /** @import { Layout } from "./painter.js" */
 
 /**
+ * Asks the service, which reads every kind of grid.
  * @param {Bridge} bridge @param {Json} scene as `readScene` gives it
  * @returns {Promise<Layout & {size: [number, number]}>} and throws the reason, if it can't be read
  */
@@ -15,4 +16,14 @@ export async function layoutOf(bridge, scene) {
   const ack = await bridge.ask({ want: "event", event: "open", payload: { text, name: "scene.json" } });
   if (!ack.ok) throw new Error(reasonOf(ack.error));
   return ack.scenario.map;
+}
+
+/** The level being viewed, on a scene that has more than one. @param {Scene} scene */
+export function levelOf(scene) {
+  return scene._source.levels?.length > 1 ? canvas.level?.id : undefined;
+}
+
+/** @param {{levels?: string[]}} obstacle @param {string | undefined} level */
+export function isOn({ levels }, level) {
+  return !level || !levels?.length || levels.includes(level);
 }
