@@ -136,3 +136,20 @@ def test_an_ambush_reveals_and_goes_ahead_of_whoever_is_up():
     table = started({"a": pc(0), "x": npc(9, hidden=True, reserve=True)})
     table.do("ambush", "x")
     assert (table.view("a")["up"], table["order"], table["x"]["flat_footed"]) == ("x", ["x", "a"], False)
+
+
+def test_a_latecomer_leaves_a_stopped_clock_stopped():
+    table = started({"a": pc(0), "x": npc(20), "late": npc(22, reserve=True)}, {"a": 1, "x": 4})
+    table.do("hold", "a")
+    table.do("delay", "x")
+    table.do("join", "late", phase=4)
+    assert (table["up"], table["stopped"]) == (None, True)
+    table.do("advance")
+    assert (table["up"], table["phase"]) == ("late", 4)
+
+
+def test_a_forced_delay_is_an_action_for_someone_bleeding():
+    table = started({"a": pc(0, conditions={"bleeding": 2})})
+    table.do("hold", "a")
+    table.do("force-delay")
+    assert (table["a"]["lethal"], table["phase"]) == (8, 3)

@@ -77,3 +77,8 @@ def test_an_npcs_values_are_the_gms_unless_the_option_is_on():
     assert table.decide("set", "x", stun=3).entry.public is None
     table.do("options", players_see_npc_values=True)
     assert table.view("a")["combatants"]["x"]["stun"] == 3
+
+
+def test_a_reserve_is_seen_unless_it_is_hidden():
+    table = started({"a": pc(0), "b": pc(1, reserve=True), "x": npc(9, reserve=True, hidden=True)})
+    assert list(table.view("a")["combatants"]) == ["a", "b"]

@@ -94,7 +94,7 @@ class Context:
         found = self.state["combatants"].get(combatant)
         if found is None or combatant is None:
             return False
-        return self.controls(combatant) or not (found["hidden"] or found.get("reserve"))
+        return self.controls(combatant) or not found["hidden"]
 
     def seen(self) -> list[str]:
         """The combatants that the viewer knows of, in listed order."""

@@ -31,7 +31,7 @@ def shown(value: Any) -> str:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    choices = list(known)
+    choices = list(dict.fromkeys(known))
     if guess := nearest(name, choices):
         return f'Did you mean "{guess}"?'
     return f"Use one of: {', '.join(choices[:30])}." if choices else "None is defined."

@@ -46,7 +46,7 @@ class Game:
             self.action_shape(actions[do]) if self.action_shape and do in actions else self.commands.get(do)
         )
         if shape is None:
-            fix = suggestion(do, dict.fromkeys([*self.commands, *actions]))
+            fix = suggestion(do, [*self.commands, *actions])
             raise InvalidInput([Fault((*path, "do"), f"There is no command {shown(typed)}. {fix}")])
         command = shape.check(data, path)
         if do == "preview":

@@ -30,7 +30,7 @@ class Shape(Schema):
             key = self._keys.get(typed) or (self._keys.get(folded(typed)) if isinstance(typed, str) else None)
             if key is None or key in known:
                 name = shown(typed).strip('"')
-                fix = suggestion(name, dict.fromkeys(self._keys.values()))
+                fix = suggestion(name, self._keys.values())
                 errors[name] = [
                     f"Unknown key. {fix}" if key is None else f'"{key}" is given twice. Remove one.'
                 ]

@@ -57,7 +57,7 @@ _WORDS: dict[str, tuple[Tone, Callable[[_Facts], Text]]] = {
     "cut-short": ("gm", lambda facts: say("The battle is over. Harm that was still to come is not dealt.")),
     "deserted": (
         "note",
-        lambda facts: say("Too few are left for the battle that they were in, and it is over."),
+        lambda facts: say("That ends the battle that they were in."),
     ),
     "no-hunters": ("note", lambda facts: say("No hunters are left, so the chase is over.")),
     "fought-back": ("note", lambda facts: say("The massacre is over. The MC picks another move.")),

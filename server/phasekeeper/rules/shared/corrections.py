@@ -13,7 +13,7 @@ from phasekeeper.rules.shared.roster import check_place, knows_values
 CORRECTIONS = ("set", "add", "remove", "options")
 _PLAIN_TO_SEE = frozenset(
     {"at", "name", "side", "span", "elevation", "hidden", "size", "defeated", "out"}
-    | {"next", "conditions", "position", "budget", "in_sight"}
+    | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
 )
 _BOOKKEEPING = ("external_id", "character", "portrait")
 
@@ -61,7 +61,7 @@ def tell_correction(context: Context, command: Command, result: Result) -> Resul
     else:
         changes = [change for change in result["changes"] if change["field"] in _PLAIN_TO_SEE]
     # Where it was while hidden stays a secret.
-    if any(change["field"] in ("hidden", "reserve") for change in result["changes"]):
+    if any(change["field"] == "hidden" for change in result["changes"]):
         changes = [change for change in changes if change["field"] == "hidden"]
     return {"actor": actor, "changes": changes} if changes else None
 

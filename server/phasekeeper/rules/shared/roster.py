@@ -98,11 +98,10 @@ def enlist_all(context: Context, setup: Setup, recruit: Recruit) -> None:
 def dismiss(context: Context, combatant: str) -> Json:
     """Takes a combatant out of the fight, with whatever it owed or had chosen. Gives `remove`'s result."""
     leaving = context.combatant(combatant)
-    public = not (leaving["hidden"] or leaving.get("reserve"))
     waiting.excuse(context, combatant)
     sealed.discard(context, combatant)
     context.drop(("combatants", combatant))
-    return {"actor": combatant, "name": leaving["name"], "public": public}
+    return {"actor": combatant, "name": leaving["name"], "public": not leaving["hidden"]}
 
 
 def identity_view(context: Context, combatant: str) -> Json:

@@ -139,7 +139,7 @@ def _regain(play: Play, actor: str, most: int) -> None:
         play.note("regained", actor, amount=regained)
 
 
-def _aftermath(play: Play, command: Command, cost: int, effects: list[Effect]) -> None:
+def aftermath(play: Play, command: Command, cost: int, effects: list[Effect]) -> None:
     actor = command["actor"]
     if effects and (cost or play.fight["options"]["free_actions_hurt"]):
         wounds.suffer(play, actor, effects)
@@ -162,7 +162,7 @@ def _finish(play: Play, pending: Pending, plan: ActionPlan | None) -> Result:
             effects = plan.effects
         else:
             effects = effects_during(play.fight, command, command.get("weapon") in play[actor]["weapons"])
-        _aftermath(play, command, cost, effects)
+        aftermath(play, command, cost, effects)
         if cost and stands(play[actor]):
             result["next"] = (play[actor]["next"] or play.fight["phase"]) + cost
             clock.place(play, actor, result["next"])

@@ -10,7 +10,6 @@ from phasekeeper.rules.towers import conditions, wounds
 from phasekeeper.rules.towers.attack_plan import AttackPlan, ShotPlan
 from phasekeeper.rules.towers.flips import VALUES, Flip, keeps_worst
 from phasekeeper.rules.towers.play import Play
-from phasekeeper.rules.towers.state import concealed
 
 
 def hits(options: Json, attack: int, defense: int) -> bool:
@@ -65,7 +64,7 @@ def described(context: Context, plan: AttackPlan) -> Json:
 def resolve_attack(play: Play, plan: AttackPlan) -> Json:
     actor, target, fight = plan.actor, plan.target, play.fight
     options, attacker = fight["options"], fight["combatants"][actor]
-    secret = concealed(attacker) or concealed(fight["combatants"][target])
+    secret = attacker["hidden"] or fight["combatants"][target]["hidden"]
     result = described(play.context, plan)
     flip = play.dealer.flip(actor, result["cards"], purpose(actor, target), len(plan.shots), secret)
     hearts = _hearts(options, flip)

@@ -8,6 +8,10 @@ from phasekeeper.rules.shared.maps import cover_words
 from phasekeeper.rules.towers.flips import VALUES
 
 
+def spaces(count: float) -> Text:
+    return say("1 space") if count == 1 else say("{count} spaces", count=count)
+
+
 def card_blocks(label: Text, flip: Json, sums: list[Sum]) -> list[Block]:
     cards: Cards = {
         "kind": "cards",
@@ -32,11 +36,15 @@ def _value(label: Text, card: str, shifts: list[Term]) -> Sum:
 
 def _setting(attack: Json) -> list[Block]:
     cover = {"none": say("no cover"), "soft": say("soft cover"), "hard": say("hard cover")}[attack["cover"]]
-    values = {"weapons": " + ".join(attack["weapons"]), "distance": attack["distance"], "cover": cover}
+    values = {
+        "weapons": " + ".join(attack["weapons"]),
+        "distance": spaces(attack["distance"]),
+        "cover": cover,
+    }
     if attack["band"] is None:
         words = say("{weapons}, in melee, {cover}.", **values)
     else:
-        words = say("{weapons}, at {distance} spaces: band {band}, {cover}.", band=attack["band"], **values)
+        words = say("{weapons}, at {distance}: band {band}, {cover}.", band=attack["band"], **values)
     return [line(words), *(line(cause, "note") for cause in cover_words(attack["causes"]))]
 
 

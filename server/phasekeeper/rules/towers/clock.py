@@ -62,7 +62,8 @@ def move_on(play: Play, stop_for_holders: bool) -> None:
     stopped, actor = False, None
     if not fight["front"] and (phases := _on_the_clock(fight)):
         phase = min(phases.values())
-        stopped = phase > fight["phase"] and stop_for_holders and bool(fight["holding"])
+        # Once stopped, it waits for the holders even if someone is then put on this phase.
+        stopped = stop_for_holders and bool(fight["holding"]) and (phase > fight["phase"] or fight["stopped"])
         if not stopped:
             due = {name: phase for name in phases if phases[name] == phase}
             actor = _in_order(fight, due)[0] if len(due) > 1 else next(iter(due))

@@ -5,6 +5,8 @@ from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Result
 from phasekeeper.rules.towers import clock
+from phasekeeper.rules.towers.actions import aftermath
+from phasekeeper.rules.towers.planning import cost_of, effects_during
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.ruling import Ruling, require_turn
 from phasekeeper.rules.towers.state import Fight, combatant_of
@@ -53,6 +55,8 @@ def defer(play: Play, command: Command) -> Result:
 
 def advance(play: Play, command: Command) -> Result:
     waiting.require_none(play.context)
+    if play.fight["holding"] and not clock.schedule(play.fight):
+        raise Refusal("not-allowed", say("Everyone is holding. Release someone, or force a delay."))
     if not play.fight["stopped"]:
         raise Refusal("not-allowed", say("The clock isn't waiting for holders."))
     clock.move_on(play, stop_for_holders=False)
@@ -66,9 +70,16 @@ def force_delay(play: Play, command: Command) -> Result:
     holders = fight["holding"] or released(fight)
     if not holders:
         raise Refusal("not-allowed", say("Nobody is holding."))
-    phase = fight["phase"] + max(fight["pack"]["actions"].get("delay", {}).get("cost", 1), 1)
+    if "delay" not in fight["pack"]["actions"]:
+        raise Refusal("not-allowed", say("This fight's pack has no delay."))
+    phases = {}
     for name in holders:
-        clock.place(play, name, phase)
+        delay = {"do": "delay", "actor": name}
+        effects = effects_during(fight, delay)
+        cost, _ = cost_of(fight["pack"]["actions"]["delay"], delay, effects)
+        phases[name] = fight["phase"] + cost
+        clock.place(play, name, phases[name])
+        aftermath(play, delay, cost, effects)
     play.context.put(("latest_action",), fight["phase"])
     clock.move_on(play, stop_for_holders=False)
-    return {"phases": dict.fromkeys(holders, phase)}
+    return {"phases": {name: phase for name, phase in phases.items() if not play[name]["defeated"]}}

@@ -8,7 +8,7 @@ from phasekeeper.rules.towers import carry_over, clock
 from phasekeeper.rules.towers.effects import effects_on, terms
 from phasekeeper.rules.towers.flips import VALUES
 from phasekeeper.rules.towers.play import Play
-from phasekeeper.rules.towers.state import Fight, combatant_of, concealed, stands
+from phasekeeper.rules.towers.state import Fight, combatant_of, stands
 
 #: The first phase is this, less the initiative total.
 INITIATIVE_BASE = 20
@@ -29,7 +29,7 @@ def _flip_initiative(play: Play, group: list[str]) -> Json:
     leader = play[group[0]]
     stats = leader["stats"]
     count = [term(stats["N"], "N"), *terms(effects_on(play.fight, leader), "initiative_flip")]
-    secret = all(concealed(play[name]) for name in group)
+    secret = all(play[name]["hidden"] for name in group)
     flip = play.dealer.flip(group[0], total(count), secret=secret)
     initiative = VALUES[flip["kept"][0]] + stats["N"]
     for name in group:
@@ -56,7 +56,7 @@ def break_ties(play: Play) -> list[Json]:
             ]
             if len(rivals) > 1:
                 # A tie with someone hidden would give them away.
-                secret = any(all(concealed(play[name]) for name in rival) for rival in rivals)
+                secret = any(all(play[name]["hidden"] for name in rival) for rival in rivals)
                 tied.append((group, rank, secret))
         if not tied:
             return made

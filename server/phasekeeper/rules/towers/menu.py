@@ -15,7 +15,7 @@ from phasekeeper.rules.towers.offers import (
     turn_offers,
 )
 from phasekeeper.rules.towers.planning import actions_of_kind
-from phasekeeper.rules.towers.state import GM_DECK, concealed, fight_of, stands, up
+from phasekeeper.rules.towers.state import GM_DECK, fight_of, stands, up
 
 
 def _start(context: Context) -> list[Offer]:
@@ -62,11 +62,11 @@ def _flow(context: Context) -> list[Offer]:
     fight, found = fight_of(context), []
     if fight["stopped"]:
         found.append(offer({"do": "advance"}, say("Move the clock on"), "flow"))
-    if fight["holding"] or released(fight):
+    if (fight["holding"] or released(fight)) and "delay" in fight["pack"]["actions"]:
         hint = say("Ends a stand-off: every holder takes a delay.")
         found.append(offer({"do": "force-delay"}, say("Force a delay"), "aside", hint=hint))
     for name, combatant in fight["combatants"].items():
-        if concealed(combatant) and not combatant["defeated"]:
+        if (combatant["hidden"] or combatant["reserve"]) and not combatant["defeated"]:
             who = combatant["name"]
             if combatant["reserve"]:
                 joins = say("{name} joins", name=who)

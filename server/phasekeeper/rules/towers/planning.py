@@ -204,11 +204,8 @@ def plan_action(context: Context, command: Command) -> ActionPlan:
     cost, costs = cost_of(action, command, effects)
     provokes = action.get("provokes", False)
     shoots = attacks and combatant["weapons"][command["weapon"]]["increment"] is not None
-    if kind == "charge" and shoots:
-        if not grants(effects, "allow", "ranged-charge"):
-            ruling.refuse(Refusal("missing-trait", say("Ending a charge with a shot needs a trait for it.")))
-        if "second" in command:
-            ruling.refuse(Refusal("not-allowed", say("A charge ends in one attack, with one weapon.")))
+    if kind == "charge" and shoots and not grants(effects, "allow", "ranged-charge"):
+        ruling.refuse(Refusal("missing-trait", say("Ending a charge with a shot needs a trait for it.")))
 
     if kind == "charge" and "to" not in command and "path" not in command:
         return _with_any_square(context, command)

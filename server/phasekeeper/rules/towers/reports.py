@@ -6,7 +6,7 @@ from phasekeeper.core.text import Phrase, Text, say
 from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.shared.corrections import CORRECTIONS, report_correction
 from phasekeeper.rules.shared.maps import MAP_COMMANDS, report_map
-from phasekeeper.rules.towers.attack_reports import attack_blocks, card_blocks
+from phasekeeper.rules.towers.attack_reports import attack_blocks, card_blocks, spaces
 from phasekeeper.rules.towers.flips import VALUES
 from phasekeeper.rules.towers.state import GM_DECK
 from phasekeeper.rules.towers.view import condition_words
@@ -24,11 +24,11 @@ def _note(context: Context, note: Json) -> Phrase:
             context.state["pack"], note["condition"], note.get("amount", 1), note.get("until")
         )
         if kind == "gained":
-            return say("{name} is now {condition}.", name=name, condition=condition)
-        return say("{name} is no longer {condition}.", name=name, condition=condition)
+            return say("{name} gains {condition}.", name=name, condition=condition)
+        return say("{condition} ends for {name}.", name=name, condition=condition)
     if kind == "suffered":
-        values = {key: note[key] for key in ("cause", "stun", "lethal")}
-        return say("{cause}: {name} loses {stun} STUN and {lethal} LETHAL.", name=name, **values)
+        loss = ", ".join(f"{note[pool]} {pool.upper()}" for pool in ("stun", "lethal") if note[pool])
+        return say("{cause}: {name} loses {loss}.", cause=note["cause"], name=name, loss=loss or 0)
     if kind == "mana":
         return say("A new round: {name} regains {amount} mana.", name=name, amount=note["amount"])
     if kind == "regained":
@@ -69,7 +69,7 @@ def _action(context: Context, result: Result) -> list[Block]:
         found.append(line(say("Spends {mana} mana.", mana=result["mana"])))
     if result.get("path"):
         x, y = result["path"][-1]
-        found.append(line(say("Moves {spaces} spaces, to [{x}, {y}].", spaces=result["moved"], x=x, y=y)))
+        found.append(line(say("Moves {spaces}, to [{x}, {y}].", spaces=spaces(result["moved"]), x=x, y=y)))
     if "stopped_by" in result:
         found.append(
             line(say("The move stops short at {name}.", name=context.name(result["stopped_by"])), "gm")
@@ -95,7 +95,8 @@ def _action(context: Context, result: Result) -> list[Block]:
 def _timing(result: Result) -> list[Block]:
     if "next" not in result:
         return []
-    words = say("{cost} phases: next up on phase {next}.", cost=result["cost"], next=result["next"])
+    cost = say("1 phase") if result["cost"] == 1 else say("{count} phases", count=result["cost"])
+    words = say("{cost}: next up on phase {next}.", cost=cost, next=result["next"])
     return [*cost_block(result["cost"], result["costs"]), line(words, "note")]
 
 

@@ -146,9 +146,5 @@ def stands(combatant: Combatant) -> bool:
     return not (combatant["defeated"] or combatant["reserve"])
 
 
-def concealed(combatant: Combatant) -> bool:
-    return combatant["hidden"] or combatant["reserve"]
-
-
 def deck_of(fight: Fight, combatant: str) -> str:
     return combatant if fight["combatants"][combatant]["kind"] == "pc" else GM_DECK
