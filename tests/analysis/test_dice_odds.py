@@ -64,7 +64,7 @@ def test_2d6_bands(modifier, bands):
 def test_the_declaration_form_has_the_odds_with_the_maps_distance():
     encounter = exchange()
     assert hints(encounter, "target")["bob"].endswith("Tactics aside, hits 30%; is hit 70%.")
-    assert hints(encounter, "tactic")["direct"].endswith("Hits Bob 0% to 95%; is hit 5% to 100%.")
+    assert hints(encounter, "tactic")["direct"].endswith("Against Bob: hits 0% to 95%; is hit 5% to 100%.")
     assert "%" not in str(hints(encounter, "tactic", ANN))
 
 
@@ -75,7 +75,7 @@ def test_the_odds_are_the_same_whatever_was_declared():
         give(encounter, do="declare", actor="bob", tactic=tactic)
         seen |= {str(hints(encounter, "tactic", viewer)) for viewer in (None, ANN)}
     assert len(seen) == 1
-    assert "Hits Bob" in seen.pop()
+    assert "Against Bob" in seen.pop()
 
 
 def test_the_roll_on_offer_has_its_bands_with_the_bonuses():
@@ -85,3 +85,10 @@ def test_the_roll_on_offer_has_its_bands_with_the_bonuses():
     give(encounter, do="bonus", actor="ann", bonus="roll")
     roll = next(each for each in encounter.view()["offers"] if each["command"]["do"] == "roll")
     assert english(roll["hint"]).endswith("3 points: 42%. 2 points: 42%. 1 point: 17%.")
+
+
+def test_in_a_crowd_only_the_nearest_targets_have_odds():
+    crowd = {f"thug-{number}": {"at": [number + 1, 0]} for number in range(40)}
+    shown = hints(opened("tactics", {"ann": {"kind": "pc", "at": [0, 0]}, **crowd}), "target")
+    assert "%" in shown["thug-0"]
+    assert shown["thug-39"] == ""

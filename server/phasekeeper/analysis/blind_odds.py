@@ -60,7 +60,8 @@ def _tactics(
         hits, suffers = mine([cell["offense"] for cell in row]), theirs([-cell["defense"] for cell in row])
         name = context.name(target)
         yield _hinted(
-            option, say("Hits {name} {hits}; is hit {suffers}.", name=name, hits=hits, suffers=suffers)
+            option,
+            say("Against {name}: hits {hits}; is hit {suffers}.", name=name, hits=hits, suffers=suffers),
         )
 
 
