@@ -115,6 +115,7 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
     name: "enlist",
     kind: "toggle",
     label: t("Make combatants of its tokens ({count})", { count: tokens.length }),
+    hint: t("They begin with plain stats and no weapons. Give each a profile from its row in the fight."),
     default: true,
   };
   /** @param {Json} values */
@@ -242,7 +243,7 @@ export async function beginNext(opener, service, encounter, view, map) {
     /** @param {string} name @param {string} about */
     const way = (name, about) => [h("span", {}, name), " ", h("small", {}, about)];
     return [
-      h("p", {}, t("The PCs take their wounds along. You can rest them when the fight starts.")),
+      h("p", {}, t("In a game that keeps wounds between fights, Start offers to carry them over.")),
       h(
         "div",
         { class: "pk-options" },

@@ -168,7 +168,7 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
     view.order?.includes(id) &&
       svg(
         "g",
-        { class: "pk-badge", transform: "translate(36 40)" },
+        { class: "pk-badge", transform: `translate(36 40) scale(${1 / Math.min(...span)})` },
         svg("rect", { x: -23, y: -17, width: 46, height: 34, rx: 17 }),
         svg("text", {}, next),
       ),
