@@ -19,7 +19,7 @@ def test_pairing_gives_the_real_reason_and_keeps_the_key_in_this_browser(foundry
         assert status["state"] == "offline"
         return status["reason"]
 
-    assert "Not paired" in gm.run("bridge.status.reason")
+    gm.until('bridge.status.reason?.includes("Not paired")')
     assert "isn't a pairing string" in reason(world.link.url)
     assert "refused the key" in reason(world.pairing + "x")
     assert "isn't Phasekeeper" in reason(f"{world.server.url}/#key=k")
