@@ -10,7 +10,7 @@ from phasekeeper.geometry.obstacles import TOUCH, Wall
 from phasekeeper.geometry.records import Cell
 
 #: Steps are worked out for a tile of cells at a time, when a move first comes there.
-_TILE = 16
+_TILE = 8
 #: No step is longer.
 _STRIDE = 1.42
 
@@ -29,7 +29,7 @@ class Floor:
     def __init__(self, layout: Layout, elevation: float, level: str | None) -> None:
         self.layout = layout
         self._height = (elevation, level)
-        self._tiles: Memo[Cell, _Tile] = Memo(200)
+        self._tiles: Memo[Cell, _Tile] = Memo(800)
 
     def has_prop(self, cell: Cell) -> bool:
         return any(prop.stands_at(*self._height) for prop in self.layout.props.get(cell, ()))

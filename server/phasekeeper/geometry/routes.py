@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from phasekeeper.geometry.diagonals import STEP
 from phasekeeper.geometry.records import Cell, NoRoute, Route, Step
 from phasekeeper.geometry.search import Walker, Way
 
@@ -162,6 +163,8 @@ class Router:
         if self.finish:
             ends = [(way.weight, way.cells[-1]) for way in self._short_ways()]
             for cell, weight in weights.items():
+                if weight + self.finish * STEP > self.allowance:
+                    continue
                 for direction in range(len(self.grid.slanted)):
                     run = self._ray(cell, direction)
                     if weight + self.grid.weight(cell, run[-1], self.walker.rule) > self.allowance:
