@@ -53,8 +53,12 @@ export class FightWindow {
     this.#start = start;
     this.#doors = doors;
     table.bridge.addEventListener("clock", () => this.openAfresh());
+    let seated = false;
     table.watch("window", () => {
       const before = this.#calls;
+      // A player's window has nothing to show once the combat is gone.
+      if (seated && !table.seat && !game.user.isGM) this.frame.close();
+      seated = table.seat !== null;
       this.#calls = this.#callsForAttention();
       if (this.#calls.some((call) => !before.includes(call))) this.open();
       else this.frame.redraw();

@@ -92,6 +92,7 @@ class Screen:
             self.window.get_by_label("Rule set").select_option(label=rules)
         press(self.window, "Start")
         self.client.until("seat?.state && seat.encounter !== arg", before)
+        self.client.until('intent.engaged || !seat.state.offers.some(({command}) => command.do === "start")')
         self.client.world.encounter = self.client.run("seat.encounter")
         expect(self.panel).to_be_visible()
 
