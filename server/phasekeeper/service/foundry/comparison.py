@@ -17,10 +17,6 @@ ON_TOKEN = (*PLACE, "name", "hidden", "profile")
 PROPOSED = "proposed"
 
 
-def is_secret(combatant: Json) -> bool:
-    return bool(combatant["hidden"] or combatant.get("reserve"))
-
-
 def held_values(combatant: Json, mirrored: MirroredCombatant) -> Json:
     return pick(combatant, *PLACE, "name", "hidden") | mirrored["values"] | {"defeated": mirrored["defeated"]}
 
@@ -88,7 +84,7 @@ class Comparison:
         shown, stamped = self.shown[field], self.stamped.get(field)
         # The service keeps no copy of some fields, and never writes a hidden combatant's values.
         held = self.held.get(field, stamped)
-        unwritten = is_secret(self.combatant) and field not in (*ON_TOKEN, "defeated")
+        unwritten = self.combatant["hidden"] and field not in (*ON_TOKEN, "defeated")
         if shown == held:
             return
         keep = self.exchange.answers.get(self.key(field)) or self.exchange.verdict

@@ -9,7 +9,7 @@ from phasekeeper.core.ruleset import Mirror
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Json
 from phasekeeper.service.foundry.cards import cards_since
-from phasekeeper.service.foundry.comparison import Comparison, is_secret
+from phasekeeper.service.foundry.comparison import Comparison
 from phasekeeper.service.foundry.drags import judge_position
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.marks import is_ahead, proof_of
@@ -114,7 +114,7 @@ def _write_backs(exchange: Exchange) -> Json:
     doors = follow_doors(exchange)
 
     combatants, mirror = encounter.state["combatants"], encounter.rules.mirror(encounter.state)
-    public = [name for name in mirror["order"] if not is_secret(combatants[name])]
+    public = [name for name in mirror["order"] if not combatants[name]["hidden"]]
     tracker, maxima = _tracker(exchange, mirror), _maxima(exchange)
     ranks = {name: len(public) - place for place, name in enumerate(public)} if tracker["ranks"] else None
     up = combatants[mirror["up"]]["external_id"] if mirror["up"] in public else None
@@ -149,7 +149,7 @@ def _standing(exchange: Exchange) -> Json:
         "grid": exchange.heading.get("grid"),
         "tracker": _tracker(exchange, encounter.rules.mirror(encounter.state)),
         "members": [
-            {"id": name, "token": uuid, "secret": is_secret(combatants[name])}
+            {"id": name, "token": uuid, "secret": combatants[name]["hidden"]}
             for uuid, name in exchange.ids().items()
         ],
         "proposal": exchange.proposal,

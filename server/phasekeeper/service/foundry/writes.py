@@ -2,7 +2,7 @@
 
 from phasekeeper.core.ruleset import MirroredCombatant
 from phasekeeper.core.values import Json, pick
-from phasekeeper.service.foundry.comparison import ON_TOKEN, PROPOSED, Comparison, held_values, is_secret
+from phasekeeper.service.foundry.comparison import ON_TOKEN, PROPOSED, Comparison, held_values
 from phasekeeper.service.foundry.stamps import digest, flagged, nested, write_stamp
 from phasekeeper.service.foundry.tokens import PLACE
 
@@ -14,7 +14,7 @@ class WriteBack:
         self.compared, self.exchange, self.token = compared, compared.exchange, compared.token
         self.mirrored = mirrored
         self.combatant = self.exchange.encounter.state["combatants"][compared.actor]
-        self.secret = is_secret(self.combatant)
+        self.secret = self.combatant["hidden"]
         self.wanted = held_values(self.combatant, mirrored)
         if self.combatant["at"] is None or self.token.pixels is None:
             self.wanted = {key: value for key, value in self.wanted.items() if key not in PLACE}
