@@ -13,10 +13,9 @@ def demo(screen):
     screen.show(
         example("street-fight"),
         {"do": "start"},
-        # Bandit 1's move is made early, so that the charge's cards are at the top of the log.
-        {"do": "set", "actor": "bandit-1", "at": [17, 8], "next": 14},
         {"do": "reckless-move", "actor": "bandit-2", "to": [13, 5]},
         {"do": "charge", "actor": "galbraith", "to": [7, 6], "target": "bandit-2", "weapon": "pistol"},
+        {"do": "combat-move", "actor": "bandit-1", "to": [17, 8]},
     )
     screen.token("Bandit 2").click()
     screen.click("Heavy Pistol (left)", screen.form.get_by_role("group", name="Second gun"))

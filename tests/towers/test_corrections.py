@@ -14,7 +14,12 @@ def test_set_changes_any_value_and_is_logged_as_the_gms(table):
     decision = table.decide("set", "a", stun=9, ammo={"pistol": 1}, stats={"PA": 6}, at=[2, 2])
     assert (table["a"]["stun"], table["a"]["stats"]["PD"], table["a"]["next"], table["up"]) == (9, 1, 1, "a")
     assert english(decision.report["title"]) == "The GM corrects A"
-    assert "stun: 50 → 9" in [english(block["text"]) for block in decision.report["blocks"]]
+    assert [english(block["text"]) for block in decision.report["blocks"]] == [
+        "Square: [0, 5] → [2, 2]",
+        "Stats, PA: 2 → 6",
+        "STUN: 50 → 9",
+        "Ammunition, pistol: 6 → 1",
+    ]
     assert table.attack("a", "x")["cards"] == 7
     assert table.refused("set", "a", by="a", stun=50) == "not-allowed"
     for wrong in ({"at": [99, 0]}, {"traits": ["flying"]}, {"ammo": {"knife": 1}}, {"next": 0}):

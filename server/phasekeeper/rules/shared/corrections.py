@@ -17,6 +17,20 @@ _PLAIN_TO_SEE = frozenset(
 )
 _BOOKKEEPING = ("external_id", "character", "portrait")
 
+_LABELS: dict[str, Text] = {
+    "at": say("Square"),
+    "next": say("Next phase"),
+    "stun": "STUN",
+    "lethal": "LETHAL",
+    "mana": say("Mana"),
+    "ammo": say("Ammunition"),
+    "stats": say("Stats"),
+    "hidden": say("Hidden"),
+    "defeated": say("Defeated"),
+    "conditions": say("Conditions"),
+    "harm": say("Harm"),
+}
+
 
 def fields_of(command: Command) -> Json:
     """What a `set`, an `add` or an `options` gives values to."""
@@ -76,6 +90,21 @@ def _shown(value: Any) -> Text:
     return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
 
 
+def _worded(name: str, before: Any, after: Any) -> list[Text]:
+    """Of a table of numbers, such as stats or ammunition, only the rows that changed."""
+    label = _LABELS.get(name) or name.replace("_", " ").capitalize()
+    tables = isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys()
+    if tables and all(isinstance(value, int) for value in after.values()):
+        return [
+            say("{field}, {row}: {before} → {after}", field=label, row=row, before=before[row], after=value)
+            for row, value in after.items()
+            if value != before[row]
+        ]
+    if _shown(before) == _shown(after):
+        return [say("{field}: changed", field=label)]
+    return [say("{field}: {before} → {after}", field=label, before=_shown(before), after=_shown(after))]
+
+
 def report_correction(context: Context, command: Command, result: Result) -> Report | None:
     """Gives no report for a `set` that changed nothing worth telling."""
     actor = result.get("actor")
@@ -84,17 +113,10 @@ def report_correction(context: Context, command: Command, result: Result) -> Rep
     if command["do"] == "add":
         return report(say("The GM adds {name}", name=context.name(result["actor"])), actor=actor)
     lines = [
-        line(
-            say(
-                "{field}: {before} → {after}",
-                field=change["field"].replace("_", " "),
-                before=_shown(change["from"]),
-                after=_shown(change["to"]),
-            ),
-            "gm",
-        )
+        line(words, "gm")
         for change in result["changes"]
         if change["field"] not in _BOOKKEEPING
+        for words in _worded(change["field"], change["from"], change["to"])
     ]
     title = (
         say("The GM corrects {name}", name=context.name(actor))

@@ -48,8 +48,8 @@ def _setting(attack: Json) -> list[Block]:
     return [line(words), *(line(cause, "note") for cause in cover_words(attack["causes"]))]
 
 
-def _damage(terms: list[Term]) -> Sum:
-    return summed("STUN", terms, max(total(terms), 0))
+def _damage(terms: list[Term], label: Text = "STUN") -> Sum:
+    return summed(label, terms, max(total(terms), 0))
 
 
 def preview_blocks(context: Context, attack: Json) -> list[Block]:
@@ -61,7 +61,8 @@ def preview_blocks(context: Context, attack: Json) -> list[Block]:
     found.append(summed(say("Defense cards"), attack["defense_flips"]))
     if attack["defense_shifts"]:
         found.append(summed(say("Defense shift"), attack["defense_shifts"]))
-    return found + [{**_damage(shot["damage"]), "label": say("STUN on a hit")} for shot in shots]
+    labels = (say("STUN on a hit"), say("Second gun's STUN"))
+    return found + [_damage(shot["damage"], label) for shot, label in zip(shots, labels, strict=False)]
 
 
 def _outcome(shot: Json) -> list[Block]:
