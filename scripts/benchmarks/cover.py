@@ -11,6 +11,7 @@ import shapely
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body, Cell
 from scripts.benchmarks.dungeon import dungeon
+from scripts.benchmarks.timing import row
 
 _PAIRS = 500
 _ROUNDS = 9
@@ -79,14 +80,4 @@ def measure() -> list[dict[str, Any]]:
         ("One cover answer on 2,000 walls, uncached", "an STRtree query of its 16 lines", small, bare, 5),
         ("The same on 20,000 walls over ten times the area", "on 2,000 walls", large, small, 2),
     ]
-    return [
-        {
-            "work": work,
-            "baseline": baseline,
-            "figure_seconds": figure,
-            "baseline_seconds": base,
-            "ratio": figure / base,
-            "target": target,
-        }
-        for work, baseline, figure, base, target in rows
-    ]
+    return [row(*each) for each in rows]

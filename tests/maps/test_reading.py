@@ -169,7 +169,8 @@ def test_cells_lie_on_foundrys_own_grid_whatever_the_padding(kind, padding):
     canvas = Pixels(list(GRIDS.values())[kind], (0, 0), 100, 1)
     for at in ((0, 0), (3, 2), (2, 3)):
         centre = pixels.pixel(*pixels.grid.centre(at))
-        assert canvas.pixel(*canvas.grid.centre(canvas.cell_under(*centre))) == pytest.approx(centre)
+        under = canvas.grid.cell_at(canvas.point(*centre))
+        assert canvas.pixel(*canvas.grid.centre(under)) == pytest.approx(centre)
         for span in ((1, 1), (2, 2), (3, 3)):
             assert pixels.token_cell(*pixels.token_pixel(at, span), span) == at
 

@@ -1,5 +1,6 @@
 """What a rule works with: the state so far, who is asking, and a way to change things."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from phasekeeper.core.chance import Chance
@@ -110,3 +111,6 @@ class Context:
     def name(self, combatant: str) -> str:
         found = self.state["combatants"].get(combatant)
         return str(found["name"]) if found else combatant
+
+    def names(self, combatants: Iterable[str]) -> str:
+        return ", ".join(map(self.name, combatants))

@@ -36,8 +36,9 @@ def still_waiting(context: Context, actors: list[str]) -> Refusal:
     known = [actor for actor in actors if context.sees(actor)]
     if not known:
         return Refusal("still-waiting", say("Still waiting for the GM."), actors=[])
-    names = ", ".join(context.name(actor) for actor in known)
-    return Refusal("still-waiting", say("Still waiting for {names}.", names=names), actors=known)
+    return Refusal(
+        "still-waiting", say("Still waiting for {names}.", names=context.names(known)), actors=known
+    )
 
 
 def require_none(context: Context) -> None:

@@ -86,6 +86,3 @@ class Table:
 
     def note(self, name: str) -> Json | None:
         return self._store.note(self.id, name)
-
-    def keep_note(self, name: str, value: Json | None) -> None:
-        self._store.keep_notes(self.id, {name: value})

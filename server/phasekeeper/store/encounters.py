@@ -194,9 +194,6 @@ class Store:
         rows = self.database.rows("SELECT data FROM notes WHERE encounter = ? AND name = ?", encounter, name)
         return unpacked(rows[0][0]) if rows else None
 
-    def keep_notes(self, encounter: str, notes: Notes) -> None:
-        self.database.write(*_notes(encounter, notes))
-
     def carried(self, campaign: str, rules: str) -> dict[str, Json]:
         """By character, what it kept from the last of the campaign's fights that it ended."""
         query = "SELECT data FROM keepsakes WHERE campaign = ? AND rules = ? ORDER BY place"

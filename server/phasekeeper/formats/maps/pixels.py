@@ -31,9 +31,6 @@ class Pixels(NamedTuple):
     def pixel(self, x: float, y: float) -> Point:
         return self.origin[0] + x * self.cell, self.origin[1] + y * self.cell
 
-    def cell_under(self, x: float, y: float) -> Cell:
-        return self.grid.cell_at(self.point(x, y))
-
     def token_cell(self, x: float, y: float, span: Span = (1, 1)) -> Cell:
         """A token's `at`, from its top-left pixel. One that is off the grid gets the nearest."""
         (left, top), (dx, dy) = self.point(x, y), _corner_to_centre(self.grid, span)

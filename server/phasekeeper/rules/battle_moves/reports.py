@@ -9,7 +9,7 @@ from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.battle_moves import words
 from phasekeeper.rules.battle_moves.beats import narration
 from phasekeeper.rules.battle_moves.state import LEADS
-from phasekeeper.rules.shared.blind import figure, listed, names
+from phasekeeper.rules.shared.blind import figure, listed
 
 
 def _name(context: Context, combatant: str | None) -> Text:
@@ -27,7 +27,7 @@ def _positions(context: Context, result: Result) -> list[Block]:
 
 
 def _gunfight(context: Context, result: Result) -> Report:
-    handed = say("Handed over to the MC: {names}.", names=names(context, result["handed_over"]))
+    handed = say("Handed over to the MC: {names}.", names=context.names(result["handed_over"]))
     return report(words.MOVES["running-gunfight"], line(handed, "gm"), *_positions(context, result))
 
 
@@ -35,7 +35,7 @@ def _begin(context: Context, result: Result) -> Report:
     if "roles" not in result:
         return _gunfight(context, result)
     blocks: list[Block] = [
-        line(say("{role}: {names}.", role=words.ROLES[role], names=names(context, members)))
+        line(say("{role}: {names}.", role=words.ROLES[role], names=context.names(members)))
         for role, members in result["roles"].items()
         if members
     ]
@@ -125,7 +125,7 @@ def _reveal(context: Context, result: Result) -> Report:
                 line(say("MC, for {name}: {question}", name=context.name(victim), question=question), "gm")
             )
     if result["move"] == "cat-and-mouse" and len(result["order"]) > 1:
-        order = say("Lowest position shoots first: {names}.", names=names(context, result["order"]))
+        order = say("Lowest position shoots first: {names}.", names=context.names(result["order"]))
         blocks.append(line(order, "note"))
     return report(
         say("{move}, round {round}", move=words.MOVES[result["move"]], round=result["round"]), *blocks

@@ -121,10 +121,6 @@ def figure(number: int, plus: bool = False) -> str:
     return f"+{number}" if plus and number > 0 else str(number).replace("-", "−")
 
 
-def names(context: Context, combatants: Iterable[str]) -> str:
-    return ", ".join(context.name(combatant) for combatant in combatants)
-
-
 def named_options(context: Context, combatants: Iterable[str]) -> list[Option]:
     return [option(combatant, context.name(combatant)) for combatant in combatants]
 

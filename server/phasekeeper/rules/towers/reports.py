@@ -40,10 +40,6 @@ def _note(context: Context, note: Json) -> Phrase:
     return say("{name} is defeated.", name=name)
 
 
-def _names(context: Context, combatants: list[str]) -> str:
-    return ", ".join(context.name(name) for name in combatants)
-
-
 def _initiative(context: Context, result: Result) -> list[Block]:
     found: list[Block] = []
     for each in result.get("initiative", ()):
@@ -51,10 +47,10 @@ def _initiative(context: Context, result: Result) -> list[Block]:
         sums = [summed(say("Initiative"), [term(VALUES[card], card), term(each["bonus"], "N")])]
         if len(each["flips"]) > 1:
             sums.insert(0, summed(say("Cards"), each["flips"]))
-        found += card_blocks(_names(context, each["actors"]), each["flip"], sums)
+        found += card_blocks(context.names(each["actors"]), each["flip"], sums)
     for each in result.get("ties", ()):
         found += card_blocks(
-            say("{names}, to break a tie", names=_names(context, each["actors"])), each["flip"], []
+            say("{names}, to break a tie", names=context.names(each["actors"])), each["flip"], []
         )
     for name, phase in sorted(result.get("phases", {}).items(), key=lambda item: item[1]):
         found.append(line(say("{name} acts on phase {phase}.", name=context.name(name), phase=phase)))
@@ -80,7 +76,7 @@ def _action(context: Context, result: Result) -> list[Block]:
         )
         found += attack_blocks(context, attack)
     if result.get("paused"):
-        names = _names(context, result["provokes"])
+        names = context.names(result["provokes"])
         words = (
             say("That provokes {names} (house rule).", names=names) if names else say("Waiting for the GM.")
         )
