@@ -10,7 +10,16 @@ from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json
 from phasekeeper.geometry.records import COVER_LEVELS, Body, Cover
 from phasekeeper.rules.shared.maps import battle_map, cover_between
-from phasekeeper.rules.towers.effects import Effect, Situation, amount, effects_on, grants, modifier, terms
+from phasekeeper.rules.towers.effects import (
+    Effect,
+    Situation,
+    amount,
+    effects_on,
+    grants,
+    label,
+    modifier,
+    terms,
+)
 from phasekeeper.rules.towers.flips import cards_turned
 from phasekeeper.rules.towers.movement import body
 from phasekeeper.rules.towers.ruling import Ruling
@@ -121,8 +130,9 @@ def _defense_flips(fight: Fight, target: Combatant) -> list[Term]:
 
 
 def _armor(fight: Fight, wearer: Combatant, key: str, sign: int) -> list[Term]:
-    armor: Json = fight["pack"]["armor"][wearer["armor"]] if wearer["armor"] else {}
-    return [term(sign * armor[key], armor.get("name", wearer["armor"]))] if armor.get(key) else []
+    name = wearer["armor"]
+    armor: Json = fight["pack"]["armor"][name] if name else {}
+    return [term(sign * armor[key], label(name, armor))] if name and armor.get(key) else []
 
 
 def _damage(

@@ -27,7 +27,7 @@ SECTIONS = ("actions", "modifiers", "weapons", "armor", "keywords", "traits", "c
 
 def _weapon(pack: Json, name: str, given: str | Json) -> Weapon:
     """A weapon that gives its own `damage` needs no `type` in the pack."""
-    own = {"type": given} if isinstance(given, str) else given
+    own: Json = {"type": given} if isinstance(given, str) else given
     kind = own.get("type", name)
     homemade = "type" not in own and "damage" in own and kind not in pack["weapons"]
     entry = {} if homemade else from_pack(pack, "weapons", kind, say("weapon"), "weapons", name)
@@ -130,7 +130,8 @@ def ensure_deck(context: Context, name: str, top: list[str] | None = None) -> No
 def begin(context: Context, setup: Setup) -> None:
     context.put(("pack",), {section: {} for section in SECTIONS} | setup["pack"])
     opening: Json = {"started": False, "phase": 0, "latest_action": 0, "front": [], "holding": []}
-    for key, value in (opening | {"stopped": False, "pending": None, "decks": {}, "unseen": {}}).items():
+    opening |= {"stopped": False, "pending": None, "decks": {}, "unseen": {}}
+    for key, value in opening.items():
         context.put((key,), value)
     enlist_all(context, setup, recruit)
     fight = fight_of(context)

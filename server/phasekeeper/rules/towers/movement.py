@@ -69,7 +69,9 @@ def threatens(fight: Fight, enemy: Combatant, mover: Combatant) -> bool:
 def mover_for(context: Context, actor: str, provokes: bool = False, opens_doors: bool = False) -> Mover:
     fight = fight_of(context)
     me = fight["combatants"][actor]
-    enemies, allies, threats = [], [], []
+    enemies: list[Body] = []
+    allies: list[Body] = []
+    threats: list[Body] = []
     for _, other in others_standing(fight, actor):
         if knows_of(me, other):
             (allies if other["side"] == me["side"] else enemies).append(body(other))
@@ -87,7 +89,7 @@ def allowance(combatant: Combatant, action: Json, effects: list[Effect]) -> int:
             speed = math.floor(speed * effect.does["speed_times"])
     for effect in effects:
         speed = min(speed, effect.does.get("speed_at_most", speed))
-    return math.floor(speed * action.get("speed_times", 1))
+    return int(speed * action.get("speed_times", 1))
 
 
 def _why_no_path(failure: NoRoute) -> Phrase:

@@ -178,7 +178,7 @@ def _with_any_square(context: Context, command: Command) -> ActionPlan:
 
 def cost_of(action: Json, command: Command, effects: list[Effect]) -> tuple[int, list[Term]]:
     """An action that takes any time at all never drops below 1 phase."""
-    base = command.get("cost", action.get("cost", 0))
+    base: int = command["cost"] if "cost" in command else action["cost"]
     house = action.get("house", False)
     costs = [term(base, label(command["do"], action), house), *terms(effects, "cost")]
     return max(total(costs), min(base, 1)), costs

@@ -155,7 +155,7 @@ def _carried(result: Result) -> list[Block]:
 
 def _opening(context: Context, command: Command, result: Result) -> Report | None:
     """The command's own part, without an action that it let go on."""
-    do = result.get("amended", command["do"])
+    do: str = result.get("amended") or command["do"]
     if "resumed" in result and "actor" not in result:
         return None
     if do in CORRECTIONS:
