@@ -10,8 +10,8 @@ export function isOwnWrite(options, userId) {
   return Boolean(options[MODULE] && game.users.get(userId)?.isGM);
 }
 
-/** A drag whose next step never comes, as when its user disconnects, is over after this long. */
-const STALLED_MS = 5000;
+/** A move whose next step never comes, as when its user disconnects, is over after this long. */
+export const STALLED_MS = 5000;
 
 /** @typedef {{points: [number, number][], moving: boolean, timer?: number}} Drag */
 

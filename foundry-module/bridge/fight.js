@@ -1,7 +1,7 @@
 /** Keeps one combat in step with its encounter: reads Foundry, asks the service, writes what it says. */
 
 import { reasonOf, t } from "../ui/text.js";
-import { CUT, notify } from "./notices.js";
+import { CUT, notify, tokenless } from "./notices.js";
 import { setting } from "./settings.js";
 import { markOf, readDoors, readScene, readToken, readTokens, sceneOf } from "./snapshot.js";
 import { stepsOf } from "./writes.js";
@@ -23,6 +23,8 @@ export class Fight {
   #answers = new Map();
   /** The last complaint, which isn't made twice running. */
   #trouble = "";
+  /** The ids of the tracker's rows so far. @type {Set<string>} */
+  #rows = new Set();
   #host;
 
   /** @param {Host} host @param {Combat} combat @param {Mark} mark */
@@ -98,7 +100,7 @@ export class Fight {
     const { writes, notices, differences, ...standing } = ack;
     this.standing = standing;
     if (!ack.halt) this.differences ??= this.resumed ? differences : [];
-    this.#host.announce(this, notices);
+    this.#host.announce(this, [...notices, ...this.#leftOut()]);
     if (!writes) return;
     const read = new Map(tokens.map((token) => [token.uuid, /** @type {Json} */ (token)]));
     await this.#write(
@@ -107,6 +109,13 @@ export class Fight {
         return JSON.stringify(now?.[part]) === JSON.stringify(read.get(uuid)?.[part]);
       }),
     );
+  }
+
+  /** Names each new row that has no token. One whose token is deleted later is about to go too. */
+  #leftOut() {
+    const fresh = this.combat.combatants.filter(({ id }) => !this.#rows.has(id));
+    for (const { id } of fresh) this.#rows.add(id);
+    return fresh.filter(({ token }) => !token).map((row) => ({ text: tokenless(row) }));
   }
 
   /** @param {import("../ui/seat.js").Failure} error */

@@ -17,36 +17,40 @@ export function registerSettings(onChange) {
     fields: { type: Object, default: {} },
     /** The encounters begun here, so that one whose combat is deleted while the link is down is still ended. */
     running: { type: Array, default: [] },
-    mirrorTurns: {
-      get name() {
-        return t("Follow the clock in Foundry's tracker");
+    mirrorTurns: labelled(
+      { config: true, type: Boolean, default: true },
+      {
+        name: () => t("Follow the clock in Foundry's tracker"),
+        hint: () =>
+          t(
+            "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
+          ),
       },
-      get hint() {
-        return t(
-          "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
-        );
+    ),
+    grace: labelled(
+      { config: true, type: Number, default: 4 },
+      {
+        name: () => t("Seconds for holders to act"),
+        hint: () => t("After this the clock moves on by itself. At 0 it waits for the GM."),
       },
-      config: true,
-      type: Boolean,
-      default: true,
-    },
-    grace: {
-      get name() {
-        return t("Seconds for holders to act");
-      },
-      get hint() {
-        return t("After this the clock moves on by itself. At 0 it waits for the GM.");
-      },
-      config: true,
-      type: Number,
-      default: 4,
-    },
+    ),
   };
   for (const [name, details] of Object.entries(settings)) {
-    // Not spread: the labels are getters, since the language is loaded after `init`.
+    // Not spread, which would read the labels now.
     const { scope = "world", config = false } = details;
     game.settings.register(MODULE, name, Object.assign(details, { scope, config, onChange }));
   }
+}
+
+/**
+ * Adds labels that are read when they are shown, since the language is loaded after `init`.
+ * @param {Data} details of a setting, menu or keybinding @param {Record<string, () => string>} labels
+ */
+export function labelled(details, labels) {
+  // Foundry and other modules write to what is registered, which would throw if there were no setter.
+  for (const [key, get] of Object.entries(labels))
+    Object.defineProperty(details, key, { get, set() {}, enumerable: true, configurable: true });
+  return details;
 }
 
 /** @param {SettingName} name */

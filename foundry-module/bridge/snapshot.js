@@ -72,7 +72,8 @@ export function readScene(scene) {
     ...pick(source, ["name", "width", "height", "padding", "shiftX", "shiftY", "initialLevel"]),
     background: pick(source.background, ["offsetX", "offsetY"]),
     levels: (source.levels ?? []).map((/** @type {Data} */ level) => pick(level, ["_id"])),
-    grid: pick(scene.grid, ["type", "size", "distance", "units"]),
+    // `scene.grid` has a legacy hex's size converted already, and the service would convert it again.
+    grid: { ...pick(scene.grid, ["type", "distance", "units"]), size: source.grid.size },
     dimensions: pick(scene.dimensions, ["sceneX", "sceneY", "sceneWidth", "sceneHeight"]),
     flags: { core: pick(scene.flags.core, ["legacyHex"]), [MODULE]: pick(scene.flags[MODULE], ["props"]) },
     walls: scene.walls.map(({ _source, flags }) => ({

@@ -1,8 +1,8 @@
 /** Carries out the service's write-backs. Each states the wanted value, so any can be repeated. */
 
 import { renderReport } from "../ui/report.js";
-import { t } from "../ui/text.js";
 import { ownWrite } from "./edits.js";
+import { moveToken } from "./moves.js";
 import { MODULE } from "./settings.js";
 import { combatantOf, defeatedStatus, markOf, sceneOf, sheetOf } from "./snapshot.js";
 
@@ -76,31 +76,14 @@ async function writeCombatants(combat, wanted) {
 
 /** @param {TokenDocument} token @param {Json} wanted */
 async function writeToken(token, { changes, waypoints }) {
-  if (waypoints) {
-    const goal = waypoints.at(-1);
-    const arrives = (/** @type {Data} */ { x = token._source.x, y = token._source.y }) =>
-      x === goal.x && y === goal.y;
-    // A move takes no other changes, so the stamp joins the update that brings the token to its goal.
-    const hook = Hooks.on("preUpdateToken", (document, update, options) => {
-      if (document !== token || !options[MODULE] || !arrives(update)) return;
-      update.flags = { ...update.flags, ...structuredClone(changes.flags) };
-    });
-    try {
-      await token.move(waypoints, {
-        constrainOptions: { ignoreWalls: true, ignoreCost: true },
-        ...ownWrite(),
-      });
-    } finally {
-      Hooks.off("preUpdateToken", hook);
-    }
-    if (!arrives({})) throw new Error(t("Foundry wouldn't move {name}.", { name: token.name }));
-  }
+  if (waypoints) await moveToken(token, waypoints, changes.flags);
   await token.update(changes, ownWrite());
 }
 
 /** A card's id comes from its encounter and `seq`, so no writer can post it twice. @param {Combat} combat @param {Json} card */
 async function writeCard(combat, { id, seq, report, undone, token, fresh }) {
-  const content = renderReport(report, { undone }).outerHTML;
+  // Foundry would roll `[[1d6]]` in a name, and link `@Macro[…]`. An invisible joiner keeps them text.
+  const content = renderReport(report, { undone }).outerHTML.replace(/([[\w])(?=\[)/g, "$1\u2060");
   const flags = { [MODULE]: { encounter: markOf(combat)?.encounter, seq, undone } };
   const posted = game.messages.get(id);
   if (posted) {

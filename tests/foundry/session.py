@@ -144,7 +144,7 @@ class Client:
         """Through each of these squares. Like a GM's unconstrained movement, it passes walls."""
         scene = self.run("({...scene._source})")
         options = "{method: 'dragging', constrainOptions: {ignoreWalls: true}}"
-        self.run(f"token(arg[0]).move(arg[1], {options})", [name, [corner(scene, cell) for cell in cells]])
+        self.run(f"token(arg[0])._travel(arg[1], {options})", [name, [corner(scene, cell) for cell in cells]])
 
     def proposed(self):
         """What the panel offers for the drag, by command."""

@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.js";
 import { findOffer } from "../../ui/offers.js";
 import { t } from "../../ui/text.js";
 import { notify } from "../notices.js";
-import { MODULE } from "../settings.js";
+import { labelled, MODULE } from "../settings.js";
 import { guarded, onHook } from "./guard.js";
 
 /** @import { Doors } from "./fight-window.js" */
@@ -98,18 +98,8 @@ export function registerSettingsMenus(doors) {
         return this;
       }
     }
-    game.settings.registerMenu(MODULE, key, {
-      // Read when the settings are shown, by when the user's language has loaded.
-      get name() {
-        return name();
-      },
-      get label() {
-        return t("Open");
-      },
-      icon,
-      type: Opener,
-      restricted: true,
-    });
+    const menu = labelled({ icon, type: Opener, restricted: true }, { name, label: () => t("Open") });
+    game.settings.registerMenu(MODULE, key, menu);
   };
   add("pairingMenu", "fa-solid fa-link", () => t("Pair with the service"), doors.pairing);
   add("fieldsMenu", "fa-solid fa-heart-pulse", () => t("Token bars"), doors.fields);

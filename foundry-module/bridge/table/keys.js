@@ -2,7 +2,7 @@
 
 import { findOffer } from "../../ui/offers.js";
 import { t } from "../../ui/text.js";
-import { MODULE } from "../settings.js";
+import { labelled, MODULE } from "../settings.js";
 import { guarded } from "./guard.js";
 import { isOnMap } from "./pointer.js";
 
@@ -13,16 +13,13 @@ export function registerKeys(table, toggleWindow) {
   /** @param {string} action @param {() => string} name @param {string} keys @param {() => unknown} press truthy if it acted */
   function bind(action, name, keys, press) {
     const [key, ...modifiers] = keys.split("+").reverse();
-    game.keybindings.register(MODULE, action, {
-      // Read when the controls are shown, by when the user's language has loaded.
-      get name() {
-        return name();
-      },
+    const binding = {
       editable: [{ key, modifiers }],
       // Foundry's own Escape would close the window before this one could cancel the form.
       precedence: CONST.KEYBINDING_PRECEDENCE.PRIORITY,
       onDown: guarded(action, () => Boolean(press())),
-    });
+    };
+    game.keybindings.register(MODULE, action, labelled(binding, { name }));
   }
 
   /** @param {string} action */

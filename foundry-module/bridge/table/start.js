@@ -8,6 +8,7 @@ import { same } from "../../ui/draft.js";
 import { intentOf } from "../../ui/intent.js";
 import { findOffer } from "../../ui/offers.js";
 import { reasonOf, t, titled, words } from "../../ui/text.js";
+import { tokenless } from "../notices.js";
 import { profileOf } from "../profiles.js";
 import { guarded } from "./guard.js";
 import { giveProfile } from "./profile-window.js";
@@ -79,6 +80,9 @@ export class Start {
             { class: "pk-tokens", "aria-label": t("Tokens") },
             tokens.toSorted((a, b) => wanting(b) - wanting(a)).map((token) => this.#row(token, rules)),
           ),
+      game.combat?.combatants
+        .filter(({ token }) => !token)
+        .map((row) => h("p", { class: "pk-warn", "data-key": row.id }, tokenless(row))),
       lacking.length > 1 &&
         h(
           "div",

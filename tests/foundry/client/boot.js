@@ -42,6 +42,7 @@ const notify = (level) => (message) => {
   document.querySelector("#notifications").append(element);
 };
 
+const effects = [{ id: "dead" }, { id: "prone" }];
 const modules = new Collection();
 modules._map.set(
   manifest.id,
@@ -54,7 +55,8 @@ Object.assign(globalThis, {
   Combat,
   standIn: { notices, fromUuid, world },
   CONFIG: strict("CONFIG", {
-    statusEffects: [{ id: "dead" }, { id: "prone" }],
+    statusEffects:
+      joined.generation < 14 ? effects : Object.fromEntries(effects.map((effect) => [effect.id, effect])),
     specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
   }),
   foundry: strict("foundry", {
@@ -101,10 +103,6 @@ function handle(event, data) {
   } else apply(data, game.ready);
 }
 
-for (const operation of joined.operations) handle("operation", operation);
-for (const [event, data] of early) handle(event, data);
-receive = handle;
-
 if (joined.windows) await import("/stand-in/table/stand-in.js");
 for (const href of joined.windows ? manifest.styles : []) {
   document.head.append(
@@ -114,7 +112,17 @@ for (const href of joined.windows ? manifest.styles : []) {
     }),
   );
 }
+// The world's documents, users among them, are made after `init`.
+const { user, users, actors, scenes, combats, messages } = game;
+const documents = { user, users, actors, scenes, combats, messages };
+for (const name of Object.keys(documents)) game[name] = undefined;
 for (const script of manifest.esmodules) await import(`/modules/phasekeeper/${script}`);
-for (const hook of ["init", "i18nInit", "setup"]) Hooks.callAll(hook);
+for (const hook of ["init", "i18nInit"]) Hooks.callAll(hook);
+Object.assign(game, documents);
+
+for (const operation of joined.operations) handle("operation", operation);
+for (const [event, data] of early) handle(event, data);
+receive = handle;
+Hooks.callAll("setup");
 game.ready = true;
 Hooks.callAll("ready");

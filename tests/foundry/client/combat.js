@@ -5,6 +5,7 @@ import { Hooks } from "./hooks.js";
 
 export class Combatant extends Document {
   static schema = {
+    name: "",
     tokenId: null,
     sceneId: null,
     actorId: null,
@@ -22,7 +23,7 @@ export class Combatant extends Document {
   }
 
   get name() {
-    return this.token?.name ?? "Unknown Combatant";
+    return this._source.name || this.token?.name || "Unknown Combatant";
   }
 
   _ownedBy(user) {

@@ -68,7 +68,7 @@ export class Actor extends Document {
   /** Takes no update options, so its write can't be marked. */
   async toggleStatusEffect(id, options = {}) {
     onlyKeys("toggleStatusEffect", options, ["active", "overlay"]);
-    if (!CONFIG.statusEffects.some((effect) => effect.id === id))
+    if (!Object.values(CONFIG.statusEffects).some((effect) => effect.id === id))
       throw new Error(`Invalid status ID "${id}"`);
     const others = this._statuses.filter((status) => status !== id);
     await this.update({ _statuses: (options.active ?? !this.statuses.has(id)) ? [...others, id] : others });
@@ -78,5 +78,10 @@ Actor.register("Actor");
 
 export class ChatMessage extends Document {
   static schema = { content: "", speaker: {}, whisper: [] };
+
+  /** Foundry rolls what is in double brackets, and makes a link of `@Name[…]`. */
+  get content() {
+    return this._source.content.replace(/\[\[[^\]]+\]\]|@\w+\[[^\]]+\]/g, "<a>enriched</a>");
+  }
 }
 ChatMessage.register("ChatMessage");

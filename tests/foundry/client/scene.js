@@ -23,7 +23,10 @@ export class Scene extends Document {
   static embedded = { Token: "tokens", Wall: "walls" };
 
   get grid() {
-    return new Grid(this._source.grid);
+    const { grid } = this._source;
+    // A hex that is stored corner to corner is given flat side to flat side.
+    const legacy = grid.type > 1 && this.flags.core?.legacyHex;
+    return new Grid(legacy ? { ...grid, size: (grid.size * Math.sqrt(3)) / 2 } : grid);
   }
 
   get dimensions() {
@@ -141,12 +144,16 @@ export class Token extends Document {
     return super.update(rest, options);
   }
 
+  /** Before v14 it resolves at the first checkpoint, and here every waypoint is one. */
   move(waypoints, options = {}) {
-    return this._travel([waypoints].flat(), options, {});
+    return new Promise((resolve, reject) => {
+      const passed = () => game.release.generation < 14 && resolve(true);
+      this._travel([waypoints].flat(), options, {}, passed).then(resolve, reject);
+    });
   }
 
   /** One update for each waypoint, up to the first wall. */
-  async _travel(waypoints, { constrainOptions = {}, method = "api", ...options }, alongside) {
+  async _travel(waypoints, { constrainOptions = {}, method = "api", ...options }, alongside, passed) {
     onlyKeys("constrainOptions", constrainOptions, ["ignoreWalls", "ignoreCost"]);
     const { size } = this.parent.grid;
     const centre = ({ x, y }) => [x + (this.width * size) / 2, y + (this.height * size) / 2];
@@ -176,9 +183,13 @@ export class Token extends Document {
         constrained: pending.length > 0 && blocked(step, pending[0]),
       };
       chain.push(movement.id);
-      if (!Hooks.call("preMoveToken", this, strict("movement", movement), options)) return false;
+      if (!Hooks.call("preMoveToken", this, strict("movement", movement), options)) {
+        if (place > 0) Hooks.callAll("stopToken", this);
+        return false;
+      }
       const moved = await super.update({ ...alongside, ...destination }, { ...options, _movement: movement });
       if (!moved && (origin.x !== step.x || origin.y !== step.y)) return false;
+      passed?.();
     }
     return true;
   }

@@ -19,7 +19,8 @@ export function storeShared(name, json) {
 export const settings = strict("game.settings", {
   register(scope, key, setting) {
     if (game.ready) throw new Error("Register settings in init");
-    registered.set(`${scope}.${key}`, setting);
+    // Nothing promises that what is registered is only read.
+    registered.set(`${scope}.${key}`, Object.assign(setting, { ...setting }));
   },
 
   get(scope, key) {

@@ -48,6 +48,8 @@ def test_tokens_without_a_profile_are_named_and_mended_before_the_start(foundry)
     lacking = gm.window.get_by_role("listitem").filter(has_text="No profile").locator("b")
     expect(lacking).to_have_text(["Bandit 1", "Bandit 2", "Bandit 3", "Smiley", "Galbraith"])
     expect(gm.window.get_by_role("button", name="Start", exact=True)).to_be_disabled()
+    gm.client.run('combat.createEmbeddedDocuments("Combatant", [{name: "Rockslide"}])')
+    expect(gm.window).to_contain_text("Rockslide has no token")
 
     # The three bandits are tokens of one actor.
     gm.window.get_by_label("Ready-made profile for Bandit 1").select_option(label="Bandit")
