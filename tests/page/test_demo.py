@@ -66,4 +66,6 @@ def test_without_a_browser_it_prints_the_address_but_puts_no_key_in_a_log(tmp_pa
     with demo(tmp_path, "--no-browser") as printed:
         assert re.search(r"The street fight is at http://127\.0\.0\.1:\d+/#fight=", printed)
         assert "Opened" not in printed
+        assert f'phasekeeper key --data "{tmp_path}"' in printed
+        assert "Foundry" not in printed
         assert KEY not in printed

@@ -42,7 +42,8 @@ def require_playable(rules: str, state: State) -> None:
     if fight["ended"]:
         raise Refusal("not-allowed", say("This fight has ended."))
     if len(_sides(fight)) < 2:
-        raise Refusal("not-allowed", say("A simulation needs combatants standing on at least two sides."))
+        reason = say("A simulation needs combatants standing on at least two sides. Give some another side.")
+        raise Refusal("not-allowed", reason)
     for combatant in fight["combatants"].values():
         if not combatant["defeated"]:
             body(combatant)

@@ -1,5 +1,6 @@
 """The `phasekeeper` command. Each subcommand is imported only when it is run."""
 
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
@@ -35,6 +36,19 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, *rest = args
+        if name == "help" and not rest:
+            click.echo(ctx.get_help())
+            ctx.exit()
+        if name == "help":
+            name, rest = rest[0], ["--help"]
+        if name not in _COMMANDS and (guesses := get_close_matches(name.lower(), _COMMANDS, n=1)):
+            ctx.fail(f"No such command {name!r}. Did you mean {guesses[0]!r}?")
+        return super().resolve_command(ctx, [name, *rest])
 
     def invoke(self, ctx: click.Context) -> Any:
         forgive_streams()

@@ -34,6 +34,8 @@ def command(rules: str, path: Path | None, map_file: Path | None, pack: bool) ->
         rules, path = GAME_NAMES[0], Path(rules)
     rules = game_named(rules).rules.name
     path = path or Path("my-pack.yaml" if pack else "my-fight.yaml")
+    if path.name and not path.suffix:
+        path = path.with_suffix(".yaml")
     if path.suffix.lower() not in (".yaml", ".yml"):
         fail(f"The file will be YAML, so call it {path.with_suffix('.yaml')}.")
     if pack and map_file:

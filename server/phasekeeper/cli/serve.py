@@ -34,18 +34,24 @@ def serving_options(function: Function) -> Function:
     return function
 
 
-def _announce(service: Service, folder: DataFolder, data_given: bool, exposed: bool) -> None:
+def key_command(data: Path | None) -> str:
+    return f'phasekeeper key --data "{DataFolder.find(data).path}"' if data else "phasekeeper key"
+
+
+def _pairing_steps(service: Service, data: Path | None) -> list[str]:
     """The key isn't printed, since this output may go to a log or be on a shared screen."""
-    key_command = f'phasekeeper key --data "{folder.path}"' if data_given else "phasekeeper key"
-    console.print(f"Phasekeeper {__version__} is listening on {service.url}", style="bold green")
-    lines = [
-        f"Fights are kept in {folder.path}",
+    return [
         "",
         "Next, get the pairing string, which holds the GM key. In another terminal, run:",
-        f"  {key_command}",
+        f"  {key_command(data)}",
         "Paste it into the module in Foundry, or open it in a browser to play without Foundry.",
         f"Foundry can install the module from {service.url}/module/module.json",
     ]
+
+
+def _announce(service: Service, folder: DataFolder, steps: list[str], exposed: bool) -> None:
+    console.print(f"Phasekeeper {__version__} is listening on {service.url}", style="bold green")
+    lines = [f"Fights are kept in {folder.path}", *steps]
     if exposed:
         lines += [
             "",
@@ -62,7 +68,7 @@ def run_service(
     cert_key: Path | None = None,
     ready: Callable[[Service], Awaitable[None]] | None = None,
 ) -> None:
-    """Serves until it is interrupted. `ready` is awaited once the service is listening."""
+    """Serves until it is interrupted. `ready` is awaited once the service is listening, and says what to do next."""
     if cert_key and not cert:
         raise click.UsageError("--cert-key needs --cert.")
     folder = DataFolder.find(data)
@@ -73,9 +79,8 @@ def run_service(
         with suppress(NotImplementedError, RuntimeError):  # On Windows, or off the main thread.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with running_service(folder, host, port, tls) as service:
-            _announce(
-                service, folder, data is not None, not tls and host not in (DEFAULT_HOST, "localhost", "::1")
-            )
+            exposed = not tls and host not in (DEFAULT_HOST, "localhost", "::1")
+            _announce(service, folder, [] if ready else _pairing_steps(service, data), exposed)
             if ready:
                 await ready(service)
             await stop.wait()

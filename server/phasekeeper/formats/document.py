@@ -6,6 +6,7 @@ cost anything, every repeated key is reported, and a merged key keeps the line w
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -211,12 +212,22 @@ def parse_document(content: bytes | str, name: str) -> Document:
         raise InvalidInput([fault._replace(file=name) for fault in error.faults]) from None
 
 
+def _with_suffix(path: Path) -> str:
+    """Windows and macOS hide suffixes, and their editors add one of their own."""
+    suffixes = (".yaml", ".yml", ".json", ".txt", ".yaml.txt")
+    with suppress(OSError):  # With a suffix, the name may be too long.
+        for suffix in suffixes:
+            if Path(f"{path}{suffix}").is_file():
+                return f' Did you mean "{path.name}{suffix}"?'
+    return ""
+
+
 def load_document(path: Path) -> Document:
     try:
         with path.open("rb") as file:
             content = file.read(FILE_BYTES + 1)
     except FileNotFoundError:
-        raise InvalidInput([Fault((), "There is no such file.", str(path))]) from None
+        raise InvalidInput([Fault((), f"There is no such file.{_with_suffix(path)}", str(path))]) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InvalidInput([Fault((), f"This file can't be read: {reason}.", str(path))]) from None

@@ -52,7 +52,11 @@ def outline(data: Any) -> tuple[Game, Json]:
     if not isinstance(data, dict):
         found = "nothing" if data is None else shown(data)
         raise InvalidInput([Fault((), f"Expected a scenario, with keys like rules and steps, not {found}.")])
-    game = game_named(data.get(typed_key(data, "rules")))
+    rules = data.get(typed_key(data, "rules"))
+    if rules is None and data.keys() & {"walls", "line_of_sight"}:
+        fix = "To make a scenario from it, run: phasekeeper new --map FILE"
+        raise InvalidInput([Fault((), f"This is a map, not a scenario. {fix}")])
+    game = game_named(rules)
     proper = {typed_key(data, key): key for key in scenario_shape(game.rules.name).fields}
     parts: Json = {
         proper.get(typed) or typed: value

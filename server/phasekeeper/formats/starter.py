@@ -36,7 +36,11 @@ def _unused_id(name: str, taken: Json) -> str:
 
 
 def _profile(profiles: Json, kind: str) -> Json:
-    fitting = [name for name, profile in profiles.items() if profile.get("kind") == kind]
+    fitting = [
+        name
+        for name, profile in profiles.items()
+        if profile.get("kind", kind) == kind and profile.keys() & {"weapons", "weapon_harm"}
+    ]
     return {"profile": [*fitting, *profiles][0]} if profiles else {}
 
 
