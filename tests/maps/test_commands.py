@@ -45,6 +45,17 @@ def gated(**traits):
     return Fight(wall(3, 0, 3, 4.5), wall(3, 4.5, 3, 10, name="gate", **traits))
 
 
+def test_foundrys_ids_are_kept_out_of_the_words_at_the_table():
+    name = "Y8nbFwPD7xmdqV3s"
+    fight = Fight(wall(3, 0, 3, 9, name=name, door="closed"))
+    causes = fight.do(ACROSS)["causes"]
+    assert english(cover_words(causes)[0]) == "4 lines blocked by a door"
+    assert name in english(cover_words(causes, with_ids=True)[0])
+    (door,) = (offer for offer in fight.encounter.view()["offers"] if offer["command"]["do"] == "door")
+    (listed,) = door["fields"][0]["options"]
+    assert (listed["value"], english(listed["label"])) == (name, "The door at [3, 4]")
+
+
 def test_a_door_changes_the_next_answer_and_can_be_undone():
     fight = Fight(wall(3, 0, 3, 10, name="Great Gate", door="closed"))
     causes = fight.do(ACROSS)["causes"]

@@ -84,7 +84,7 @@ def _verdict(measure: Json) -> list[str]:
     heading = (
         f"From {measure['from']} to {measure['to']}: distance {measure['distance']}, cover {measure['cover']}"
     )
-    return [heading, *(f"  {english(cause)}" for cause in cover_words(measure["causes"]))]
+    return [heading, *(f"  {english(cause)}" for cause in cover_words(measure["causes"], with_ids=True))]
 
 
 def _described(summary: Json) -> list[str]:

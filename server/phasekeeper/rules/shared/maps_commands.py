@@ -14,7 +14,7 @@ from phasekeeper.core.values import Command, Result, pick
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.layout import MOST_PROPS, MOST_WALLS
 from phasekeeper.geometry.records import Body
-from phasekeeper.rules.shared.maps_cover import bystanders, cover_json
+from phasekeeper.rules.shared.maps_cover import bystanders, cover_json, is_foundry_id
 from phasekeeper.rules.shared.maps_ground import battle_map, body_of, drawn_map, map_view, outwardly, set_door
 
 #: On a map with more, a door is picked on the map and not from a list.
@@ -117,9 +117,22 @@ def _cover_names() -> dict[str, Text]:
     }
 
 
+def _located(context: Context, name: str) -> Text | None:
+    """A wall or a door by the square that it is on, where its name would say nothing."""
+    ground = battle_map(context)
+    wall = ground.layout.walls.get(name)
+    if not wall or not is_foundry_id(name):
+        return None
+    x0, y0, x1, y1 = wall.ends
+    x, y = ground.grid.cell_at(((x0 + x1) / 2, (y0 + y1) / 2))
+    return say("The door at [{x}, {y}]", x=x, y=y) if wall.door else say("The wall at [{x}, {y}]", x=x, y=y)
+
+
 def report_map(context: Context, command: Command, result: Result) -> Report | None:
     if command["do"] == "door":
-        door = say('The door "{name}"', name=result["wall"]) if "wall" in result else say("A door")
+        door: Text = say("A door")
+        if "wall" in result:
+            door = _located(context, result["wall"]) or say('The door "{name}"', name=result["wall"])
         if result["state"] == "open":
             return report(say("{door} is open", door=door))
         if result["state"] == "locked":
@@ -128,9 +141,9 @@ def report_map(context: Context, command: Command, result: Result) -> Report | N
     if not command.get("cover"):
         return None
     rulings = [
-        say("{name} now gives {cover}.", name=name, cover=_cover_names()[cover])
+        say("{name} now gives {cover}.", name=_located(context, name) or name, cover=_cover_names()[cover])
         if cover
-        else say("{name} gives its usual cover again.", name=name)
+        else say("{name} gives its usual cover again.", name=_located(context, name) or name)
         for name, cover in command["cover"].items()
     ]
     return report(say("The GM rules on cover"), *(line(ruling, "gm") for ruling in rulings))
@@ -141,7 +154,7 @@ def map_offers(context: Context) -> list[Offer]:
     if not context.is_gm or not 0 < len(doors) <= _DOORS_LISTED:
         return []
     states = {"open": say("Open"), "closed": say("Closed"), "locked": say("Locked")}
-    choices = [option(name, name, states[state]) for name, state in doors.items()]
+    choices = [option(name, _located(context, name) or name, states[state]) for name, state in doors.items()]
     wall = field("wall", "choice", say("Door"), required=True, options=choices)
     settings = [option(state, label) for state, label in states.items()]
     state = field("state", "choice", say("Make it"), required=True, options=settings)

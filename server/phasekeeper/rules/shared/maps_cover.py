@@ -1,5 +1,6 @@
 """Cover between combatants, and its causes in words."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -9,6 +10,7 @@ from phasekeeper.core.values import Json
 from phasekeeper.geometry.records import Body, Cover
 from phasekeeper.rules.shared.maps_ground import battle_map, body_of
 
+_FOUNDRY_ID = re.compile("(?=.*[A-Z])[A-Za-z0-9]{16}")
 _KINDS = {
     "wall": say("a wall"),
     "door": say("a door"),
@@ -79,14 +81,19 @@ def public_causes(causes: list[Json]) -> list[Json]:
     ]
 
 
-def cover_words(causes: list[Json]) -> list[Text]:
-    return [_worded(cause) for cause in causes]
+def is_foundry_id(name: str) -> bool:
+    """Such a name means nothing to anyone at the table."""
+    return bool(_FOUNDRY_ID.fullmatch(name))
 
 
-def _worded(cause: Json) -> Text:
+def cover_words(causes: list[Json], with_ids: bool = False) -> list[Text]:
+    return [_worded(cause, with_ids) for cause in causes]
+
+
+def _worded(cause: Json, with_ids: bool) -> Text:
     kind, name, lines = cause["kind"], cause.get("name"), cause["lines"]
     what: Text = _KINDS[kind]
-    if name and name != kind:
+    if name and name != kind and (with_ids or kind == "creature" or not is_foundry_id(name)):
         what = name if kind in ("prop", "creature") else say("{kind} ({name})", kind=what, name=name)
     if cause["effect"] == "walled":
         if lines == 1:
