@@ -3,9 +3,9 @@
 import { failureOf, openForm } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
-import { idFrom } from "../ui/profile.js";
 import { t } from "../ui/text.js";
 import { keepBook } from "./book.js";
+import { Casting } from "./casting.js";
 import { ownPacks } from "./library.js";
 import { randomId } from "./service.js";
 
@@ -13,9 +13,6 @@ import { randomId } from "./service.js";
 /** @import { Service } from "./service.js" */
 
 /** @typedef {{campaign: string, rules: string, party: Json}} Sequel What the next fight takes from the last. */
-
-/** @type {Record<string, string>} */
-const SIDES = { friendly: "players", neutral: "neutral" };
 
 /**
  * @param {Service} service @param {Json} scenario @param {Command[]} [steps]
@@ -72,67 +69,33 @@ export function beginEmpty(opener, service, games) {
   openForm(opener, t("New fight"), fields, {}, create, t("Create"));
 }
 
-/**
- * A newcomer's id and name, numbered if another has them.
- * @param {string} wanted @param {Json} combatants
- */
-export function newcomer(wanted, combatants) {
-  const names = new Set(Object.values(combatants).map(({ name }) => name));
-  for (let number = 1; ; number++) {
-    const [id, name] =
-      number > 1 ? [`${idFrom(wanted)}-${number}`, `${wanted} ${number}`] : [idFrom(wanted), wanted];
-    // The GM's deck is called `gm`, and a PC's is called by its id.
-    if (!(id in combatants) && id !== "gm" && !names.has(name)) return { id, name };
-  }
-}
-
-/** @param {Json[]} tokens @param {number[]} size @param {Json} party */
-function combatantsFrom(tokens, size, party) {
-  const combatants = { ...party };
-  for (const { name: wanted, at, span, elevation, level, hidden, disposition } of tokens) {
-    const { id, name } = newcomer(wanted, combatants);
-    const inside = [0, 1].every((axis) => at[axis] >= 0 && at[axis] + span[axis] <= size[axis]);
-    const kind = disposition === "friendly" ? "pc" : "npc";
-    const side = SIDES[disposition] ?? "opposition";
-    combatants[id] = {
-      name,
-      kind,
-      side,
-      span,
-      elevation,
-      level,
-      hidden,
-      ...(inside && { at }),
-    };
-  }
-  return combatants;
-}
-
 /** @param {Element} opener @param {Service} service @param {Json[]} games @param {Json} opened @param {Sequel} [sequel] */
 function beginOnMap(opener, service, games, { scenario, tokens = [], warnings }, sequel) {
-  /** @type {Field} */
-  const enlist = {
-    name: "enlist",
-    kind: "toggle",
-    label: t("Make combatants of its tokens ({count})", { count: tokens.length }),
-    hint: t("They begin with plain stats and no weapons. Give each a profile from its row in the fight."),
-    default: true,
-  };
+  const casting = new Casting(tokens, scenario.map.size, sequel?.party ?? {});
+  /** @param {string} rules */
+  const profilesOf = (rules) => ({
+    ...games.find(({ name }) => name === rules)?.pack.profiles,
+    ...ownPacks(rules)[0]?.profiles,
+  });
   /** @param {Json} values */
-  const create = ({ title, rules, enlist }) => {
-    const combatants = combatantsFrom(enlist ? tokens : [], scenario.map.size, sequel?.party ?? {});
-    return begin(service, {
+  const create = ({ title, rules }) =>
+    begin(service, {
       ...scenario,
       title,
       rules,
-      combatants,
+      combatants: casting.combatants(profilesOf(rules)),
       ...(sequel && { campaign: sequel.campaign }),
     });
-  };
-  const choosable = games.filter(({ name }) => !sequel || name === sequel.rules);
-  const [title, rules] = gameFields(choosable);
-  const fields = [title, { ...rules, hint: warnings.join(" ") }, ...(tokens.length > 0 ? [enlist] : [])];
-  openForm(opener, t("A fight on this map"), fields, { title: scenario.title }, create, t("Create"));
+  const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.rules));
+  openForm(
+    opener,
+    t("A fight on this map"),
+    [title, { ...rules, hint: warnings.join(" ") }],
+    { title: scenario.title },
+    create,
+    t("Create"),
+    (draft, redraw) => casting.draw(profilesOf(draft.rules ?? rules.default), redraw),
+  );
 }
 
 /** A Universal VTT file is mostly its picture, which the service has no use for. @param {File} file */

@@ -1,14 +1,14 @@
 /** Steps through a scenario as it was written, for as long as nobody has played it otherwise. */
 
 import { button, h } from "../ui/dom.js";
+import { same } from "../ui/draft.js";
 import { intentOf } from "../ui/intent.js";
-import { findOffer } from "../ui/offers.js";
 import { nameOf } from "../ui/portrait.js";
 import { t, titled, words } from "../ui/text.js";
 import { isQuery } from "./service.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Command, Json, Seat } from "../ui/seat.js" */
+/** @import { Command, Json, Seat, View } from "../ui/seat.js" */
 
 /**
  * Only the latest scenario's steps are kept.
@@ -17,6 +17,14 @@ import { recall, remember } from "./storage.js";
 export function keepBook(encounter, scenario, steps) {
   const told = steps.filter((step) => !isQuery(step));
   if (told.length > 0) remember("book", { encounter, scenario, steps: told });
+}
+
+/** The words on the button that would take this step. @param {View} view @param {Command} step */
+function labelOf(view, step) {
+  const offer = view.offers.find(({ command }) =>
+    Object.entries(command).every(([key, value]) => !(key in step) || same(value, step[key])),
+  );
+  return words(offer?.label) || titled(step.do);
 }
 
 export class Book {
@@ -42,7 +50,7 @@ export class Book {
     const { scenario, steps, taken } = this.#book;
     // Each step takes one `seq`, so any other command shows as a difference.
     const step = seat.seq === taken ? steps[taken] : undefined;
-    const action = step && (words(findOffer(view, step.do, step.actor)?.label) || titled(step.do));
+    const action = step && labelOf(view, step);
     const name = step?.actor && nameOf(view, step.actor);
     const ended =
       seat.seq === taken ? t("The book ends here. Play on!") : t("You are playing it your own way.");

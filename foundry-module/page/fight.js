@@ -8,8 +8,9 @@ import { GRACE_SECONDS } from "../ui/grace.js";
 import { intentOf } from "../ui/intent.js";
 import { findOffer } from "../ui/offers.js";
 import { t } from "../ui/text.js";
-import { begin, beginNext, newcomer } from "./beginning.js";
+import { begin, beginNext } from "./beginning.js";
 import { Book } from "./book.js";
+import { newcomer } from "./casting.js";
 import { emblem, themeButton } from "./chrome.js";
 import { HttpSeat } from "./http-seat.js";
 import { MapStage } from "./map.js";
@@ -168,7 +169,7 @@ export class Fight {
       // With no side given, a PC joins the PCs, and an NPC the NPCs.
       const side = fields.side ?? others.find(({ kind }) => (kind === "pc") === (fields.kind === "pc"))?.side;
       const at = stage.wanted ? stage.freeCell() : undefined;
-      return seat.send({ do: "add", actor, ...fields, name, side, at });
+      return seat.send({ do: "add", actor, ...fields, name, side, at, level: stage.level });
     };
     const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add);
     const look = Object.keys(view.combatants).length === 0 && "pk-primary";

@@ -190,10 +190,14 @@ export class MapGestures {
   async #paint() {
     const stage = this.#stage;
     const { stroke, tool: cover } = stage;
-    if (stroke.length > 0)
-      await stage.edit(
-        cover === "erase" ? { erase: stroke } : { paint: stroke.map((at) => ({ at, cover })) },
-      );
+    const shown = new Set(stage.obstacles("props"));
+    // An edit takes a square on every level, so what the other levels have there is painted back.
+    const elsewhere = stage.map?.props.filter(
+      (/** @type {Json} */ prop) => !shown.has(prop) && stroke.some((at) => same(at, prop.at)),
+    );
+    const levels = stage.map?.levels?.length > 1 ? [stage.level] : undefined;
+    const painted = cover === "erase" ? [] : stroke.map((at) => ({ at, cover, levels }));
+    if (stroke.length > 0) await stage.edit({ erase: stroke, paint: [...elsewhere, ...painted] });
     if (stage.stroke === stroke) stage.stroke = [];
     stage.redraw();
   }

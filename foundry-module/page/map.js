@@ -78,6 +78,11 @@ export class MapStage {
     return this.map?.grid ?? "square";
   }
 
+  /** The level that is shown, on a map that has any. @returns {string | undefined} */
+  get level() {
+    return this.#level ?? this.map?.levels?.[0];
+  }
+
   /** Whether there is anything to draw. A game with a clock always has positions. */
   get wanted() {
     const view = this.seat.state;
@@ -134,7 +139,7 @@ export class MapStage {
 
   /** @param {"walls" | "props"} kind @returns {Json[]} those on the level that is shown */
   obstacles(kind) {
-    const level = this.#level ?? this.map?.levels?.[0];
+    const { level } = this;
     return (this.map?.[kind] ?? []).filter(
       (/** @type {Json} */ { levels }) => !level || !levels?.length || levels.includes(level),
     );
@@ -188,9 +193,18 @@ export class MapStage {
     if (!this.seat.state) return;
     const { combatants, up } = this.seat.state;
     const id = up ?? this.#followed ?? Object.keys(combatants).find((name) => combatants[name].at);
-    const { at, span } = combatants[id] ?? {};
-    if (id !== this.#followed && at) this.viewport.follow(middleOf(this.grid, at, span));
+    const { at, span, level } = combatants[id] ?? {};
+    if (id !== this.#followed && at) {
+      if (this.map?.levels?.length > 1) this.#showLevel(level ?? undefined);
+      this.viewport.follow(middleOf(this.grid, at, span));
+    }
     this.#followed = id;
+  }
+
+  /** @param {string | undefined} level */
+  #showLevel(level) {
+    this.#level = level;
+    patch(this.#layers.walls, drawWalls(this.obstacles("walls")));
   }
 
   redraw() {
@@ -221,7 +235,7 @@ export class MapStage {
   #tokens(view) {
     const first = this.map?.levels?.[0];
     const everyone = Object.entries(view.combatants).filter(
-      ([, { level }]) => !first || (level ?? first) === (this.#level ?? first),
+      ([, { level }]) => !first || (level ?? first) === this.level,
     );
     // The fallen lie underneath.
     everyone.sort(
@@ -260,11 +274,10 @@ export class MapStage {
       this.redraw();
     };
     /** @param {string} actor */
-    const place = (actor) => this.intent.send({ do: "set", actor, at: this.freeCell() });
+    const place = (actor) => this.intent.send({ do: "set", actor, at: this.freeCell(), level: this.level });
     /** @param {string} level */
     const climb = (level) => {
-      this.#level = level;
-      patch(this.#layers.walls, drawWalls(this.obstacles("walls")));
+      this.#showLevel(level);
       this.redraw();
     };
     /** @param {unknown} name @param {number} place */
@@ -295,8 +308,7 @@ export class MapStage {
       h(
         "div",
         { class: "pk-row" },
-        levels.length > 1 &&
-          select(levels.map(floor), this.#level ?? levels[0], climb, { "aria-label": t("Level") }),
+        levels.length > 1 && select(levels.map(floor), this.level, climb, { "aria-label": t("Level") }),
         zoom("−", t("Zoom out"), () => this.viewport.zoom(0.8)),
         zoom("+", t("Zoom in"), () => this.viewport.zoom(1.25)),
         zoom(t("Fit"), t("Fit the whole map"), () => this.viewport.fit()),

@@ -12,8 +12,9 @@ import { reasonOf, t } from "./text.js";
  * A dialog with one form.
  * @param {Element} opener @param {string} title @param {Field[]} fields @param {Json} values
  * @param {(values: Json) => Promise<string | null>} save gives the reason, if it failed
+ * @param {(draft: Json, redraw: () => void) => unknown} [extra] draws more, under the fields
  */
-export function openForm(opener, title, fields, values, save, action = t("Save")) {
+export function openForm(opener, title, fields, values, save, action = t("Save"), extra = undefined) {
   const draft = draftOf(fields, values);
   /** @type {string | null} */
   let error = null;
@@ -34,7 +35,7 @@ export function openForm(opener, title, fields, values, save, action = t("Save")
     return form(
       submit,
       {},
-      renderForm(fields, { draft, enter }),
+      renderForm(fields, { draft, enter }, extra?.(draft, redraw)),
       h(
         "div",
         { class: "pk-confirm" },

@@ -1,13 +1,15 @@
 /** The action panel: whatever this person can do now, in any game. */
 
+import { outcomeOf, whyNoAttack } from "./advice.js";
 import { errorLine } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
 import { bestOdds, percent, standingOf } from "./odds.js";
 import { offerButton, offerForm } from "./offer-form.js";
-import { attackOffer, keyOf, markedField } from "./offers.js";
+import { attackOffer, findOffer, keyOf, markedField } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
 import { reasonOf, t, words } from "./text.js";
+import { askToEnd } from "./tools.js";
 
 /** @import { Proposal } from "./proposal.js" */
 /** @import { Offer, View } from "./seat.js" */
@@ -59,18 +61,28 @@ export class ActionPanel extends IntentElement {
         this.#section(view, "aside", actor, own),
       ),
     ];
+    const unreachable = this.#unreachable(view);
+    // The way past a refusal comes out of its fold, to stand beside it.
+    const overrules = group("correction").filter(
+      (offer) => offer.command.overrule && (unreachable || offer === open),
+    );
     // The roster has the corrections to one combatant.
-    const corrections = group("correction").filter(({ command, preview }) => preview || !command.actor);
+    const corrections = group("correction")
+      .filter(({ command, preview }) => preview || !command.actor)
+      .filter((offer) => !overrules.includes(offer));
     /** @param {string} name @param {unknown} inside */
     const fold = (name, inside) =>
       h("details", { class: "pk-fold", "data-key": name }, h("summary", {}, name), inside);
+    const noAttack = !open && !proposal && whyNoAttack(view);
     const sections = [
+      this.#outcome(view),
       byActor(group("prompt")).map(([actor, owed]) => this.#section(view, "prompt", actor, owed)),
       proposal
         ? this.#proposal(view, proposal)
         : byActor(group("turn")).map(([actor, own]) => this.#section(view, "turn", actor, own)),
       this.#offers(view, group("flow"), "flow"),
-      this.#unreachable(view),
+      unreachable ?? (noAttack && h("p", { class: "pk-muted", "data-key": "why" }, noAttack)),
+      this.#offers(view, overrules, "overrule"),
       this.#targets(view),
       this.#waiting(view, [...group("prompt"), ...group("turn")]),
       group("aside").length > MOST_ASIDES ? fold(t("Also possible"), asides) : asides,
@@ -90,6 +102,25 @@ export class ActionPanel extends IntentElement {
       !open && error && errorLine(reasonOf(error)),
       view.ended && h("p", { class: "pk-muted" }, t("This fight has ended.")),
       sections,
+    );
+  }
+
+  /** @param {View} view */
+  #outcome(view) {
+    const end = findOffer(view, "end-fight");
+    const outcome = this.seat.isGM && end && outcomeOf(view);
+    return (
+      outcome &&
+      h(
+        "section",
+        { class: "pk-section pk-section-prompt", "data-key": "outcome" },
+        h("p", {}, outcome),
+        h(
+          "div",
+          { class: "pk-row" },
+          button(t("End it…"), () => askToEnd(this, end)),
+        ),
+      )
     );
   }
 

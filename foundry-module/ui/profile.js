@@ -23,7 +23,7 @@ export function idFrom(name) {
 }
 
 /** @param {Json} [section] of a pack */
-function optionsOf(section = {}) {
+export function optionsOf(section = {}) {
   return Object.entries(section).map(([value, entry]) => ({ value, label: entry.name || titled(value) }));
 }
 

@@ -8,7 +8,7 @@ import { findOffer } from "./offers.js";
 import { openSimulation } from "./simulation.js";
 import { t, words } from "./text.js";
 
-/** @import { View } from "./seat.js" */
+/** @import { Offer, View } from "./seat.js" */
 
 /** The one game that the service can play by itself. */
 const SIMULATED = "99-towers";
@@ -20,6 +20,13 @@ function download(page, name, text) {
   link.click();
   link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {IntentElement} opener @param {Offer} end */
+export function askToEnd(opener, end) {
+  askFirst(opener, t("End Fight"), t("The fight is kept, with what each PC takes to the next one."), () =>
+    opener.intent.send(end.command),
+  );
 }
 
 export class FightTools extends IntentElement {
@@ -38,15 +45,7 @@ export class FightTools extends IntentElement {
         view.rules === SIMULATED &&
         tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
       tool(t("Export"), () => this.#export()),
-      end &&
-        tool(t("End Fight"), () =>
-          askFirst(
-            this,
-            t("End Fight"),
-            t("The fight is kept, with what each PC takes to the next one."),
-            () => this.intent.send(end.command),
-          ),
-        ),
+      end && tool(t("End Fight"), () => askToEnd(this, end)),
     ];
     const disabled = this.seat.status.state !== "connected";
     return (

@@ -55,6 +55,11 @@ class Screen:
     def click(self, name, within=None):
         self.button(name, within).click()
 
+    def upload(self, button, name, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.click(button)
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
     def token(self, name):
         return self.button(name, self.page.locator(".pk-canvas"))
 

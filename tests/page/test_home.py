@@ -13,12 +13,6 @@ pytestmark = pytest.mark.browser
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def upload(screen, button, name, content):
-    with screen.page.expect_file_chooser() as chooser:
-        screen.click(button)
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
-
-
 def test_a_wrong_key_is_explained_and_the_right_one_leaves_the_address(screen, tabs):
     tabs.allow("401")
     screen.page.goto(f"{screen.service.url}/#key=wrong")
@@ -71,7 +65,7 @@ def test_a_gm_makes_a_weapon_and_a_profile_and_fights_with_them_on_hexes(screen)
 def test_files_open_and_a_fight_is_exported_deleted_and_imported(screen):
     page = screen.page
     page.goto(screen.service.pairing)
-    upload(screen, "Open a scenario or map…", "bad.yaml", b"rules: 99-towers\ncombatents: {}\n")
+    screen.upload("Open a scenario or map…", "bad.yaml", b"rules: 99-towers\ncombatents: {}\n")
     expect(screen.dialog).to_contain_text("combatants")
     screen.click("Close")
 
@@ -79,7 +73,7 @@ def test_files_open_and_a_fight_is_exported_deleted_and_imported(screen):
     resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 6, "y": 4}, "pixels_per_grid": 70}
     cellar = {"format": 0.3, "resolution": resolution, "line_of_sight": [wall], "image": "A" * 100_000}
     with page.expect_request("**/api/open") as sent:
-        upload(screen, "Open a scenario or map…", "cellar.dd2vtt", json.dumps(cellar).encode("utf-16"))
+        screen.upload("Open a scenario or map…", "cellar.dd2vtt", json.dumps(cellar).encode("utf-16"))
     assert len(sent.value.post_data) < 1000
     screen.dialog.get_by_label("Title").fill("The cellar")
     screen.click("Create")
@@ -95,7 +89,7 @@ def test_files_open_and_a_fight_is_exported_deleted_and_imported(screen):
     screen.click("Delete The cellar")
     screen.click("Delete", screen.dialog)
     expect(page.get_by_role("link", name="The cellar")).to_have_count(0)
-    upload(screen, "Import an archive…", "kept.json", download.value.path().read_bytes())
+    screen.upload("Import an archive…", "kept.json", download.value.path().read_bytes())
     expect(screen.reports.first).to_contain_text("The GM changes the options")
     assert screen.state()["options"]["players_undo"]
 
