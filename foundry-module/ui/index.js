@@ -31,6 +31,11 @@ const ELEMENTS = {
 /** Safe to call more than once. */
 export function defineElements() {
   for (const [tag, element] of Object.entries(ELEMENTS)) {
-    if (!customElements.get(tag)) customElements.define(tag, element);
+    if (customElements.get(tag)) continue;
+    // Firefox strips the prototype of an element that moves to another window, as when Foundry detaches one.
+    element.prototype.adoptedCallback = function () {
+      Object.setPrototypeOf(this, element.prototype);
+    };
+    customElements.define(tag, element);
   }
 }

@@ -85,7 +85,8 @@ export function offerForm(intent, view, offer) {
       pick: intent.stage ? (name) => intent.pick(offer, name) : undefined,
       picking: intent.picking,
     },
-    renderPreview(intent, view, offer),
+    // A preview that is still on its way counts, or More would unfold for want of anything else to show.
+    renderPreview(intent, view, offer) || (offer.preview && []),
   );
   const { answer } = intent.preview;
   const error = intent.error ?? (answer && !answer.ok ? answer.error : null);

@@ -163,11 +163,11 @@ function pathMarks(grid, { at, span }, path) {
 }
 
 /** @param {string} grid @param {Combatant | undefined} target @param {Json | undefined} odds @param {string} cover */
-function targetMarks(grid, target, odds, cover) {
+function targetMarks(grid, target, odds, cover, lift = 0) {
   const text = [odds && percent(odds.hit), coverName(cover)].filter(Boolean).join(" · ");
   if (!target?.at || !text) return [];
   const [x, y] = middleOf(grid, target.at, target.span);
-  return [label("odds", [x, y - (target.span?.[1] ?? 1) / 2 - 0.25], text)];
+  return [label("odds", [x, y - (target.span?.[1] ?? 1) / 2 - 0.25 - lift], text)];
 }
 
 /** @param {Intent} intent @param {string} grid @returns {Mark[]} */
@@ -207,8 +207,13 @@ export function overlayOf(intent, grid) {
       ...targetMarks(grid, view.combatants[aimed], preview.odds, cover),
     );
   } else if (!proposal && (!open || aiming)) {
-    for (const [id, seen] of Object.entries(survey?.targets ?? {})) {
-      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), ""));
+    const targets = Object.entries(survey?.targets ?? {});
+    const taken = new Set(targets.map(([id]) => String(view.combatants[id]?.at)));
+    for (const [id, seen] of targets) {
+      const [x, y] = view.combatants[id]?.at ?? [0, 0];
+      // Side by side, the labels would run into each other, so every other one is raised.
+      const crowded = x % 2 !== 0 && (taken.has(`${x - 1},${y}`) || taken.has(`${x + 1},${y}`));
+      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), "", crowded ? 0.6 : 0));
     }
   }
   return marks;

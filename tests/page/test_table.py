@@ -80,6 +80,7 @@ def test_a_move_names_whom_it_provokes_and_cancelling_puts_the_token_back(screen
     screen.previewed()
     screen.page.keyboard.press("Enter")
     expect(screen.form).to_have_accessible_name("Bob strikes Ann")
+    expect(screen.form.locator("details")).to_have_js_property("open", False)
     screen.does(lambda: screen.click("Bob declines"))
     screen.move("Cy", [10, 4])
     expect(screen.reports.first).to_contain_text("The GM corrects Cy")
