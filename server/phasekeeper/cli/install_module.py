@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from phasekeeper.cli.foundry_folder import MODULE_ID, find_modules, json_value, modules_in
-from phasekeeper.cli.output import console, fail, printable
+from phasekeeper.cli.output import console, fail, printable, program
 from phasekeeper.service.module_files import module_files, module_zip
 from phasekeeper.version import __version__
 
@@ -69,4 +69,4 @@ def command(folder: Path | None, as_zip: bool) -> None:
         console.print(
             "There was no Foundry data there. Check it against Foundry's User Data Path.", style="yellow"
         )
-    console.print("Next: restart Foundry, turn Phasekeeper on in Manage Modules, and run: phasekeeper serve")
+    console.print(f"Next: restart Foundry, turn Phasekeeper on in Manage Modules, and run: {program()} serve")

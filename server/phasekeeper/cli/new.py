@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from phasekeeper.cli.output import console, fail, printable
+from phasekeeper.cli.output import console, fail, printable, program
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import read_map_file
 from phasekeeper.formats.starter import map_starter, pack_starter, scenario_starter
@@ -54,4 +54,4 @@ def command(rules: str, path: Path | None, map_file: Path | None, pack: bool) ->
     except FileExistsError:
         fail(f"{path} is already there. Give another name, as in: phasekeeper new {rules} other.yaml")
     console.print(f"Wrote {printable(path)}", style="green")
-    console.print(f'Next: edit it, then run: phasekeeper check "{printable(path)}"')
+    console.print(f'Next: edit it, then run: {program()} check "{printable(path)}"')

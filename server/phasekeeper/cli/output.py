@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import re
 import sys
 import unicodedata
@@ -68,3 +69,8 @@ def print_error(error: Exception | str) -> None:
 def fail(error: Exception | str) -> NoReturn:
     print_error(error)
     raise SystemExit(UNUSABLE)
+
+
+def program() -> str:
+    """What the user types to run this, for a next step. A checkout's `scripts/run.py` names itself."""
+    return os.environ.get("PHASEKEEPER_PROGRAM", "phasekeeper")

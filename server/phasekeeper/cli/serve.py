@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from phasekeeper.cli.key import data_option
-from phasekeeper.cli.output import console, printable
+from phasekeeper.cli.output import console, printable, program
 from phasekeeper.service.server import Service, running_service, tls_context
 from phasekeeper.store.folder import DEFAULT_HOST, DEFAULT_PORT, DataFolder
 from phasekeeper.version import __version__
@@ -35,7 +35,7 @@ def serving_options(function: Function) -> Function:
 
 
 def key_command(data: Path | None) -> str:
-    return f'phasekeeper key --data "{DataFolder.find(data).path}"' if data else "phasekeeper key"
+    return f'{program()} key --data "{DataFolder.find(data).path}"' if data else f"{program()} key"
 
 
 def _pairing_steps(service: Service, data: Path | None) -> list[str]:
