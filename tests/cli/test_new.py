@@ -75,3 +75,8 @@ def test_it_overwrites_nothing_and_explains_mistakes(run, home):
     assert 'Did you mean "tactics"?' in run("new", "tactcs", code=2)
     assert "none.json" in run("new", "a.yaml", "--map", "none.json", code=2)
     assert {path.name: path.read_text() for path in home.iterdir()} == {"my-fight.yaml": "mine"}
+
+
+def test_the_next_step_names_the_command_that_the_user_types(run, monkeypatch):
+    monkeypatch.setenv("PHASEKEEPER_PROGRAM", "python3 scripts/run.py")
+    assert "run: python3 scripts/run.py check" in run("new", "tactics")

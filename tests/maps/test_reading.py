@@ -219,7 +219,7 @@ def test_a_scene_in_any_editors_encoding(encoding):
     ("content", "message"),
     [
         (b"", "isn't a map"),
-        (b'{"width": 1,\n}', "2: This isn't valid JSON"),
+        (b'{"width": 1,\n?}', "2: This isn't valid JSON"),
         (b"[1]", "isn't a map"),
         (b'{"name": "An actor", "type": "npc"}', "isn't a map"),
         (b"[" * 100_000, "nested too deeply"),
