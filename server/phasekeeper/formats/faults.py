@@ -1,17 +1,19 @@
 """What is wrong with a file or a message: every fault at once, each with its place."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 
 _SHOWN = 20
 
+#: Keys and list places, from the top of the document.
+KeyPath: TypeAlias = tuple[str | int, ...]
+
 
 class Fault(NamedTuple):
-    #: Keys and list places, from the top of the document.
-    path: tuple[str | int, ...]
+    path: KeyPath
     message: str
     file: str | None = None
     line: int | None = None
@@ -36,7 +38,7 @@ class InvalidInput(Refusal):
         return InvalidInput, (self.faults,)
 
 
-def faults_in(messages: Any, path: tuple[str | int, ...] = ()) -> Iterator[Fault]:
+def faults_in(messages: Any, path: KeyPath = ()) -> Iterator[Fault]:
     """Flattens marshmallow's nested error messages."""
     if isinstance(messages, dict):
         for key, inner in messages.items():

@@ -6,7 +6,7 @@ from typing import Any
 
 from phasekeeper.core.ruleset import RuleSet
 from phasekeeper.core.values import Command, Json
-from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import shown, suggestion
 from phasekeeper.formats.names import as_word, folded
 from phasekeeper.formats.schema import Shape
@@ -33,7 +33,7 @@ class Game:
     #: Keys that its results and views have only sometimes, and which `expect` may therefore give as null.
     optional_keys: frozenset[str] = frozenset()
 
-    def read_command(self, data: Any, pack: Json, path: tuple[str | int, ...] = ()) -> Command:
+    def read_command(self, data: Any, pack: Json, path: KeyPath = ()) -> Command:
         """Checks one command's shape, and gives it in the spelling that the rules use."""
         if not isinstance(data, dict):
             raise InvalidInput([Fault(path, f"Expected a command, like {{do: start}}, not {shown(data)}.")])
@@ -53,7 +53,7 @@ class Game:
             command["command"] = self._read_previewed(command["command"], pack, (*path, "command"))
         return command
 
-    def _read_previewed(self, data: Any, pack: Json, path: tuple[str | int, ...]) -> Command:
+    def _read_previewed(self, data: Any, pack: Json, path: KeyPath) -> Command:
         if isinstance(data, dict) and any(folded(str(key)) == "command" for key in data):
             raise InvalidInput([Fault(path, "A preview can't hold another preview.")])
         return self.read_command(data, pack, path)

@@ -7,6 +7,7 @@ from marshmallow import ValidationError
 
 from phasekeeper.core.events import ABSENT
 from phasekeeper.core.text import nearest
+from phasekeeper.formats.faults import KeyPath
 from phasekeeper.formats.fields import Flag, Forgiving, Number
 from phasekeeper.formats.names import as_card, as_id, as_word, folded
 
@@ -15,7 +16,7 @@ _NUMBER = Number(-1e30, 1e30)
 
 
 class Mismatch(NamedTuple):
-    path: tuple[str | int, ...]
+    path: KeyPath
     expected: Any
     #: `ABSENT` where there is no such key.
     actual: Any
@@ -59,7 +60,7 @@ def _value_at(actual: Mapping[str, Any], typed: str) -> Any:
 
 
 def mismatches(
-    expected: Any, actual: Any, known: Mapping[str, str], path: tuple[str | int, ...] = ()
+    expected: Any, actual: Any, known: Mapping[str, str], path: KeyPath = ()
 ) -> Iterator[Mismatch]:
     """`known` has the names that may be expected to be missing, by their folded form."""
     if isinstance(expected, dict) and isinstance(actual, dict):

@@ -8,7 +8,7 @@ from typing import Any
 from phasekeeper.core import limits
 from phasekeeper.core.values import Json
 from phasekeeper.formats.document import NESTING, parse_document
-from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown, suggestion
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.games import GAME_NAMES, game_named
@@ -17,7 +17,6 @@ from phasekeeper.formats.names import as_word, folded
 from phasekeeper.formats.schema import Shape
 
 PACKS = 50
-KeyPath = tuple[str | int, ...]
 
 
 class PackHeading(Shape):

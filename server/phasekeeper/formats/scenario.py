@@ -7,7 +7,7 @@ from typing import Any
 
 from phasekeeper.core.values import Command, Json, Setup
 from phasekeeper.formats.document import Document, load_document, parse_document
-from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import Anything, Id, Named, Word, shown, suggestion
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.gathering import gathering, typed_key
@@ -95,7 +95,7 @@ class _Reader:
             return read_setup(rest)
         return None
 
-    def file(self, typed: str, key: tuple[str | int, ...]) -> Path:
+    def file(self, typed: str, key: KeyPath) -> Path:
         assert self.folder is not None
         try:
             for spelling in (typed, typed.replace("\\", "/")):

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError
 
 from phasekeeper.core.values import Json
-from phasekeeper.formats.faults import InvalidInput, faults_in
+from phasekeeper.formats.faults import InvalidInput, KeyPath, faults_in
 from phasekeeper.formats.fields import Forgiving, shown, suggestion
 from phasekeeper.formats.names import folded
 
@@ -44,7 +44,7 @@ class Shape(Schema):
             raise ValidationError(errors)
         return loaded
 
-    def check(self, data: Any, path: tuple[str | int, ...] = ()) -> Json:
+    def check(self, data: Any, path: KeyPath = ()) -> Json:
         """As `read`, but raises `InvalidInput`, with `path` before each fault's own."""
         try:
             return self.read(data)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from phasekeeper.core.values import Json
-from phasekeeper.formats.faults import Fault
+from phasekeeper.formats.faults import Fault, KeyPath
 from phasekeeper.formats.fields import Choice, Flag, Many, Named, Number, Whole, Word, Words, suggestion
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.towers.combatant import Profile, Stats, WeaponFigures
@@ -17,8 +17,6 @@ _MODIFIERS = (
     "size",
     *(f"band-{n}" for n in range(2, 21)),
 )
-
-Path = tuple[str | int, ...]
 
 
 def _names() -> Many:
@@ -119,14 +117,14 @@ class Pack(Shape):
     profiles = Named(Word(), Part(Profile))
 
 
-def _references(holder: Json, key: str, what: str, known: Iterable[str], path: Path) -> Iterator[Fault]:
+def _references(holder: Json, key: str, what: str, known: Iterable[str], path: KeyPath) -> Iterator[Fault]:
     named = holder.get(key) or []
     for name in [named] if isinstance(named, str) else named:
         if name not in known:
             yield Fault((*path, key), f'There is no {what} "{name}". {suggestion(name, known)}')
 
 
-def _effect_faults(pack: Json, effect: Json, path: Path) -> Iterator[Fault]:
+def _effect_faults(pack: Json, effect: Json, path: KeyPath) -> Iterator[Fault]:
     for key in ("gain", "inflict"):
         yield from _references(effect, key, "condition", pack["conditions"], path)
     when, actions = effect.get("when", {}), [*pack["actions"], *ACTION_KINDS, "opportunity-attack"]
@@ -136,7 +134,7 @@ def _effect_faults(pack: Json, effect: Json, path: Path) -> Iterator[Fault]:
     )
 
 
-def _profile_faults(pack: Json, profile: Json, path: Path) -> Iterator[Fault]:
+def _profile_faults(pack: Json, profile: Json, path: KeyPath) -> Iterator[Fault]:
     yield from _references(profile, "armor", "armor", pack["armor"], path)
     yield from _references(profile, "traits", "trait", pack["traits"], path)
     weapons = profile.get("weapons", [])

@@ -8,9 +8,9 @@ from phasekeeper.rules.battle_moves import harm
 from phasekeeper.rules.battle_moves.play import play_with
 from phasekeeper.rules.battle_moves.rounds import settle
 from phasekeeper.rules.battle_moves.state import Combatant, combatants_of
-from phasekeeper.rules.shared import roster
+from phasekeeper.rules.shared import corrections, roster
 from phasekeeper.rules.shared.blind import corrections_in
-from phasekeeper.rules.shared.corrections import corrected, fields_of
+from phasekeeper.rules.shared.corrections import corrected
 
 
 def _is_spent(context: Context, combatant: Combatant) -> bool:
@@ -44,8 +44,7 @@ def begin(context: Context, setup: Setup) -> None:
 
 
 def add(context: Context, command: Command) -> Result:
-    roster.enlist(context, command["actor"], fields_of(command), _recruit)
-    return {"actor": command["actor"]}
+    return corrections.add(context, command, _recruit)
 
 
 def remove(context: Context, command: Command) -> Result:

@@ -9,11 +9,11 @@ from phasekeeper.core.offers import Field, Offer, Option, field, offer, option
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.report import Report, report
 from phasekeeper.core.ruleset import CommandRule
-from phasekeeper.core.text import Text, say, titled
+from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Command, Json, Result
+from phasekeeper.rules.shared import roster
 from phasekeeper.rules.shared.corrections import CORRECTIONS, fields_of, report_correction, tell_correction
 from phasekeeper.rules.shared.maps import MAP_COMMANDS, report_map, tell_map
-from phasekeeper.rules.shared.roster import ensure_running
 
 Tell = Callable[[Context, Command, Result], Result | None]
 Word = Callable[[Context, Command, Result], Report | None]
@@ -67,7 +67,7 @@ def corrections_in(command: Command) -> Json:
 
 
 def _end_fight(context: Context, command: Command) -> Result:
-    ensure_running(context)
+    roster.ensure_running(context)
     context.put(("sealed",), {})
     context.put(("waiting",), [])
     context.put(("ended",), True)
@@ -138,7 +138,7 @@ def kind_and_side_fields() -> list[Field]:
 
 
 def profile_field(pack: Json) -> Field:
-    profiles = [option(name, entry.get("name") or titled(name)) for name, entry in pack["profiles"].items()]
+    profiles = [option(name, roster.label(name, entry)) for name, entry in pack["profiles"].items()]
     return field("profile", "choice", say("Ready-made profile"), options=profiles)
 
 

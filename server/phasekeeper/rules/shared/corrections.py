@@ -8,7 +8,7 @@ from phasekeeper.core.report import Report, line, report
 from phasekeeper.core.ruleset import CommandRule
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Command, Json, Result
-from phasekeeper.rules.shared.roster import check_place, knows_values
+from phasekeeper.rules.shared.roster import Recruit, check_place, enlist, knows_values
 
 CORRECTIONS = ("set", "add", "remove", "options")
 _PLAIN_TO_SEE = frozenset(
@@ -48,6 +48,11 @@ def corrected(context: Context, actor: str, before: Json) -> Result:
         if before.get(key) != value
     ]
     return {"actor": actor, "changes": changes}
+
+
+def add(context: Context, command: Command, recruit: Recruit) -> Result:
+    enlist(context, command["actor"], fields_of(command), recruit)
+    return {"actor": command["actor"]}
 
 
 def _set_options(context: Context, command: Command) -> Result:

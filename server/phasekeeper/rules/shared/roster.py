@@ -25,15 +25,19 @@ class Identity(TypedDict):
     portrait: str | None
 
 
-IDENTITY_FIELDS = tuple(Identity.__annotations__)
 #: Builds a game's combatant from its id and what a scenario or an `add` says of it.
 Recruit = Callable[[Context, str, Json], Any]
+
+
+def label(name: str, entry: Json) -> str:
+    """What people see of a pack entry or a combatant: its own name, or else its id."""
+    return str(entry.get("name") or titled(name))
 
 
 def identity(combatant: str, spec: Json) -> Identity:
     kind = spec.get("kind", "npc")
     return {
-        "name": spec.get("name") or titled(combatant),
+        "name": label(combatant, spec),
         "kind": kind,
         "side": spec.get("side", "players" if kind == "pc" else "opposition"),
         "at": spec.get("at"),

@@ -1,12 +1,13 @@
 """The chart: what one tactic is worth against another, and how sure that is."""
 
-from phasekeeper.core.text import Text, titled
+from phasekeeper.core.text import Text
 from phasekeeper.core.values import Json
+from phasekeeper.rules.shared import roster
 from phasekeeper.rules.tactics.state import Basis, Cell
 
 
 def label(pack: Json, tactic: str) -> Text:
-    return str(pack["tactics"][tactic].get("name") or titled(tactic))
+    return roster.label(tactic, pack["tactics"][tactic])
 
 
 def modifiers(pack: Json, tactic: str) -> tuple[int, int]:

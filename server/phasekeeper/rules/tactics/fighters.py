@@ -4,9 +4,9 @@ from phasekeeper.core import sealed
 from phasekeeper.core.context import Context
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, Setup
-from phasekeeper.rules.shared import roster
+from phasekeeper.rules.shared import corrections, roster
 from phasekeeper.rules.shared.blind import corrections_in
-from phasekeeper.rules.shared.corrections import corrected, fields_of
+from phasekeeper.rules.shared.corrections import corrected
 from phasekeeper.rules.tactics.state import Fighter, Weapon, Wounds, fighters_of
 from phasekeeper.rules.tactics.wounds import too_many
 
@@ -53,8 +53,7 @@ def begin(context: Context, setup: Setup) -> None:
 
 
 def add(context: Context, command: Command) -> Result:
-    roster.enlist(context, command["actor"], fields_of(command), _recruit)
-    return {"actor": command["actor"]}
+    return corrections.add(context, command, _recruit)
 
 
 def remove(context: Context, command: Command) -> Result:

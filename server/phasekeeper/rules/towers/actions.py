@@ -3,10 +3,11 @@
 from phasekeeper.core import waiting
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.values import Command, Json, Result, pick
+from phasekeeper.rules.shared.roster import label
 from phasekeeper.rules.towers import clock, conditions, wounds
 from phasekeeper.rules.towers.attack import resolve_attack
 from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack
-from phasekeeper.rules.towers.effects import Effect, label
+from phasekeeper.rules.towers.effects import Effect
 from phasekeeper.rules.towers.movement import body
 from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, provoked
 from phasekeeper.rules.towers.planning import ActionPlan, effects_during, kind_of, names_of, plan_action

@@ -10,16 +10,8 @@ from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json
 from phasekeeper.geometry.records import COVER_LEVELS, Body, Cover
 from phasekeeper.rules.shared.maps import battle_map, cover_between
-from phasekeeper.rules.towers.effects import (
-    Effect,
-    Situation,
-    amount,
-    effects_on,
-    grants,
-    label,
-    modifier,
-    terms,
-)
+from phasekeeper.rules.shared.roster import label
+from phasekeeper.rules.towers.effects import Effect, Situation, amount, effects_on, grants, modifier, terms
 from phasekeeper.rules.towers.flips import cards_turned
 from phasekeeper.rules.towers.movement import body
 from phasekeeper.rules.towers.ruling import Ruling

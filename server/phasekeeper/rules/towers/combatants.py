@@ -7,9 +7,8 @@ from phasekeeper.core.context import Context
 from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.text import say, titled
 from phasekeeper.core.values import Json, Setup
-from phasekeeper.rules.shared.roster import enlist_all, from_pack, identity
+from phasekeeper.rules.shared.roster import enlist_all, from_pack, identity, label
 from phasekeeper.rules.towers.conditions import conditions_from
-from phasekeeper.rules.towers.effects import label
 from phasekeeper.rules.towers.state import (
     DEFAULT_STATS,
     GM_DECK,

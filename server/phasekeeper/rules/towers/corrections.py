@@ -4,7 +4,7 @@ from phasekeeper.core import waiting
 from phasekeeper.core.refusal import Refusal, unknown
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result
-from phasekeeper.rules.shared import roster
+from phasekeeper.rules.shared import corrections, roster
 from phasekeeper.rules.shared.corrections import corrected, fields_of
 from phasekeeper.rules.towers import clock, flips, initiative, wounds
 from phasekeeper.rules.towers.actions import resume
@@ -88,9 +88,8 @@ def set_values(play: Play, command: Command) -> Result:
 
 def add(play: Play, command: Command) -> Result:
     actor = command["actor"]
-    roster.enlist(play.context, actor, fields_of(command), recruit)
+    result = corrections.add(play.context, command, recruit)
     ensure_deck(play.context, deck_of(play.fight, actor))
-    result: Result = {"actor": actor}
     if play.fight["started"] and stands(play[actor]):
         result = initiative.bring_in(play, actor, play[actor]["next"])
     return result | _settle(play)

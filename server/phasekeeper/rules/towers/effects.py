@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from phasekeeper.core.report import Term, term
-from phasekeeper.core.text import titled
 from phasekeeper.core.values import Json
+from phasekeeper.rules.shared.roster import label
 from phasekeeper.rules.towers.state import Combatant, Fight, Weapon
 
 
@@ -29,10 +29,6 @@ class Situation(NamedTuple):
 
 
 AT_REST = Situation()
-
-
-def label(name: str, entry: Json) -> str:
-    return str(entry.get("name") or titled(name))
 
 
 def _applies(when: Json, situation: Situation) -> bool:

@@ -6,7 +6,7 @@ from phasekeeper.core.offers import Field, FieldKind, field, option
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json
 from phasekeeper.rules.shared.corrections import common_option_fields
-from phasekeeper.rules.towers.effects import label
+from phasekeeper.rules.shared.roster import label
 from phasekeeper.rules.towers.state import DEFAULT_STATS
 
 

@@ -9,17 +9,16 @@ from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import Phrase, say
 from phasekeeper.core.values import Command, Json
 from phasekeeper.geometry.records import Body, Mover, NoRoute, Route, Step
-from phasekeeper.rules.shared.maps import battle_map
+from phasekeeper.rules.shared.maps import battle_map, body_of
 from phasekeeper.rules.towers.effects import Effect, amount
 from phasekeeper.rules.towers.ruling import Ruling
 from phasekeeper.rules.towers.state import Combatant, Fight, fight_of, stands
 
 
 def body(combatant: Combatant) -> Body:
-    at, span = combatant["at"], combatant["span"]
-    if at is None:
+    if (found := body_of(combatant)) is None:
         raise Refusal("invalid", say("{name} has no place on the map yet.", name=combatant["name"]))
-    return Body((at[0], at[1]), (span[0], span[1]), combatant["elevation"], combatant["level"])
+    return found
 
 
 def others_standing(fight: Fight, actor: str) -> list[tuple[str, Combatant]]:

@@ -8,8 +8,9 @@ from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Command
 from phasekeeper.rules.shared.maps import battle_map
+from phasekeeper.rules.shared.roster import label
 from phasekeeper.rules.towers import forms
-from phasekeeper.rules.towers.effects import label, qualifies
+from phasekeeper.rules.towers.effects import qualifies
 from phasekeeper.rules.towers.movement import allowance, melee_weapons, mover_for, others_standing
 from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack
 from phasekeeper.rules.towers.planning import (

@@ -11,9 +11,9 @@ from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json
 from phasekeeper.geometry.records import Cell, Mover, Route
 from phasekeeper.rules.shared.maps import battle_map
-from phasekeeper.rules.shared.roster import ensure_running
+from phasekeeper.rules.shared.roster import ensure_running, label
 from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack, weapon_of
-from phasekeeper.rules.towers.effects import Effect, Situation, effects_on, grants, label, qualifies, terms
+from phasekeeper.rules.towers.effects import Effect, Situation, effects_on, grants, qualifies, terms
 from phasekeeper.rules.towers.movement import allowance, body, find_route, leeway, melee_weapons, mover_for
 from phasekeeper.rules.towers.ruling import Ruling, require_turn
 from phasekeeper.rules.towers.state import Combatant, Fight, combatant_of, fight_of

@@ -13,11 +13,12 @@ from phasekeeper.core.text import say
 from phasekeeper.core.values import Command, Json, Result, pick
 from phasekeeper.geometry.records import Cell, Mover
 from phasekeeper.rules.shared.maps import battle_map, cover_between, cover_json, measure
+from phasekeeper.rules.shared.roster import label
 from phasekeeper.rules.towers import offers
 from phasekeeper.rules.towers.attack import described
 from phasekeeper.rules.towers.attack_plan import AttackPlan, increment, last_band, lies_low, plan_attack
 from phasekeeper.rules.towers.attack_reports import preview_blocks
-from phasekeeper.rules.towers.effects import Situation, amount, effects_on, label
+from phasekeeper.rules.towers.effects import Situation, amount, effects_on
 from phasekeeper.rules.towers.movement import allowance, body, mover_for
 from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
 from phasekeeper.rules.towers.planning import (

@@ -8,9 +8,8 @@ from phasekeeper.core.ruleset import Mirror, MirroredCombatant
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, State, pick
 from phasekeeper.rules.shared.maps import doors_view
-from phasekeeper.rules.shared.roster import gauge, identity_view, knows_values
+from phasekeeper.rules.shared.roster import gauge, identity_view, knows_values, label
 from phasekeeper.rules.towers.clock import round_of, schedule
-from phasekeeper.rules.towers.effects import label
 from phasekeeper.rules.towers.holding import released
 from phasekeeper.rules.towers.state import GM_DECK, Combatant, Fight, fight_of, stands, up
 
