@@ -10,6 +10,7 @@ import { dial } from "./link.js";
 import { CUT, failure, notify } from "./notices.js";
 import { readPairing } from "./pairing.js";
 import { CHANNEL, Guest, hearGuest, sendChanged, sendStatus } from "./relay.js";
+import { rememberDeletedTokens } from "./rows.js";
 import { FightSeat } from "./seat.js";
 import { setSetting, setting } from "./settings.js";
 import { markOf, sceneOf } from "./snapshot.js";
@@ -62,6 +63,11 @@ export class Bridge extends EventTarget {
     return this.seatOf(game.combat);
   }
 
+  /** One for each combat that has a fight. */
+  get seats() {
+    return [...this.#seats.values()];
+  }
+
   /** @param {Combat | null} combat */
   seatOf(combat) {
     return (combat && this.#seats.get(markOf(combat)?.encounter ?? "")) ?? null;
@@ -71,6 +77,7 @@ export class Bridge extends EventTarget {
   open() {
     this.#opened = true;
     this.#edits.listen((scene) => this.#host?.sync((combat) => sceneOf(combat) === scene));
+    rememberDeletedTokens();
     leadToClock(this);
     game.socket.on(CHANNEL, (message, senderId) => this.#hear(message, game.users.get(senderId)));
     for (const event of ["connect", "disconnect"]) game.socket.on(event, () => this.review());
@@ -111,7 +118,10 @@ export class Bridge extends EventTarget {
     this.#changed();
   }
 
-  /** Tries a pairing string, and keeps it in this browser. @param {string} text @returns {Promise<Status>} */
+  /**
+   * Tries a pairing string, and keeps it in this browser. One that fails doesn't replace one that may work.
+   * @param {string} text @returns {Promise<Status>}
+   */
   async pair(text) {
     const pairing = readPairing(text);
     if (!pairing) {
@@ -122,9 +132,15 @@ export class Bridge extends EventTarget {
     }
     const dialled = await dial(pairing, { changed() {}, lost() {} });
     if ("transport" in dialled) dialled.transport.close();
+    else if (this.paired && !this.#host?.link.refused && text.trim() !== setting("pairing"))
+      return {
+        state: "offline",
+        reason: t("{reason} (The earlier pairing is kept.)", { reason: dialled.reason }),
+      };
     await setSetting("pairing", text.trim());
     // The same string again means "try now".
     if (this.#host?.status.state === "offline") this.#hostWith(this.#pairing);
+    if (this.#host && "refused" in dialled) this.#host.link.refused = true;
     return "transport" in dialled ? { state: "connected" } : { state: "offline", reason: dialled.reason };
   }
 

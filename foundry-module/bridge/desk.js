@@ -26,7 +26,7 @@ export async function serve(host, asker, request) {
 
   const fight = host.fightOf(request.encounter);
   if (!fight) return failure("not-found", t("This fight is no longer in the tracker."));
-  if (request.want !== "view" || fight.standing.seq < 0) await fight.settled();
+  if (request.want !== "view" || fight.standing.seq < 0) await host.settled();
   const about = { encounter: fight.encounter, ...(!isGM && { as: ownedBy(asker, fight) }) };
   switch (request.want) {
     case "view":
@@ -36,9 +36,9 @@ export async function serve(host, asker, request) {
         ? { ok: true, entries: [] }
         : host.link.call("log", { ...about, after: request.after });
     case "command":
-      return command(host, fight, { ...about, id, command: request.command, after: request.after });
+      return command(host, user, fight, { ...about, id, command: request.command, after: request.after });
     case "answer": {
-      const own = proposalFor(user, host, fight)?.key;
+      const own = proposalFor(user, fight)?.key;
       if (!isGM && !(own && request.keep === "service" && String(request.keys) === own)) return gmOnly();
       await fight.answer(isGM ? request.keys : [own], request.keep);
       return host.leased ? { ok: true } : failure(CUT);
@@ -60,10 +60,16 @@ function ownedBy({ user, overheard }, { combat, standing }) {
     .map(({ id }) => id);
 }
 
-/** A drag is for whoever made it to confirm, or for the GM once they have gone.
- * @param {User} user @param {Host} host @param {Fight} fight @returns {Json | null} */
-function proposalFor(user, host, { standing: { proposal } }) {
-  const dragger = proposal && host.edits.editor([{ uuid: proposal.token }], "x", "y");
+/**
+ * A drag is for whoever made it to confirm, or for the GM once they have gone. One that nobody saw being made is
+ * taken for the token's player's.
+ * @param {User} user @param {Fight} fight @returns {Json | null}
+ */
+function proposalFor(user, { combat, standing: { proposal } }) {
+  const token = combatantOf(combat, proposal?.token)?.token;
+  const plays = (/** @type {User} */ each) =>
+    each.active && !each.isGM && token?.testUserPermission(each, "OWNER");
+  const dragger = game.users.get(proposal?.user) ?? game.users.find(plays);
   return user === (dragger?.active ? dragger : game.user) ? proposal : null;
 }
 
@@ -75,7 +81,12 @@ async function view(host, asker, fight, about) {
   if (!ack.ok) return /** @type {Ack} */ (ack);
   const { seq, state } = /** @type {Json} */ (ack);
   const { halt, frame, grid, tracker = {}, questions, problems, stranded } = fight.standing;
-  const proposal = proposalFor(asker.user, host, fight);
+  const proposal = proposalFor(asker.user, fight);
+  for (const { id, token } of fight.standing.members) {
+    // The fight may still name a token that has been remade or deleted.
+    if (state?.combatants[id])
+      state.combatants[id].external_id = combatantOf(fight.combat, token) ? token : null;
+  }
   const shown = {
     ok: /** @type {const} */ (true),
     seq,
@@ -95,9 +106,37 @@ async function view(host, asker, fight, about) {
   return { ...shown, halt: halt && t("The GM has something to sort out first.") };
 }
 
-/** @param {Host} host @param {Fight} fight @param {Json} payload @returns {Promise<Ack>} */
-async function command(host, fight, payload) {
+/** Whether it is by or on one who has no token, before the GM has said what becomes of them.
+ * @param {Fight} fight @param {Json | null} command */
+function needsTheAbsent({ standing: { questions, members } }, command) {
+  const named = command?.do === "remove" ? [] : [command?.actor, command?.target];
+  return members.some(
+    (/** @type {Json} */ { id, token }) =>
+      named.includes(id) &&
+      questions.some(
+        (/** @type {Json} */ question) => question.kind === "absent" && question.token === token,
+      ),
+  );
+}
+
+/** @param {Host} host @param {Json} payload a command's */
+async function mayMoveAToken(host, { after: _, id, command, ...about }) {
+  if (/^\s*(undo|redo)\s*$/i.test(command?.do)) return true;
+  const ack = await host.link.call("command", {
+    ...about,
+    id: `${id}?`,
+    command: { do: "preview", command },
+  });
+  return Boolean(ack.ok && ack.result.path?.length);
+}
+
+/** @param {Host} host @param {User} user @param {Fight} fight @param {Json} payload @returns {Promise<Ack>} */
+async function command(host, user, fight, payload) {
   if (fight.standing.halt) return failure("not-allowed", t("The GM has something to sort out first."));
+  if (needsTheAbsent(fight, payload.command))
+    return failure("not-allowed", t("That combatant has no token. The GM must first say whether it stays."));
+  if (game.paused && !user.isGM && (await mayMoveAToken(host, payload)))
+    return failure("not-allowed", t("The game is paused, so tokens can't move."));
   const ack = await host.link.call("command", payload);
   if (ack.ok && ack.seq > fight.standing.seq) await fight.sync();
   return ack;

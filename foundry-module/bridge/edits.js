@@ -72,6 +72,12 @@ export class Edits {
     return game.users.get(seen.sort((a, b) => b.order - a.order)[0]?.userId) ?? null;
   }
 
+  /** A player who moved while the link was down may have done so on their turn, so the GM is to be asked. */
+  forgetPlayersMoves() {
+    for (const [key, { userId }] of this.#editors)
+      if (/ [xy]$/.test(key) && !game.users.get(userId)?.isGM) this.#editors.delete(key);
+  }
+
   /** @param {TokenDocument} token @returns {Drag} its latest, from where it began */
   drag(token) {
     return this.#drags.get(token.uuid) ?? { points: [], moving: false };

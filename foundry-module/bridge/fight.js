@@ -2,6 +2,7 @@
 
 import { reasonOf, t } from "../ui/text.js";
 import { CUT, notify, tokenless } from "./notices.js";
+import { canEnlist } from "./rows.js";
 import { setting } from "./settings.js";
 import { markOf, readDoors, readScene, readToken, readTokens, sceneOf } from "./snapshot.js";
 import { stepsOf } from "./writes.js";
@@ -19,6 +20,8 @@ export class Fight {
   #running = null;
   #due = false;
   #redrawn = true;
+  /** The scene that the service was last sent. @type {Scene | null} */
+  #scene = null;
   /** @type {Map<string, string>} */
   #answers = new Map();
   /** The last complaint, which isn't made twice running. */
@@ -41,6 +44,10 @@ export class Fight {
     this.#due = true;
     this.#redrawn ||= redrawn;
     return (this.#running ??= this.#run());
+  }
+
+  get busy() {
+    return this.#running !== null;
   }
 
   async settled() {
@@ -66,8 +73,10 @@ export class Fight {
       do {
         // Lets the other hooks of the same update run first.
         await null;
-        this.#due = false;
-        if (this.#live) await this.#syncOnce();
+        await this.#host.inTurn(async () => {
+          this.#due = false;
+          if (this.#live) await this.#syncOnce();
+        });
       } while (this.#due);
     } finally {
       this.#running = null;
@@ -78,9 +87,10 @@ export class Fight {
     const { combat } = this;
     const reader = await this.#host.reader(this.rules);
     if (!reader || !this.#live) return;
-    const [scene, redrawn, answers] = [sceneOf(combat), this.#redrawn, [...this.#answers]];
+    const [scene, answers] = [sceneOf(combat), [...this.#answers]];
+    const redrawn = this.#redrawn || scene !== this.#scene;
     const tokens = readTokens(combat, reader);
-    this.#redrawn = false;
+    [this.#redrawn, this.#scene] = [false, scene];
     const ack = await this.#host.callAsWriter("foundry-sync", {
       encounter: this.encounter,
       mark: markOf(combat),
@@ -88,7 +98,7 @@ export class Fight {
       ruler: game.settings.get("core", "gridDiagonals"),
       mirror_turns: setting("mirrorTurns"),
       ...(scene && redrawn && { scene: readScene(scene) }),
-      doors: scene ? readDoors(scene) : [],
+      doors: readDoors(combat),
       tokens,
       answers: answers.map(([key, keep]) => ({ key, keep })),
     });
@@ -98,17 +108,20 @@ export class Fight {
     if (!ack.ok) return this.#refused(ack.error);
 
     const { writes, notices, differences, ...standing } = ack;
-    this.standing = standing;
+    // One whose token can be put back needs no question.
+    const open = (/** @type {Json} */ { kind, token }) => kind !== "absent" || !canEnlist(token);
+    this.standing = { ...standing, questions: ack.questions.filter(open) };
     if (!ack.halt) this.differences ??= this.resumed ? differences : [];
     this.#host.announce(this, [...notices, ...this.#leftOut()]);
     if (!writes) return;
     const read = new Map(tokens.map((token) => [token.uuid, /** @type {Json} */ (token)]));
     await this.#write(
-      stepsOf(combat, writes, (uuid, part) => {
+      stepsOf(combat, ack, (uuid, part) => {
         const now = /** @type {Json | null} */ (readToken(combat, uuid, reader));
         return JSON.stringify(now?.[part]) === JSON.stringify(read.get(uuid)?.[part]);
       }),
     );
+    if (writes.sheets.length > 0) this.#host.syncAllBut(this);
   }
 
   /** Names each new row that has no token. One whose token is deleted later is about to go too. */

@@ -25,6 +25,7 @@ interface FoundryDocument {
   getFlag(scope: string, key: string): any;
   setFlag(scope: string, key: string, value: unknown): Promise<unknown>;
   unsetFlag(scope: string, key: string): Promise<unknown>;
+  toObject(): Data;
   update(changes: Data, options?: Data): Promise<unknown>;
   createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<unknown>;
   updateEmbeddedDocuments(type: string, changes: Data[], options?: Data): Promise<unknown>;
@@ -91,6 +92,7 @@ interface Scene extends FoundryDocument {
   readonly dimensions: { sceneX: number; sceneY: number; sceneWidth: number; sceneHeight: number };
   readonly tokens: Collection<TokenDocument>;
   readonly walls: Collection<WallDocument>;
+  view(): Promise<unknown>;
 }
 
 interface Combatant extends FoundryDocument {
@@ -100,6 +102,7 @@ interface Combatant extends FoundryDocument {
   readonly initiative: number | null;
   readonly hidden: boolean;
   readonly defeated: boolean;
+  clearMovementHistory(): Promise<unknown>;
 }
 
 interface Combat extends FoundryDocument {
@@ -108,6 +111,8 @@ interface Combat extends FoundryDocument {
   readonly scene: Scene | null;
   readonly combatants: Collection<Combatant>;
   readonly turns: Combatant[];
+  /** The one whose turn it is. */
+  readonly combatant?: Combatant | null;
 }
 
 /** A Socket.IO 4 client socket. */
@@ -128,6 +133,7 @@ interface Settings {
 
 interface Game {
   readonly ready: boolean;
+  readonly paused: boolean;
   readonly version: string;
   readonly release: { generation: number };
   readonly world: { id: string; title: string };
@@ -161,7 +167,6 @@ interface HookEvents {
   createWall: Made<WallDocument>;
   updateWall: Changed<WallDocument>;
   deleteWall: Made<WallDocument>;
-  preUpdateToken: Changed<TokenDocument>;
   updateToken: Changed<TokenDocument>;
   deleteToken: Made<TokenDocument>;
   moveToken: (token: TokenDocument, movement: Movement, options: Data, user: User) => void;
@@ -192,6 +197,7 @@ interface FoundryApi {
 }
 
 interface FoundryConfig {
+  readonly Actor: { documentClass: new (data: Data) => Actor };
   readonly statusEffects: { id: string }[];
   readonly specialStatusEffects: { DEFEATED: string };
 }

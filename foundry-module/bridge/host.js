@@ -32,6 +32,8 @@ export class Host {
   #archiving = new Set();
   #timer = setInterval(() => this.claim(), RENEW_MS);
   #closed = false;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   #listener;
 
   /** @param {Pairing} pairing @param {Edits} edits @param {HostListener} listener */
@@ -96,6 +98,24 @@ export class Host {
       ...fights.map((fight) => fight.sync(redrawn(fight.combat))),
       ...left.map(this.#archive, this),
     ]);
+  }
+
+  /** Fights can share a character, so each reads Foundry only when no other is writing. @param {() => Promise<void>} job */
+  inTurn(job) {
+    const done = this.#queue.then(job);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** After a fight has written to sheets, which the others may share. @param {Fight} writer */
+  syncAllBut(writer) {
+    for (const fight of this.#fights.values()) if (fight !== writer) fight.sync();
+  }
+
+  /** Resolves once no fight has anything left to read or write. */
+  async settled() {
+    const busy = () => [...this.#fights.values()].find((fight) => fight.busy);
+    while (busy()) await busy()?.settled();
   }
 
   /** @param {Fight} fight @param {Json[]} notices */
@@ -175,7 +195,10 @@ export class Host {
     if (this.#closed || (epoch === this.#epoch && this.status === this.link.status)) return;
     this.#epoch = epoch;
     this.status = this.link.status;
-    if (this.leased) this.sync(() => true);
+    if (this.leased) {
+      this.edits.forgetPlayersMoves();
+      this.sync(() => true);
+    }
     this.#listener.status();
   }
 }

@@ -2,7 +2,7 @@
 
 import { reasonOf, t } from "../ui/text.js";
 import { CUT, failure } from "./notices.js";
-import { checkHealth, whyUnreachable } from "./pairing.js";
+import { checkHealth, whyNoAnswer } from "./pairing.js";
 import { openHttp, openSocket } from "./transports.js";
 
 /** @import { Ack, Json, Status } from "../ui/seat.js" */
@@ -23,7 +23,7 @@ export async function dial(pairing, listener) {
   if (unwell) return { reason: unwell };
   const ack = await openHttp(pairing, { changed() {}, lost() {} }).call("foundry-hello", {});
   if (ack.ok) return { transport: (await openSocket(pairing, listener)) ?? openHttp(pairing, listener) };
-  if (ack.error.code === CUT) return { reason: whyUnreachable(pairing.address, location.href) };
+  if (ack.error.code === CUT) return { reason: await whyNoAnswer(pairing.address) };
   const wrongKey = t("The service refused the key. Paste a fresh pairing string, from: phasekeeper key");
   return { reason: ack.error.code === "wrong-key" ? wrongKey : reasonOf(ack.error), refused: true };
 }
@@ -31,6 +31,8 @@ export async function dial(pairing, listener) {
 export class Link {
   /** @type {Status} */
   status = { state: "connecting" };
+  /** Whether the service turned the key down when it last answered. */
+  refused = false;
   /** @type {Transport | null} */
   #transport = null;
   #closed = false;
@@ -60,7 +62,7 @@ export class Link {
       const loss = new Promise((resolve) => (lost = () => resolve(null)));
       const dialled = await dial(this.#pairing, { changed: this.#listener.changed, lost });
       if ("transport" in dialled) {
-        this.#transport = dialled.transport;
+        [this.#transport, this.refused] = [dialled.transport, false];
         this.#report({ state: "connected" });
         if (!this.#closed) await loss;
         dialled.transport.close();
@@ -69,7 +71,7 @@ export class Link {
         wait = FIRST_RETRY_MS;
       } else {
         this.#report({ state: "offline", reason: dialled.reason });
-        if (dialled.refused) wait = WRONG_KEY_RETRY_MS;
+        if (dialled.refused) [wait, this.refused] = [WRONG_KEY_RETRY_MS, true];
       }
       await new Promise((resolve) => setTimeout(resolve, wait));
     }

@@ -2,39 +2,37 @@
 
 import { t } from "../ui/text.js";
 import { ownWrite, STALLED_MS } from "./edits.js";
-import { MODULE } from "./settings.js";
+import { offTheStack } from "./history.js";
 
-/** @param {TokenDocument} token @param {Waypoint} goal @param {Data} [update] that is about to be made */
-function arrives(token, goal, { x = token._source.x, y = token._source.y } = {}) {
+/** @param {TokenDocument} token @param {Waypoint} goal */
+function isAt({ _source: { x, y } }, goal) {
   return x === goal.x && y === goal.y;
 }
 
 /**
  * Resolves once the move is over, has been stopped or has stalled. The move's own promise doesn't say that:
  * v13's resolves at the first region on the way, and v14's is pending for as long as a region pauses it.
- * @param {TokenDocument} token @param {Waypoint[]} waypoints @param {Data} flags
+ * @param {TokenDocument} token @param {Waypoint[]} waypoints
  */
-async function travel(token, waypoints, flags) {
-  const goal = waypoints[waypoints.length - 1];
+async function travel(token, waypoints) {
   /** @type {(value?: unknown) => void} */
   let end = () => {};
   const ended = new Promise((resolve) => (end = resolve));
   const timer = setTimeout(end, STALLED_MS);
-  // A move takes no other changes, so the stamp joins the update that brings the token to its goal.
-  const stamping = Hooks.on("preUpdateToken", (document, update, options) => {
-    if (document === token && options[MODULE] && arrives(token, goal, update))
-      update.flags = { ...update.flags, ...structuredClone(flags) };
-  });
   const arriving = Hooks.on("moveToken", (document, { pending }) => {
     if (document === token && pending.waypoints.length === 0) end();
   });
   const stopping = Hooks.on("stopToken", (document) => void (document === token && end()));
   try {
-    const options = { constrainOptions: { ignoreWalls: true, ignoreCost: true }, ...ownWrite() };
+    const options = {
+      constrainOptions: { ignoreWalls: true, ignoreCost: true },
+      // A scripted move doesn't look at the world's setting by itself.
+      autoRotate: waypoints[0].action !== "displace" && game.settings.get("core", "tokenAutoRotate"),
+      ...ownWrite(),
+    };
     await Promise.race([ended, token.move(waypoints, options).then((moved) => moved && ended)]);
   } finally {
     clearTimeout(timer);
-    Hooks.off("preUpdateToken", stamping);
     Hooks.off("moveToken", arriving);
     Hooks.off("stopToken", stopping);
   }
@@ -42,11 +40,17 @@ async function travel(token, waypoints, flags) {
 
 /**
  * A walk that a region or the game system cuts short ends in a jump. Left half way, it would be taken for an edit.
- * @param {TokenDocument} token @param {Waypoint[]} waypoints @param {Data} flags are written as it arrives
+ * @param {TokenDocument} token @param {Waypoint[]} waypoints
  */
-export async function moveToken(token, waypoints, flags) {
+export async function moveToken(token, waypoints) {
   const goal = waypoints[waypoints.length - 1];
   for (const way of [waypoints, [{ ...goal, action: "displace" }]])
-    if (!arrives(token, goal)) await travel(token, way, flags);
-  if (!arrives(token, goal)) throw new Error(t("Foundry wouldn't move {name}.", { name: token.name }));
+    if (!isAt(token, goal)) await travel(token, way);
+  if (!isAt(token, goal)) throw new Error(t("Foundry wouldn't move {name}.", { name: token.name }));
+}
+
+/** Foundry draws a combatant's moves as a trail until it sees its turn start. @param {Combatant} row */
+export async function clearTrail(row) {
+  if (row.token && row.parent.round > 0)
+    await offTheStack("tokens", [row.token.id], () => row.clearMovementHistory());
 }

@@ -63,6 +63,30 @@ export function whyUnreachable(address, page) {
     : t("No answer from {address}. Start the service with: phasekeeper serve", { address });
 }
 
+/** @param {string} address */
+async function isDenied(address) {
+  const network = networkOf(new URL(address));
+  // An insecure page is told "denied" whatever the user has said.
+  if (network === "public" || !isSecureContext) return false;
+  // Before Chrome 145 there was one name for both.
+  for (const name of [`${network}-network`, "local-network-access"]) {
+    const status = await navigator.permissions
+      ?.query({ name: /** @type {PermissionName} */ (name) })
+      .catch(() => null);
+    if (status) return status.state === "denied";
+  }
+  return false;
+}
+
+/** @param {string} address */
+export async function whyNoAnswer(address) {
+  if (!(await isDenied(address))) return whyUnreachable(address, location.href);
+  return t(
+    "This browser has been told not to let Foundry reach {address}. Allow local network access in the site's settings, beside the address bar, and reload.",
+    { address },
+  );
+}
+
 /** @param {string} address @returns {Promise<string | null>} what is wrong, short of the key */
 export async function checkHealth(address) {
   let health;
@@ -72,7 +96,7 @@ export async function checkHealth(address) {
     if (response.status >= 502) return whyUnreachable(address, location.href);
     health = await response.json().catch(() => null);
   } catch {
-    return whyUnreachable(address, location.href);
+    return whyNoAnswer(address);
   }
   if (health?.service !== "phasekeeper")
     return t("{address} answers, but it isn't Phasekeeper.", { address });

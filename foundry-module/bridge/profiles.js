@@ -1,5 +1,7 @@
 /** Profiles, one for each rule set, on actors and tokens. Each is JSON text, since Foundry merges objects. */
 
+import { same } from "../ui/draft.js";
+import { offTheStack } from "./history.js";
 import { MODULE } from "./settings.js";
 
 /** @import { Json } from "../ui/seat.js" */
@@ -24,4 +26,26 @@ export function profileOf(document, rules) {
 export function saveProfile(document, rules, fields) {
   const key = `profiles.${rules}`;
   return fields ? document.setFlag(MODULE, key, JSON.stringify(fields)) : document.unsetFlag(MODULE, key);
+}
+
+/**
+ * Puts back the profiles that an undo has gone back to. An actor's is put back once all of its tokens in the
+ * combat want the same one. Until then each token gets its own, so that the others aren't changed.
+ * @param {Combat} combat @param {string} rules @param {Json[]} wanted by token's UUID
+ */
+export async function restoreProfiles(combat, rules, wanted) {
+  const tokens = combat.combatants.contents.flatMap(({ token }) => token ?? []);
+  const profiles = new Map(wanted.map(({ token, profile }) => [token, profile]));
+  /** @param {TokenDocument} token @param {Json | null} profile */
+  const save = (token, profile) =>
+    offTheStack("tokens", [token.id], () => saveProfile(token, rules, profile));
+  for (const token of tokens.filter(({ uuid }) => profiles.has(uuid))) {
+    const [profile, actor] = [profiles.get(token.uuid), game.actors.get(token.actorId ?? "")];
+    const kin = tokens.filter(({ actorId }) => actorId === token.actorId);
+    const sharers = kin.filter((each) => !ownProfile(each, rules));
+    if (actor && sharers.includes(token) && sharers.every(({ uuid }) => same(profiles.get(uuid), profile))) {
+      await saveProfile(actor, rules, profile);
+      for (const each of kin) if (same(ownProfile(each, rules), profile)) await save(each, null);
+    } else await save(token, actor && same(ownProfile(actor, rules), profile) ? null : profile);
+  }
 }

@@ -8,8 +8,11 @@ import { combatantOf } from "./snapshot.js";
 /** @import { Ack, Command, Json, LogEntry, Point, Status, Text, View } from "../ui/seat.js" */
 /** @import { Bridge } from "./bridge.js" */
 
-/** @typedef {{key: string, kind: string, token: string | null, text: Text, foundry: Text, service: Text}} Question */
-/** @typedef {{token: string, name: string, missing: boolean, reason: Text}} Problem */
+/**
+ * @typedef {{key: string, kind: string, token: string | null, text: Text, foundry: Text, service: Text,
+ *   squares?: {foundry: Point, service: Point}}} Question
+ */
+/** @typedef {{token: string, name: string, missing: boolean, spare?: boolean, reason: Text}} Problem */
 /** @typedef {{key: string, actor: string, move: {to: Point} | {path: Point[]}}} Drag */
 
 export class FightSeat extends EventTarget {

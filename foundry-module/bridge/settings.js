@@ -3,6 +3,8 @@
 import { t } from "../ui/text.js";
 
 export const MODULE = "phasekeeper";
+// An owner can write anything into a flag, and one message past the service's limits would stop the table.
+const LONGEST_FLAG = 100_000;
 
 /** @typedef {"pairing" | "packs" | "fields" | "running" | "mirrorTurns" | "grace"} SettingName */
 
@@ -51,6 +53,12 @@ export function labelled(details, labels) {
   for (const [key, get] of Object.entries(labels))
     Object.defineProperty(details, key, { get, set() {}, enumerable: true, configurable: true });
   return details;
+}
+
+/** @param {FoundryDocument} document @param {string} key @returns {string | null} */
+export function textFlag(document, key) {
+  const value = document.getFlag(MODULE, key);
+  return typeof value === "string" && value.length <= LONGEST_FLAG ? value : null;
 }
 
 /** @param {SettingName} name */

@@ -1,7 +1,8 @@
 /** Copies out of Foundry's documents what the service needs to know. Nothing is judged here. */
 
 import { profileOf } from "./profiles.js";
-import { MODULE } from "./settings.js";
+import { MODULE, textFlag } from "./settings.js";
+import { flaggedValues, maxPathOf, readSheet, sheetOf } from "./sheets.js";
 
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Edits } from "./edits.js" */
@@ -9,9 +10,6 @@ import { MODULE } from "./settings.js";
 /** @typedef {{encounter: string, rules: string, seq: number} & Json} Mark */
 /** @typedef {{rules: string, paths: Record<string, string>, edits: Edits}} Reader */
 
-// An owner can write anything into a flag, and one message past the service's limits would stop the table.
-const LONGEST_FLAG = 100_000;
-const MOST_VALUES = 200;
 const LONGEST_DRAG = 500;
 const WALL_FIELDS = ["_id", "c", "move", "sight", "door", "ds", "dir", "threshold", "levels"];
 const TOKEN_FIELDS = ["name", "x", "y", "width", "height", "elevation", "level", "hidden", "disposition"];
@@ -21,27 +19,17 @@ function pick(source, keys) {
   return Object.fromEntries(keys.flatMap((key) => (source?.[key] == null ? [] : [[key, source[key]]])));
 }
 
-/** @param {FoundryDocument} document @param {string} key */
-function textFlag(document, key) {
-  const value = document.getFlag(MODULE, key);
-  return typeof value === "string" && value.length <= LONGEST_FLAG ? value : null;
-}
-
-/** @param {FoundryDocument} sheet */
-function flaggedValues(sheet) {
-  const values = foundry.utils.flattenObject({ ...sheet.getFlag(MODULE, "values") });
-  return Object.fromEntries(Object.entries(values).slice(0, MOST_VALUES));
-}
-
 /** The flag that ties a combat to its encounter. @param {Combat} combat @returns {Mark | null} */
 export function markOf(combat) {
   const mark = combat.getFlag(MODULE, "fight");
   return mark?.encounter ? mark : null;
 }
 
-/** @param {Combat} combat */
+/** The fight's scene, which it keeps while any of its tokens is there. @param {Combat} combat */
 export function sceneOf(combat) {
-  return combat.scene ?? combat.combatants.find(({ token }) => token)?.token?.parent ?? null;
+  const kept = combat.scene ?? game.scenes.get(combat.getFlag(MODULE, "scene"));
+  if (kept && combat.combatants.some(({ token }) => token?.parent === kept)) return kept;
+  return combat.combatants.find(({ token }) => token)?.token?.parent ?? kept ?? null;
 }
 
 /** @param {Combat} combat @param {string | undefined} uuid a token's */
@@ -53,16 +41,6 @@ export function combatantOf(combat, uuid) {
 export function defeatedStatus() {
   const id = CONFIG.specialStatusEffects.DEFEATED;
   return Object.values(CONFIG.statusEffects).some((effect) => effect.id === id) ? id : null;
-}
-
-/** Where a token's values are kept: its actor, unless another token in the combat has that actor first.
- * @param {Combat} combat @param {TokenDocument} token @returns {Actor | TokenDocument} */
-export function sheetOf(combat, token) {
-  if (!token.actorLink) return token.actor ?? token;
-  const first = combat.combatants.find(
-    (other) => other.token?.actorLink && other.token.actorId === token.actorId,
-  );
-  return (first?.token === token && token.actor) || token;
 }
 
 /** In the shape of a scene export, with the padding that Foundry has worked out. @param {Scene} scene */
@@ -83,11 +61,13 @@ export function readScene(scene) {
   };
 }
 
-/** @param {Scene} scene */
-export function readDoors(scene) {
-  return scene.walls
-    .filter((wall) => wall.door)
-    .map((wall) => ({ id: wall.id, ds: wall.ds, stamp: textFlag(wall, "stamp") }));
+/** The first release kept a door's stamp on the door. @param {Combat} combat */
+export function readDoors(combat) {
+  return (sceneOf(combat)?.walls.filter((wall) => wall.door) ?? []).map((wall) => ({
+    id: wall.id,
+    ds: wall.ds,
+    stamp: textFlag(combat, `doors.${wall.id}`) ?? textFlag(wall, "stamp"),
+  }));
 }
 
 /** @param {Combat} combat @param {Reader} reader */
@@ -101,7 +81,7 @@ export function readToken(combat, uuid, reader) {
   const combatant = combatantOf(combat, uuid);
   const token = combatant?.token;
   if (!token) return null;
-  const sheet = sheetOf(combat, token);
+  const sheet = sheetOf(token, markOf(combat)?.encounter);
   const status = defeatedStatus();
   const { points, moving } = reader.edits.drag(token);
   return {
@@ -112,7 +92,8 @@ export function readToken(combat, uuid, reader) {
     character: token.actorLink && sheet !== token ? sheet.uuid : null,
     player_owned: token.actor?.hasPlayerOwner ?? false,
     profile: profileOf(token, reader.rules),
-    stamp: textFlag(token, "stamp"),
+    // The first release kept it on the token.
+    stamp: textFlag(combatant, "tokenStamp") ?? textFlag(token, "stamp"),
     drag: points.length > LONGEST_DRAG ? [] : points,
     moving,
     combatant: {
@@ -128,21 +109,8 @@ export function readToken(combat, uuid, reader) {
   };
 }
 
-/** @param {Actor | TokenDocument} sheet @param {Record<string, string>} paths */
-function readSheet(sheet, paths) {
-  const read = (/** @type {string} */ path) => {
-    const value = foundry.utils.getProperty(sheet._source, path);
-    return Number.isFinite(value) ? value : null;
-  };
-  const mapped = Object.entries(paths).flatMap(([name, path]) => {
-    const max = path.endsWith(".value") ? read(path.replace(/value$/, "max")) : null;
-    return read(path) === null ? [] : [{ name, path, value: read(path), max }];
-  });
-  return { mapped, values: flaggedValues(sheet), stamp: textFlag(sheet, "valuesStamp") };
-}
-
 /**
- * By field, whether a GM or a player last changed it. One that nobody was seen to change is left out.
+ * By field, who last changed it. One that nobody was seen to change is left out.
  * @param {Combatant} combatant @param {TokenDocument} token @param {Actor | TokenDocument} sheet @param {Reader} reader
  */
 function readEditors(combatant, token, sheet, { rules, paths, edits }) {
@@ -160,6 +128,11 @@ function readEditors(combatant, token, sheet, { rules, paths, edits }) {
     ...Object.fromEntries(
       values.map((name) => [name, edits.editor(sheets, paths[name], `flags.${MODULE}.values.${name}`)]),
     ),
+    ...Object.fromEntries(
+      Object.entries(paths).map(([name, path]) => [`${name}/max`, edits.editor(sheets, maxPathOf(path))]),
+    ),
   };
-  return Object.entries(editors).flatMap(([field, user]) => (user ? [{ field, gm: user.isGM }] : []));
+  return Object.entries(editors).flatMap(([field, user]) =>
+    user ? [{ field, gm: user.isGM, user: user.id }] : [],
+  );
 }

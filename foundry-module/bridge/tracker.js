@@ -45,7 +45,9 @@ export function leadToClock(bridge) {
 
   Hooks.on("preUpdateCombat", (combat, changes, options) => {
     const turned = ["round", "turn"].some((key) => key in changes && changes[key] !== combat._source[key]);
-    if (options[MODULE] || !turned) return true;
+    // Other modules write these too, and the next sync puts them right.
+    const pressedByHand = Math.abs(options.direction) === 1 || (combat.round === 0 && changes.round === 1);
+    if (options[MODULE] || !turned || !pressedByHand) return true;
     return pressed(combat, "turns", (seat) =>
       takeOffer(seat, options.direction === -1 ? [] : ["start", "advance"]),
     );

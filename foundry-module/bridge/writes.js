@@ -1,114 +1,110 @@
 /** Carries out the service's write-backs. Each states the wanted value, so any can be repeated. */
 
-import { renderReport } from "../ui/report.js";
+import { writeCard } from "./cards.js";
 import { ownWrite } from "./edits.js";
-import { moveToken } from "./moves.js";
+import { offTheStack } from "./history.js";
+import { clearTrail, moveToken } from "./moves.js";
+import { restoreProfiles } from "./profiles.js";
+import { dismiss, enlist } from "./rows.js";
 import { MODULE } from "./settings.js";
-import { combatantOf, defeatedStatus, markOf, sceneOf, sheetOf } from "./snapshot.js";
+import { sheetOf } from "./sheets.js";
+import { combatantOf, defeatedStatus, markOf, sceneOf } from "./snapshot.js";
+import { silently, TurnChange } from "./turns.js";
 
 /** @import { Json } from "../ui/seat.js" */
 
+/** @typedef {() => Promise<unknown>} Step */
+/** @typedef {(uuid: string, part: string) => boolean} Untouched Whether a part of a token is still as it was read. */
+
+/** @param {Data} flags */
+const flagged = (flags) => ({ flags: { [MODULE]: flags } });
+
 /**
  * The writes in the order that is safe to stop at any point, with the combat's own mark last.
- * @param {Combat} combat @param {Json} writes
- * @param {(uuid: string, part: string) => boolean} untouched whether a part of a token is still as it was read
- * @returns {(() => Promise<unknown>)[]}
+ * @param {Combat} combat @param {Json} ack of a sync @param {Untouched} untouched
+ * @returns {Step[]}
  */
-export function stepsOf(combat, writes, untouched) {
-  /** @param {string} part @param {(token: TokenDocument, write: any) => Promise<unknown>} write */
-  const forTokens = (part, write) =>
-    writes[part].map((/** @type {Json} */ wanted) => async () => {
-      const token = combatantOf(combat, wanted.token)?.token;
-      if (token && untouched(wanted.token, part === "sheets" ? "sheet" : "source"))
-        await write(token, wanted);
-    });
+export function stepsOf(combat, { writes, tracker }, untouched) {
+  const [mark, scene] = [markOf(combat), sceneOf(combat)];
+  const turn = new TurnChange(combat, writes, tracker.ranks);
+  /** @param {Json[]} wanted @param {string} part @returns {Json[]} */
+  const still = (wanted, part) => wanted.filter(({ token }) => untouched(token, part));
+  /** @param {Json} wanted */
+  const writeSheet = async ({ token: uuid, changes }) => {
+    const token = combatantOf(combat, uuid)?.token;
+    if (!token || !untouched(uuid, "sheet")) return;
+    await offTheStack("tokens", [token.id], () =>
+      sheetOf(token, mark?.encounter).update(changes, ownWrite()),
+    );
+  };
+  const ownFlags = {
+    ...(writes.mark && { fight: writes.mark }),
+    ...(scene && scene.id !== combat.getFlag(MODULE, "scene") && { scene: scene.id }),
+  };
   return [
-    () => writeMembers(combat, writes),
+    () => dismiss(combat, writes.dismiss, silently()),
+    () => enlist(combat, writes.enlist),
     () => writeDoors(combat, writes.doors),
-    () =>
-      writeCombatants(
-        combat,
-        writes.combatants.filter((/** @type {Json} */ { token }) => untouched(token, "combatant")),
-      ),
-    ...forTokens("tokens", writeToken),
-    ...forTokens("sheets", (token, { changes }) => sheetOf(combat, token).update(changes, ownWrite())),
+    () => restoreProfiles(combat, mark?.rules ?? "", still(writes.profiles ?? [], "profile")),
+    () => writeRows(combat, still(writes.combatants, "combatant"), turn),
+    ...tokenSteps(combat, writes.tokens, untouched),
+    ...writes.sheets.map((/** @type {Json} */ wanted) => () => writeSheet(wanted)),
     ...writes.cards.map((/** @type {Json} */ card) => () => writeCard(combat, card)),
-    () => writeCombat(combat, writes),
+    () => turn.step(Object.keys(ownFlags).length > 0 ? flagged(ownFlags) : {}),
   ];
 }
 
-/** @param {Combat} combat @param {Json} writes */
-async function writeMembers(combat, { enlist, dismiss }) {
-  const leaving = combat.combatants.filter(({ token }) => dismiss.includes(token?.uuid)).map(({ id }) => id);
-  if (leaving.length > 0) await combat.deleteEmbeddedDocuments("Combatant", leaving, ownWrite());
-  const returning = (sceneOf(combat)?.tokens.contents ?? [])
-    .filter(({ uuid }) => enlist.includes(uuid) && !combatantOf(combat, uuid))
-    .map(({ id, parent, actorId, hidden }) => ({ tokenId: id, sceneId: parent.id, actorId, hidden }));
-  if (returning.length > 0) await combat.createEmbeddedDocuments("Combatant", returning, ownWrite());
-}
-
-/** @param {Combat} combat @param {Json[]} doors */
-async function writeDoors(combat, doors) {
+/** A door's stamp is kept on the combat, since any write to a wall could be undone. @param {Combat} combat @param {Json[]} wanted */
+async function writeDoors(combat, wanted) {
   const scene = sceneOf(combat);
-  const changes = doors
+  const doors = wanted
     .filter(({ id }) => scene?.walls.has(id))
     // A stamp alone is written even if the door has swung again, so that the next sync sees that it has.
-    .filter(({ id, was, changes }) => !("ds" in changes) || scene?.walls.get(id)?.ds === was)
-    .map(({ id, changes }) => ({ _id: id, ...changes }));
-  if (changes.length > 0) await scene?.updateEmbeddedDocuments("Wall", changes, ownWrite());
+    .filter(({ id, was, changes }) => !("ds" in changes) || scene?.walls.get(id)?.ds === was);
+  const swung = doors
+    .filter(({ changes }) => "ds" in changes)
+    .map(({ id, changes }) => ({ _id: id, ds: changes.ds }));
+  if (scene && swung.length > 0) {
+    const ids = swung.map(({ _id }) => _id);
+    await offTheStack("walls", ids, () => scene.updateEmbeddedDocuments("Wall", swung, ownWrite()));
+  }
+  const stamps = doors.map(({ id, changes }) => [id, changes.flags[MODULE].stamp]);
+  if (stamps.length > 0) await combat.update(flagged({ doors: Object.fromEntries(stamps) }), silently());
 }
 
-/** The status goes first, since it can't carry a stamp. @param {Combat} combat @param {Json[]} wanted */
-async function writeCombatants(combat, wanted) {
+/** The status goes first, since it can't carry a stamp. @param {Combat} combat @param {Json[]} wanted @param {TurnChange} turn */
+async function writeRows(combat, wanted, turn) {
   const status = defeatedStatus();
   for (const { token, status: active } of wanted.filter((write) => "status" in write)) {
     if (status)
       await combatantOf(combat, token)?.token?.actor?.toggleStatusEffect(status, { active, overlay: true });
   }
   const changes = wanted.map(({ token, changes }) => ({ _id: combatantOf(combat, token)?.id, ...changes }));
-  if (changes.length > 0)
-    await combat.updateEmbeddedDocuments(
-      "Combatant",
-      changes.filter(({ _id }) => _id),
-      ownWrite(),
-    );
+  await updateRows(combat, turn.keepingTheLastOnTop(changes));
 }
 
-/** @param {TokenDocument} token @param {Json} wanted */
-async function writeToken(token, { changes, waypoints }) {
-  if (waypoints) await moveToken(token, waypoints, changes.flags);
-  await token.update(changes, ownWrite());
+/** @param {Combat} combat @param {Data[]} changes */
+async function updateRows(combat, changes) {
+  const present = changes.filter(({ _id }) => combat.combatants.has(_id));
+  if (present.length > 0) await combat.updateEmbeddedDocuments("Combatant", present, silently());
 }
 
-/** A card's id comes from its encounter and `seq`, so no writer can post it twice. @param {Combat} combat @param {Json} card */
-async function writeCard(combat, { id, seq, report, undone, token, fresh }) {
-  // Foundry would roll `[[1d6]]` in a name, and link `@Macro[…]`. An invisible joiner keeps them text.
-  const content = renderReport(report, { undone }).outerHTML.replace(/([[\w])(?=\[)/g, "$1\u2060");
-  const flags = { [MODULE]: { encounter: markOf(combat)?.encounter, seq, undone } };
-  const posted = game.messages.get(id);
-  if (posted) {
-    if (posted.getFlag(MODULE, "undone") !== undone) await posted.update({ content, flags }, ownWrite());
-  } else if (fresh) {
-    const actor = combatantOf(combat, token)?.token;
-    const speaker = actor
-      ? { scene: actor.parent.id, token: actor.id, alias: actor.name }
-      : { alias: "Phasekeeper" };
-    await ChatMessage.create({ _id: id, content, speaker, flags }, { keepId: true, ...ownWrite() }).catch(
-      (error) => {
-        if (!game.messages.has(id)) throw error;
-      },
-    );
-  }
-}
-
-/** @param {Combat} combat @param {Json} writes */
-async function writeCombat(combat, { turn, mark }) {
-  /** @type {Data} */
-  const changes = mark ? { flags: { [MODULE]: { fight: mark } } } : {};
-  if (turn) {
-    const place = combat.turns.findIndex(({ token }) => token && token.uuid === turn.up);
-    if (combat.round !== turn.round) changes.round = turn.round;
-    if (combat.turn !== (place < 0 ? null : place)) changes.turn = place < 0 ? null : place;
-  }
-  if (Object.keys(changes).length > 0) await combat.update(changes, ownWrite());
+/**
+ * A token's stamp is kept on its row, for the same reason as a door's. The stamps are written together, last.
+ * @param {Combat} combat @param {Json[]} wanted @param {Untouched} untouched @returns {Step[]}
+ */
+function tokenSteps(combat, wanted, untouched) {
+  /** @type {Data[]} */
+  const stamps = [];
+  const steps = wanted.map(({ token: uuid, changes: { flags, ...changes }, waypoints }) => async () => {
+    const row = combatantOf(combat, uuid);
+    const token = row?.token;
+    const changed = Object.keys(changes).length > 0;
+    if (!token || ((waypoints || changed) && !untouched(uuid, "source"))) return;
+    if (waypoints) await offTheStack("tokens", [token.id], () => moveToken(token, waypoints));
+    if (waypoints?.[0].action === "displace") await clearTrail(row);
+    if (changed) await offTheStack("tokens", [token.id], () => token.update(changes, ownWrite()));
+    stamps.push({ _id: row.id, ...flagged({ tokenStamp: flags[MODULE].stamp }) });
+  });
+  return [...steps, () => updateRows(combat, stamps)];
 }

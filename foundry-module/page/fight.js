@@ -18,9 +18,23 @@ import { MapStage } from "./map.js";
 /** @import { Command, Json, Option, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
+/** It is kept in the address, so that a reload doesn't show a player the GM's view. @returns {string[] | null} */
+function viewerInAddress() {
+  const as = new URLSearchParams(location.hash.slice(1)).get("as");
+  return as === null ? null : as.split(",").filter(Boolean);
+}
+
+/** @param {string[] | null} as */
+function keepViewer(as) {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  if (as) parts.set("as", as.join());
+  else parts.delete("as");
+  history.replaceState(null, "", `#${parts}`);
+}
+
 export class Fight {
-  /** @type {string[] | null} Whose eyes the screen shows it through. Null is the GM. */
-  #as = null;
+  /** Whose eyes the screen shows it through. Null is the GM. */
+  #as = viewerInAddress();
   /** @type {Option[]} */
   #players = [];
   #keys = new AbortController();
@@ -64,6 +78,7 @@ export class Fight {
   #viewAs(as) {
     this.#standUp();
     this.#as = as;
+    keepViewer(as);
     [this.#seat, this.#stage] = this.#sitDown();
     this.#redraw();
   }
@@ -88,7 +103,7 @@ export class Fight {
     const view = stage.map === undefined ? null : seat.state;
     intentOf(seat).graceSeconds = this.#book.leads(seat) ? 0 : GRACE_SECONDS;
     if (view) document.title = `${view.title} · Phasekeeper`;
-    if (view && seat.isGM) {
+    if (view) {
       const everyone = Object.entries(view.combatants);
       const pcs = everyone.filter(([, { kind }]) => kind === "pc");
       this.#players = (pcs.length > 0 ? pcs : everyone).map(([id, { name }]) => ({
@@ -171,7 +186,7 @@ export class Fight {
       const at = stage.wanted ? stage.freeCell() : undefined;
       return seat.send({ do: "add", actor, ...fields, name, side, at, level: stage.level });
     };
-    const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add);
+    const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add, true);
     const look = Object.keys(view.combatants).length === 0 && "pk-primary";
     return seat.isGM && !view.ended && button(t("Add a combatant…"), ask, { class: look });
   }

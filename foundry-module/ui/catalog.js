@@ -91,15 +91,16 @@ export function editOptions(opener, seat) {
 /**
  * Opens the profile editor on a combatant of the fight, or on a new one.
  * @param {Element} opener @param {Seat} seat @param {string} title @param {Json} value
- * @param {(changes: Json) => Promise<Ack>} save
+ * @param {(changes: Json) => Promise<Ack>} save @param {boolean} [isNew]
  */
-export function editProfile(opener, seat, title, value, save) {
+export function editProfile(opener, seat, title, value, save, isNew = false) {
   return withGame(opener, seat, title, (game) => {
     /** @type {string | null} */
     let error = null;
     openDialog(opener, title, ({ close, redraw }) => [
       h("phasekeeper-profile", {
         named: true,
+        hideable: isNew,
         ".game": game,
         ".value": value,
         "onprofile-save": async (/** @type {CustomEvent} */ { detail }) => {

@@ -13,6 +13,8 @@ export class ReportLog extends SeatElement {
   #entries = [];
   /** The `seq` that the entries are known to be whole up to. */
   #read = -1;
+  /** Who could be seen then. */
+  #cast = "";
 
   /** @param {AbortSignal} signal */
   listen(signal) {
@@ -28,11 +30,18 @@ export class ReportLog extends SeatElement {
   async #fetch(signal) {
     const { seq, state, status } = this.seat;
     if (signal.aborted || status.state !== "connected" || (state && seq === this.#read)) return;
+    const cast = Object.keys(state?.combatants ?? {}).join();
     const goesOn = state && this.#read >= 0 && seq > this.#read && seq - this.#read < MOST_SHOWN;
     const kept = goesOn ? this.#entries : [];
-    const entries = state ? await this.seat.log(kept.at(-1)?.seq) : [];
+    const fresh = state ? await this.seat.log(kept.at(-1)?.seq) : [];
+    // Hiding somebody, or an undo, can take back what players were told. An undo that does so isn't shown.
+    const unseen =
+      fresh.length < seq - this.#read || fresh.some(({ kind }) => kind === "undo" || kind === "redo");
+    const retold = !this.seat.isGM && kept.length > 0 && (cast !== this.#cast || unseen);
+    const entries = retold ? await this.seat.log() : [...kept, ...fresh];
     if (signal.aborted) return;
-    this.#entries = [...kept, ...entries].slice(-MOST_SHOWN);
+    this.#entries = entries.slice(-MOST_SHOWN);
+    this.#cast = cast;
     this.#read = state ? seq : -1;
     this.redraw();
   }
@@ -44,11 +53,12 @@ export class ReportLog extends SeatElement {
       if (kind === "redo") undone.delete(origin);
     }
     for (const { seq, amends } of this.#entries) if (amends && !undone.has(seq)) replaced.add(amends);
-    const cards = this.#entries.flatMap(({ seq, kind, report }) => {
+    const cards = this.#entries.flatMap(({ seq, kind, report, secret }) => {
       if (!report || ((kind === "undo" || kind === "redo") && report.blocks.length === 0)) return [];
       return h(
         "li",
         { "data-key": seq },
+        secret && h("small", { class: "pk-secret" }, t("Only the GM sees this")),
         renderReport(report, { undone: undone.has(seq) || replaced.has(seq) }),
       );
     });

@@ -32,7 +32,18 @@ function nameField() {
   return { name: "name", kind: "text", label: t("Name"), required: true };
 }
 
-/** Fires `profile-save`. With the attribute `named` it asks for the combatant's name too. */
+/** @returns {Field} */
+function hiddenField() {
+  return {
+    name: "hidden",
+    kind: "toggle",
+    label: t("Hidden"),
+    hint: t("Players aren't told of it."),
+    default: false,
+  };
+}
+
+/** Fires `profile-save`. The attribute `named` has it ask for the combatant's name, and `hideable` if it is hidden. */
 export class ProfileEditor extends HTMLElement {
   /** @type {((section: string, name: string, entry: Json) => Promise<string | null>) | null} */
   onSavePack = null;
@@ -89,7 +100,8 @@ export class ProfileEditor extends HTMLElement {
     const own = this.#game?.forms.profile.filter(
       (/** @type {Field} */ { name }) => !["profile", "name"].includes(name),
     );
-    return this.hasAttribute("named") ? [nameField(), ...own] : own;
+    const asked = [this.hasAttribute("named") && nameField(), this.hasAttribute("hideable") && hiddenField()];
+    return [...asked.filter((field) => field !== false), ...own];
   }
 
   /** @param {Json} value whose `profile`, if it has one, is spelt out */
@@ -103,7 +115,7 @@ export class ProfileEditor extends HTMLElement {
 
   /** @param {string | undefined} profile */
   #startFrom(profile) {
-    const { name, side, kind } = valuesOf(this.#fields, this.#draft, this.#base ?? {});
+    const { name, side, kind, hidden } = valuesOf(this.#fields, this.#draft, this.#base ?? {});
     const entry = this.#game?.pack.profiles[profile ?? ""] ?? {};
     const suggested = this.hasAttribute("named") && profile && (entry.name || titled(profile));
     const untouched = !name || optionsOf(this.#game?.pack.profiles).some(({ label }) => label === name);
@@ -111,6 +123,7 @@ export class ProfileEditor extends HTMLElement {
       name: (untouched && suggested) || name,
       side: side ?? entry.side,
       kind: entry.kind ?? kind,
+      hidden,
     };
     this.#load({ profile, ...Object.fromEntries(Object.entries(kept).filter(([, value]) => value)) });
     this.#redraw();

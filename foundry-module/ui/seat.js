@@ -49,7 +49,8 @@
  *   | {kind: "dice", label: Text, dice: number[], kept: number[]}} Block
  */
 /** @typedef {{title: Text, actor: string | null, blocks: Block[]}} Report */
-/** @typedef {{seq: number, kind: string, origin: number, amends?: number, report: Report | null}} LogEntry */
+/** @typedef {{seq: number, kind: string, origin: number, amends?: number, secret?: boolean,
+ *   report: Report | null}} LogEntry */
 
 /** @typedef {{name: string, label: Text, value: number, max: number}} Gauge */
 /**

@@ -16,9 +16,8 @@ const SIMULATED = "99-towers";
 /** @param {Document} page @param {string} name @param {string} text */
 function download(page, name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  const link = page.body.appendChild(h("a", { href, download: name }));
-  link.click();
-  link.remove();
+  // Never attached, since Foundry catches clicks on the links in its page.
+  Object.assign(page.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

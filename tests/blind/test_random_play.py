@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from phasekeeper.core.context import Context
 from phasekeeper.core.events import Event, fold
+from phasekeeper.core.public_log import PublicLog
 from phasekeeper.core.text import english
 from phasekeeper.formats.export import as_battle_report, as_scenario
 from tests.blind.fights import Fight
@@ -52,6 +54,8 @@ def test_whatever_is_offered_is_accepted_and_can_be_undone_replayed_and_exported
         entry = fight.last.entry
         for_players = [entry.public, fight.view("ann"), player and [fight.last.result, fight.last.report]]
         assert HIDDEN not in json.dumps(for_players).lower()
+        public = PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground))
+        assert HIDDEN not in json.dumps([public.report(each) for each in encounter.log[-8:]]).lower()
         assert all(
             english(block.get("text") or block["label"]) for block in (entry.report or {}).get("blocks", ())
         )

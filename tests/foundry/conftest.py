@@ -2,7 +2,9 @@ import uuid
 
 import pytest
 
-pytest.register_assert_rewrite("tests.browser", "tests.foundry.session", "tests.foundry.street")
+pytest.register_assert_rewrite(
+    "tests.browser", "tests.foundry.session", "tests.foundry.street", "tests.foundry.campaign"
+)
 
 from tests.foundry.pages import Pages  # noqa: E402
 from tests.foundry.server import Background  # noqa: E402

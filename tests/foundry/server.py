@@ -40,7 +40,7 @@ class Background:
 
 
 class FoundryServer:
-    """Serves one world: `{id, system, generation, documents, operations}`."""
+    """Serves one world: `{id, system, generation, defaults, documents, operations}`."""
 
     def __init__(self, world, windows):
         self.world = world

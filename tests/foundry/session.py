@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Error
 
+from phasekeeper.core.text import english
 from phasekeeper.store.folder import pairing_string
 from tests.browser import PATIENCE_MS
 from tests.foundry.link import Link
@@ -14,7 +15,7 @@ from tests.foundry.world import ROLES, corner, id_of
 
 _SCOPE = """async ([arg, ids]) => {{
   const bridge = game.modules.get("phasekeeper").api, seat = bridge.seat, combat = game.combat;
-  const scene = game.scenes.contents[0], token = (name) => scene.tokens.get(ids[name]);
+  const scene = standIn.viewedScene(), token = (name) => scene.tokens.get(ids[name]);
   const combatant = (name) => combat.combatants.find((each) => each.tokenId === ids[name]);
   const {{ intentOf }} = await import("/modules/phasekeeper/ui/intent.js"), intent = seat && intentOf(seat);
   const value = await ({});
@@ -28,6 +29,13 @@ def eventually(read, wanted=True):
     while (found := read()) != wanted and time.monotonic() < deadline:
         time.sleep(0.01)
     assert found == wanted, found
+
+
+def words_in(value):
+    if isinstance(value, dict) and "template" in value:
+        return english(value)
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    return str(value) if inner is None else " ".join(map(words_in, inner))
 
 
 class World:
@@ -125,7 +133,8 @@ class Client:
 
     def catch_up(self):
         """Waits until this seat shows what the service has."""
-        seq = self.world.service.post("view", {"encounter": self.world.encounter})["seq"]
+        encounter = self.run("seat?.encounter") or self.world.encounter
+        seq = self.world.service.post("view", {"encounter": encounter})["seq"]
         self.until('seat.status.state === "connected" && seat.state && seat.seq >= arg', seq)
         return self
 
@@ -161,6 +170,28 @@ class Client:
             ([axis, pad]) => (token(arg)._source[axis] - scene.dimensions[pad]) / scene.grid.size)""",
             name,
         )
+
+    def look_at(self, place):
+        """Views the world's scene of that number."""
+        self.run("game.scenes.contents[arg].view()", place)
+        return self
+
+    def bar(self, name):
+        health = self.actor(name)["system"]["health"]
+        return health["value"], health["max"]
+
+    def set_bar(self, name, value):
+        self.run('token(arg[0]).actor.update({"system.health.value": arg[1]})', [name, value])
+
+    def questions(self):
+        return [english(question["text"]) for question in self.run("seat.questions")]
+
+    def answer(self, keep):
+        assert self.run("seat.answer(seat.questions.map(({key}) => key), arg)", keep)["ok"]
+
+    def log(self):
+        """All the words in it."""
+        return words_in(self.catch_up().run("seat.log()"))
 
     def actor(self, name):
         return self.run("token(arg).actor.toObject()", name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from phasekeeper.core.text import english
 from tests.foundry import street
 from tests.foundry.session import eventually
 from tests.foundry.world import corner
@@ -53,8 +54,9 @@ def test_a_gms_edits_are_corrections(foundry):
     gm.run('token("smiley").actor.setFlag("phasekeeper", "values.ammo.left", 1)')
     eventually(held(gm, "smiley", "ammo"), {"right": 6, "left": 1})
     gm.run('token("bandit-1").actor.update({"system.health.value": -4})')
-    eventually(lambda: gm.actor("bandit-1")["system"]["health"]["value"], 3)
-    assert "wasn't taken" in gm.notices()[-1]
+    eventually(lambda: gm.actor("bandit-1")["system"]["health"]["value"], 0)
+    assert held(gm, "bandit-1", "stun")() == 0
+    gm.play({"do": "undo"})
 
     gm.run('combatant("bandit-1").update({defeated: true})')
     gm.until('token("bandit-1").actor.statuses.has("dead")')
@@ -70,7 +72,7 @@ def test_a_gms_edits_are_corrections(foundry):
     )
     gm.drag("bandit-2", [40, 4])
     gm.play({"do": "delay", "actor": "bandit-2"})
-    gm.run('token("bandit-2").actor.update({"system.health.value": -4})')
+    gm.run(SAVE, ["bandit-2", {"profile": "bandit", "weapons": ["blunderbuss"]}])
     eventually(lambda: name in gm.notices()[-1])
     assert name in gm.cards()[-1]["title"]
     gm.play({"do": "undo"}, {"do": "undo"})
@@ -139,14 +141,9 @@ def test_the_gm_is_asked_when_both_sides_changed_or_nobody_was_watching(foundry)
     gm.load().until("seat.questions.length === 1 && seat.resumed")
     [question] = gm.run("seat.questions")
     assert question["kind"] == "away"
-    assert [each["values"] for each in gm.run("seat.differences")] == [
-        {
-            "name": "Bandit 2",
-            "field": {"template": "square", "values": {}},
-            "before": "[19, 4]",
-            "after": "[13, 5]",
-        }
-    ]
+    assert [english(each) for each in gm.run("seat.differences")] == ["Bandit 2 was moved 6 left and 1 down."]
+    assert english(question["service"]) == "Put it back, 5 left and 4 down"
+    assert question["squares"] == {"foundry": [5, 1], "service": [0, 5]}
     gm.run('seat.answer([arg], "service")', question["key"])
     assert (gm.cell("smiley"), gm.cell("bandit-2"), gm.run("seat.questions")) == ([0, 5], [13, 5], [])
 
@@ -217,7 +214,8 @@ def test_combatants_come_and_go_with_the_tracker(foundry):
     assert (view["waiting"], view["up"], "galbraith" in view["combatants"]) == ([], "bandit-2", False)
     gm.play({"do": "undo"})
     gm.settle()
-    assert gm.view()["waiting"], "an undo brings back a combatant whose token is gone, and it stays"
+    assert gm.view()["waiting"]
+    assert (gm.cell("galbraith"), gm.run("seat.questions")) == ([19, 5], []), "its token is back too"
 
 
 def test_foundrys_own_buttons_lead_to_the_clock(foundry):

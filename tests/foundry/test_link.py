@@ -126,3 +126,31 @@ def test_with_the_link_down_foundry_stays_usable_and_catches_up_both_ways(foundr
         "up": "Bandit 1",
         "round": 1,
     }
+
+
+def test_a_mistyped_key_leaves_a_working_pairing_alone(foundry):
+    world = foundry()
+    world.tabs.allow("401")
+    world.expect_a_broken_link()
+    gm = world.join("gm").begin()
+    assert "earlier pairing is kept" in gm.run("bridge.pair(arg)", world.pairing + "x")["reason"]
+    world.link.cut()
+    assert "earlier pairing is kept" in gm.run("bridge.pair(arg)", world.pairing + "x")["reason"]
+    world.link.mend()
+    gm.load().play(street.STEPS[0])
+
+
+@pytest.mark.parametrize("name", ["loopback-network", "local-network-access"])
+def test_a_denied_permission_is_not_blamed_on_the_service(foundry, name):
+    world = foundry()
+    world.expect_a_broken_link()
+    gm = world.join("gm")
+    gm.run(
+        """void (navigator.permissions.query = async ({name}) => {
+          if (name !== arg) throw new TypeError("No such permission");
+          return {state: "denied"};
+        })""",
+        name,
+    )
+    world.link.cut()
+    gm.until('bridge.status.reason?.includes("Allow local network access")')

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import Error
 
+from tests.foundry.campaign import party_world
 from tests.foundry.world import id_of
 
 pytest_plugins = ["tests.browser"]
@@ -45,3 +46,44 @@ def test_the_stand_in_keeps_foundrys_awkward_facts(foundry):
     ]:
         with pytest.raises(Error, match=complaint):
             client.run(call)
+
+
+def test_the_stand_ins_tracker_canvas_and_pause_are_as_awkward(foundry):
+    world = party_world(foundry)
+    gm, ann = world.join("gm", paired=False), world.join("ann")
+    gm.add_to_combat("ada", "kit", "thug")
+
+    def rank(**ranks):
+        rows = "Object.entries(arg).map(([name, initiative]) => ({_id: combatant(name).id, initiative}))"
+        gm.run(f'combat.updateEmbeddedDocuments("Combatant", {rows})', ranks)
+
+    def events(call):
+        return gm.run(f"(combat._turnEvents.length = 0, await {call}, combat._turnEvents)")
+
+    rank(ada=3, kit=2, thug=1)
+    assert events("combat.startCombat()") == ["start Ada"]
+    gm.drag("kit", [2, 3])
+    rank(ada=0)
+    assert gm.run("[combat.turn, combat.combatant.name]") == [2, "Ada"]
+    assert events("combat.update({turn: 0})") == []
+    assert gm.run('token("kit")._source._movementHistory.length') == 1
+    assert events("combat.update({turn: 2})") == ["end Kit", "start Thug", "end Thug", "start Ada"]
+    assert events("combat.update({round: 2}, {turnEvents: false})") == []
+    assert events("combat.nextTurn()") == ["end Ada", "start Kit"]
+    assert gm.run('token("kit")._source._movementHistory.length') == 0
+
+    gm.run('token("kit").setFlag("world", "note", 1)')
+    gm.run("standIn.undoHistory()")
+    assert gm.cell("kit") == [2, 3], "Ctrl+Z undid the flag, and not the drag"
+
+    link = 'document.body.appendChild(Object.assign(document.createElement("a"), {href: "#", download: "x"}))'
+    assert not gm.run(f'{link}.dispatchEvent(new MouseEvent("click", {{bubbles: true, cancelable: true}}))')
+
+    gm.run("game.togglePause(true)")
+    ann.until("game.paused")
+    ann.drag("ada", [2, 1])
+    assert ann.cell("ada") == [1, 1]
+
+    gm.look_at(1)
+    assert gm.run("[combat, game.scenes.contents[0].tokens.contents[0].object]") == [None, None]
+    assert ann.run("Boolean(combat)")

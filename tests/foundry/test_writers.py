@@ -90,7 +90,7 @@ def test_a_reload_after_each_write_in_turn_loses_and_doubles_nothing(foundry):
         gm.page.goto("about:blank")
         allowed[0] = 1 if lost[-1] != "Combat" else 100
         gm.load()
-    assert lost == ["Combatant", "Token", "Actor", "Actor", "ChatMessage", "Combat"]
+    assert lost == ["Combatant", "Token", "Combatant", "Actor", "Actor", "ChatMessage", "Combat"]
     assert_charged_once(gm)
 
 

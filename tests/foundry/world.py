@@ -112,4 +112,5 @@ def make_world(name, scenario, generation, system, profiles, scene=None):
         "Actor": list(actors.values()),
         "Scene": [scene | {"active": True, "tokens": tokens}],
     }
-    return {"id": name, "system": system, "generation": generation, "documents": documents, "operations": []}
+    world = {"id": name, "system": system, "generation": generation, "defaults": _system_data(system)}
+    return world | {"documents": documents, "operations": []}

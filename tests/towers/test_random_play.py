@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from phasekeeper.core.cards import FULL_DECK
+from phasekeeper.core.context import Context
 from phasekeeper.core.events import Event, fold
+from phasekeeper.core.public_log import PublicLog
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.text import english
 from phasekeeper.formats.export import as_scenario
@@ -143,6 +145,12 @@ class RandomFight(RuleBasedStateMachine):
             self.replayed = fold(self.replayed, map(Event.from_json, stored))
         self.entries = len(self.fight.log)
         assert self.replayed == self.fight.state
+
+    @invariant()
+    def the_players_log_can_be_told_again(self):
+        public = PublicLog(self.fight.rules, self.fight.log, Context(self.fight.state, self.fight.ground))
+        for report in filter(None, map(public.report, self.fight.log[-8:])):
+            assert english(report["title"]) and all(report_lines(report))
 
     @invariant()
     def the_fight_is_never_stuck(self):

@@ -3,7 +3,7 @@
 import { button, h, patch } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
-import { combatantOf } from "../snapshot.js";
+import { combatantOf, markOf } from "../snapshot.js";
 import { onHook } from "./guard.js";
 import { lettering } from "./painter.js";
 
@@ -65,7 +65,9 @@ export function registerTrackerBadges(table, open) {
 
   /** @param {HTMLElement} tracker */
   function drawHead(tracker) {
-    const { view, running } = table;
+    const { view, seat } = table;
+    // With the service down there may be no view, but the combat still says that it has a fight.
+    const running = view ? table.running : Boolean(seat && !seat.stranded && !markOf(seat.combat)?.ended);
     const head =
       tracker.querySelector(".pk-tracker-head") ?? h("div", { class: "phasekeeper pk-tracker-head" });
     if (!head.isConnected) (tracker.querySelector(".combat-tracker-header") ?? tracker).append(head);

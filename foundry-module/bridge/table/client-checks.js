@@ -4,6 +4,7 @@ import { t, words } from "../../ui/text.js";
 import { readPairing } from "../pairing.js";
 import { CHANNEL } from "../relay.js";
 import { MODULE, setting } from "../settings.js";
+import { blankActor } from "../sheets.js";
 import { defeatedStatus } from "../snapshot.js";
 import { openSocket } from "../transports.js";
 import { faults, guarded, onHook } from "./guard.js";
@@ -17,7 +18,8 @@ const ANSWER_MS = 3000;
 const MEMBERS = {
   "foundry.utils": ["randomID", "escapeHTML", "getProperty", "flattenObject"],
   "foundry.applications.api.ApplicationV2.prototype": ["render", "close"],
-  "CONFIG.Token.documentClass.prototype": ["move", "testUserPermission", "setFlag", "unsetFlag"],
+  "CONFIG.Token.documentClass.prototype": ["move", "testUserPermission", "setFlag", "unsetFlag", "toObject"],
+  "CONFIG.Combatant.documentClass.prototype": ["clearMovementHistory"],
   "CONFIG.Actor.documentClass.prototype": ["toggleStatusEffect"],
   "CONFIG.Combat.documentClass.prototype": [
     "createEmbeddedDocuments",
@@ -25,16 +27,19 @@ const MEMBERS = {
     "deleteEmbeddedDocuments",
   ],
   "PIXI.Graphics.prototype": ["beginFill", "lineStyle", "drawPolygon", "drawRoundedRect"],
+  game: ["paused"],
   "game.users": ["activeGM"],
   "game.user": ["targets", "isSelf"],
   "game.keybindings": ["register"],
   ChatMessage: ["create"],
 };
 const CANVAS_MEMBERS = {
-  canvas: ["canvasCoordinatesFromClient"],
+  canvas: ["canvasCoordinatesFromClient", "animatePan"],
   "canvas.app": ["view"],
   "canvas.interface": ["addChild"],
-  "canvas.tokens": ["setTargets", "controlled", "placeables"],
+  "canvas.tokens": ["setTargets", "controlled", "placeables", "history"],
+  "canvas.walls": ["history"],
+  "canvas.scene": ["view"],
   "canvas.scene.dimensions": ["sceneX", "sceneY", "sceneWidth", "sceneHeight"],
 };
 
@@ -94,6 +99,19 @@ export function checkFlags() {
 export function checkDefeatedStatus() {
   const status = defeatedStatus();
   return { holds: status !== null, detail: status ?? t("Only the tracker will show who is defeated.") };
+}
+
+/** @returns {Finding} */
+export function checkBlankActors() {
+  const types = [...new Set(game.actors.map(({ _source }) => _source.type))];
+  if (types.length === 0) return { holds: null, detail: t("Make an actor, and run this again.") };
+  const unknown = types.filter((type) => Object.keys(blankActor(type)?.system ?? {}).length === 0);
+  return { holds: unknown.length === 0, detail: unknown.join(", ") };
+}
+
+/** @returns {Finding} */
+export function checkRotationSetting() {
+  return { holds: typeof game.settings.get("core", "tokenAutoRotate") === "boolean", detail: "" };
 }
 
 /** @returns {Finding} */

@@ -4,6 +4,7 @@ import { button, h } from "../../ui/dom.js";
 import { findOffer, keyOf } from "../../ui/offers.js";
 import { t } from "../../ui/text.js";
 import { isDocked, setDocked } from "./dock.js";
+import { drawElsewhere } from "./elsewhere.js";
 import { Frame } from "./frame.js";
 import { guarded } from "./guard.js";
 import { drawLatecomers, drawQuestions, drawResume } from "./questions.js";
@@ -32,7 +33,10 @@ export class FightWindow {
     icon: "fa-solid fa-clock",
     width: WIDTH,
     left: () => innerWidth - SIDEBAR - WIDTH,
-    draw: () => (this.#shown ? this.#fight(this.#shown) : this.#noFight()),
+    draw: () => [
+      this.#otherSeats.map((seat) => drawQuestions(this.#table, seat)),
+      this.#shown ? this.#fight(this.#shown) : this.#noFight(),
+    ],
     footer: () => this.#footer(),
     closed: () => this.#table.touch(),
   });
@@ -85,7 +89,8 @@ export class FightWindow {
   /** Each opens the window once, when it arises. Closed again, the window stays closed until the next. */
   #callsForAttention() {
     const { seat, view, intent, running } = this.#table;
-    if (!seat || !intent) return [];
+    const asked = this.#table.bridge.seats.flatMap(({ questions }) => questions.map(({ key }) => key));
+    if (!seat || !intent) return asked;
     const owed = view?.offers.filter(({ group }) => group === "prompt") ?? [];
     return [
       (running || seat.stranded) && seat.encounter,
@@ -94,9 +99,13 @@ export class FightWindow {
       intent.error && `refused ${intent.error.message}`,
       view?.stopped && !isDocked() && findOffer(view, "release") && `holding at ${seat.seq}`,
       ...owed.map(keyOf),
-      ...seat.questions.map(({ key }) => key),
+      ...asked,
       ...seat.problems.map(({ token }) => token),
     ].filter((call) => typeof call === "string");
+  }
+
+  get #otherSeats() {
+    return this.#table.bridge.seats.filter((seat) => seat !== this.#table.seat);
   }
 
   /** The fight on show: one that is over stays until the GM goes on to the next. */
@@ -147,8 +156,9 @@ export class FightWindow {
         button(t("New fight…"), join(this.#leaving), { class: "pk-primary" }),
       );
     return [
+      running && drawElsewhere(seat),
       seat.isGM && [
-        resuming ? drawResume(seat, join(this.#resumed)) : drawQuestions(seat),
+        resuming ? drawResume(this.#table, seat, join(this.#resumed)) : drawQuestions(this.#table, seat),
         running && drawLatecomers(seat, this.#doors.profile),
         over,
       ],

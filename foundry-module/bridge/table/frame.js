@@ -20,8 +20,14 @@ const TOP = 64;
 
 /** Foundry takes these keys for panning, pausing and cycling through tokens. @param {KeyboardEvent} event */
 export function keepKeys(event) {
-  const onControl = /** @type {Element} */ (event.target).matches("button, summary");
-  if (event.key === "Tab" || (onControl && [" ", "Enter"].includes(event.key))) event.stopPropagation();
+  const control = /** @type {Element} */ (event.target);
+  const onButton = control.matches("button, summary");
+  if (event.key === "Tab" || (onButton && [" ", "Enter"].includes(event.key))) event.stopPropagation();
+  // No keybinding fires in a dropdown, and the browser does nothing with Enter there.
+  if (event.key === "Enter" && control.matches(".pk-form select")) {
+    event.preventDefault();
+    control.closest("form")?.requestSubmit();
+  }
 }
 
 export class Frame {

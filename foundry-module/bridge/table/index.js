@@ -8,6 +8,7 @@ import {
   registerSheetButtons,
   registerTokenHud,
 } from "./buttons.js";
+import { registerDisputes } from "./disputes.js";
 import { registerDock } from "./dock.js";
 import { FieldsWindow } from "./fields-window.js";
 import { FightWindow } from "./fight-window.js";
@@ -47,6 +48,7 @@ export function registerTable(bridge) {
   const parts = {
     dock: () => registerDock(table, fight, doors.pairing),
     stage: () => registerStage(table),
+    questions: () => registerDisputes(table),
     targeting: () => registerTargets(table),
     badges: () => registerTokenBadges(table),
     tracker: () => registerTrackerBadges(table, () => fight.openAfresh()),

@@ -8,6 +8,13 @@ import { isOnMap } from "./pointer.js";
 
 /** @import { Table } from "./table.js" */
 
+/** Not while it is being typed in, nor in any window or dialog but ours. @param {Element} control @param {boolean} running */
+function givesUpFocus(control, running) {
+  if (control.closest(".phasekeeper:not(dialog, dialog *)"))
+    return control.matches("button, summary, select, [type=checkbox], [type=radio]");
+  return running && control.matches("button") && !control.closest("dialog, .application, .window-app");
+}
+
 /** @param {Table} table @param {() => unknown} toggleWindow */
 export function registerKeys(table, toggleWindow) {
   /** @param {string} action @param {() => string} name @param {string} keys @param {() => unknown} press truthy if it acted */
@@ -62,9 +69,9 @@ export function registerKeys(table, toggleWindow) {
     () => take("redo"),
   );
 
-  // A button that kept the focus would take the keys meant for the map: T to target, and Enter to confirm.
+  // A control that kept the focus would take the keys meant for the map: T to target, and Enter to confirm.
   addEventListener("pointerover", (event) => {
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-    if (table.running && isOnMap(event) && focused?.matches("button, summary")) focused.blur();
+    if (focused && isOnMap(event) && givesUpFocus(focused, table.running)) focused.blur();
   });
 }

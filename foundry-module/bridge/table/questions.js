@@ -4,8 +4,10 @@ import { button, h } from "../../ui/dom.js";
 import { reasonOf, t, words } from "../../ui/text.js";
 import { notify } from "../notices.js";
 import { combatantOf } from "../snapshot.js";
+import { panTo } from "./disputes.js";
 
 /** @import { FightSeat } from "../seat.js" */
+/** @import { Table } from "./table.js" */
 
 /** @param {FightSeat} seat @param {string[]} keys @param {"foundry" | "service"} keep */
 async function answer(seat, keys, keep) {
@@ -13,10 +15,10 @@ async function answer(seat, keys, keep) {
   if (!ack.ok) notify(reasonOf(ack.error));
 }
 
-/** @param {FightSeat} seat */
-function questionList(seat) {
-  /** @param {string[]} keys @param {string} text @param {string} foundry @param {string} service */
-  const item = (keys, text, foundry, service) =>
+/** @param {Table} table @param {FightSeat} seat */
+function questionList(table, seat) {
+  /** @param {string[]} keys @param {string} text @param {string} foundry @param {string} service @param {unknown} [more] */
+  const item = (keys, text, foundry, service, more) =>
     h(
       "li",
       { "data-key": keys.join() },
@@ -26,6 +28,7 @@ function questionList(seat) {
         { class: "pk-row" },
         button(foundry, () => answer(seat, keys, "foundry")),
         button(service, () => answer(seat, keys, "service")),
+        more,
       ),
     );
   const { questions } = seat;
@@ -42,9 +45,12 @@ function questionList(seat) {
           t("Use all of Foundry's"),
           t("Keep all the fight's"),
         ),
-      questions.map(({ key, text, foundry, service }) =>
-        item([key], words(text), words(foundry), words(service)),
-      ),
+      questions.map(({ key, text, foundry, service, squares }) => {
+        const onMap = squares && seat === table.seat && table.layout;
+        const show =
+          onMap && button(t("Show me"), () => panTo(table, squares.service), { class: "pk-quiet" });
+        return item([key], words(text), words(foundry), words(service), show);
+      }),
     )
   );
 }
@@ -55,8 +61,8 @@ function box(title, ...children) {
   return h("section", attributes, h("h2", { class: "pk-title" }, title), children);
 }
 
-/** @param {FightSeat} seat @param {() => void} resume */
-export function drawResume(seat, resume) {
+/** @param {Table} table @param {FightSeat} seat @param {() => void} resume */
+export function drawResume(table, seat, resume) {
   const { differences, questions, state } = seat;
   const same = differences.length + questions.length === 0;
   return box(
@@ -70,7 +76,7 @@ export function drawResume(seat, resume) {
         differences.map((text) => h("li", {}, words(text))),
       ),
     ],
-    questionList(seat),
+    questionList(table, seat),
     h(
       "div",
       { class: "pk-actions" },
@@ -79,15 +85,19 @@ export function drawResume(seat, resume) {
   );
 }
 
-/** @param {FightSeat} seat */
-export function drawQuestions(seat) {
-  return seat.questions.length > 0 && box(t("Which is right?"), questionList(seat));
+/** @param {Table} table @param {FightSeat} seat which needn't be the fight on show */
+export function drawQuestions(table, seat) {
+  const title =
+    seat === table.seat
+      ? t("Which is right?")
+      : t("Which is right, in {fight}?", { fight: seat.state?.title ?? "" });
+  return seat.questions.length > 0 && box(title, questionList(table, seat));
 }
 
 /** @param {FightSeat} seat @param {(tokens: TokenDocument[]) => unknown} mend opens their profile */
 export function drawLatecomers(seat, mend) {
-  const rows = seat.problems.map(({ token: uuid, name, reason }) => {
-    const token = combatantOf(seat.combat, uuid)?.token;
+  const rows = seat.problems.map(({ token: uuid, name, reason, spare }) => {
+    const token = !spare && combatantOf(seat.combat, uuid)?.token;
     return h(
       "li",
       { "data-key": uuid },

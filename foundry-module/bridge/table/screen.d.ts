@@ -84,6 +84,11 @@ interface HookEvents {
   renderWallConfig: (sheet: { document: WallDocument }, element: HTMLElement) => void;
 }
 
+interface CanvasLayer {
+  /** What Ctrl+Z would undo, the latest last. */
+  readonly history: { type: "create" | "update" | "delete"; data: Data[] }[];
+}
+
 declare const canvas: {
   readonly ready: boolean;
   readonly scene: (Scene & { grid: { getCenterPoint(pixel: Pixel): Pixel } }) | null;
@@ -91,11 +96,13 @@ declare const canvas: {
   readonly level?: { id: string } | null;
   readonly app: { view: HTMLCanvasElement };
   readonly interface: PixiContainer;
-  readonly tokens: {
+  readonly walls: CanvasLayer;
+  readonly tokens: CanvasLayer & {
     placeables: TokenPlaceable[];
     controlled: TokenPlaceable[];
     setTargets(ids: string[]): void;
   };
+  animatePan(to: Pixel): Promise<unknown>;
   canvasCoordinatesFromClient(pixel: Pixel): Pixel;
 };
 declare const PIXI: {

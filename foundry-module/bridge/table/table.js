@@ -27,6 +27,7 @@ export class Table extends EventTarget {
   /** Foundry's documents and the user's language are there from the bridge's first word on. */
   #begun = false;
   #due = false;
+  #heard = new WeakSet();
 
   /** @param {Bridge} bridge */
   constructor(bridge) {
@@ -34,6 +35,10 @@ export class Table extends EventTarget {
     this.bridge = bridge;
     bridge.addEventListener("change", () => {
       this.#begun = true;
+      for (const seat of bridge.seats.filter((each) => !this.#heard.has(each))) {
+        this.#heard.add(seat);
+        seat.addEventListener("change", () => this.touch());
+      }
       this.touch();
     });
     for (const hook of HOOKS) onHook(hook, () => this.touch());
@@ -74,9 +79,18 @@ export class Table extends EventTarget {
     this.#due = true;
     queueMicrotask(() => {
       this.#due = false;
-      this.#sit(this.bridge.seat);
+      this.#sit(game.combat ? this.bridge.seat : this.#seatElsewhere());
       this.dispatchEvent(new Event("change"));
     });
+  }
+
+  /** A look at a scene with no combat doesn't take anyone away from a fight that they are in. */
+  #seatElsewhere() {
+    const seats = this.bridge.seats.filter(
+      ({ state, isGM }) =>
+        state && !state.ended && (isGM || Object.values(state.combatants).some(({ yours }) => yours)),
+    );
+    return seats.find((seat) => seat === this.seat) ?? seats[0] ?? null;
   }
 
   /** @param {FightSeat | null} seat */
@@ -85,8 +99,6 @@ export class Table extends EventTarget {
     this.#listening.abort();
     this.#listening = new AbortController();
     this.seat = seat;
-    for (const source of [seat, this.intent]) {
-      source?.addEventListener("change", () => this.touch(), { signal: this.#listening.signal });
-    }
+    this.intent?.addEventListener("change", () => this.touch(), { signal: this.#listening.signal });
   }
 }

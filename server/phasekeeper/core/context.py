@@ -17,6 +17,10 @@ class History:
         """Of the command that an undo would take back."""
         return None
 
+    def put_seen_cards_back(self) -> bool:
+        """Whether the undos just given returned cards that everyone has seen to the top of a deck."""
+        return False
+
     def rewind(self, context: "Context", keep: tuple[str, ...]) -> tuple[Command, Result]:
         """Takes back that command with its amendments, but for the parts of the state in `keep`.
 

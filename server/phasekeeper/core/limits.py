@@ -10,5 +10,7 @@ SPACES_SURVEYED = 40
 NUMBER = 10_000
 NAME_LENGTH = 200
 TEXT_LENGTH = 2_000
+#: A virtual tabletop's saved profile, as text.
+PROFILE_LENGTH = 100_000
 #: Entries in one list or mapping of a command, a combatant or a pack.
 ENTRIES = 1_000

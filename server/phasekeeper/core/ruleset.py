@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from phasekeeper.core.context import Context
 from phasekeeper.core.offers import Field, Offer
@@ -26,12 +26,27 @@ class CommandRule:
     reveals: bool = False
 
 
+class Track(NamedTuple):
+    """A value that lasts from fight to fight, and so belongs to the character's sheet: a wound, or something spent."""
+
+    label: Text
+    #: Its value for someone unhurt: the maximum, or 0 where it counts up.
+    fresh: int
+    max: int | None = None
+    #: The field of `set` that changes the maximum, if one does.
+    max_field: str | None = None
+
+
 class MirroredCombatant(TypedDict):
     #: By the names that `set` takes, with dots for nesting: `stun`, `ammo.pistol`.
-    values: dict[str, int | str]
+    values: dict[str, int]
+    #: Those of the values that last. The others are its profile's.
+    tracks: dict[str, Track]
     defeated: bool
     #: Shown on the token and in the tracker, such as its next phase.
     badge: str | None
+    #: Further fields of `add` that would bring it back as it is now, such as its place on the clock.
+    standing: NotRequired[Json]
 
 
 class Mirror(TypedDict):
@@ -70,5 +85,7 @@ class RuleSet:
     reshuffle_unseen: Callable[[Context], None] | None = None
     #: What characters take to their next fight once this one has ended, by each one's `character` key.
     keepsakes: Callable[[State], dict[str, Json]] | None = None
+    #: The field of a new combatant that says that it is defeated.
+    defeat_field: str = "defeated"
     #: By game system, where its actors keep the mirrored values: `{"pbta": {"harm": "system.…"}}`.
     presets: Mapping[str, Json] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """Words for people. The English template is the key that a translation looks up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import TypeAlias, TypedDict, Union
 
@@ -23,6 +23,14 @@ def english(text: Text | int | float) -> str:
     if not isinstance(text, dict):
         return str(text)
     return text["template"].format_map({name: english(value) for name, value in text["values"].items()})
+
+
+def listed(texts: Sequence[Text]) -> Text:
+    """Joins words with commas, each still translatable."""
+    if all(isinstance(text, str) for text in texts):
+        return ", ".join(map(str, texts))
+    half = len(texts) // 2
+    return say("{first}, {rest}", first=listed(texts[:half]), rest=listed(texts[half:])) if half else texts[0]
 
 
 def titled(name: str) -> str:

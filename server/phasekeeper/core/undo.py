@@ -6,6 +6,7 @@ from phasekeeper.core.authority import gm_only, may_undo
 from phasekeeper.core.context import Context, History
 from phasekeeper.core.log import Entry, Log
 from phasekeeper.core.offers import Offer, field, offer
+from phasekeeper.core.public_log import PublicLog
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.report import Report, line, report
 from phasekeeper.core.ruleset import RuleSet
@@ -36,9 +37,17 @@ def _top(context: Context, log: Log, do: str) -> Entry:
     if not seq:
         reason = say("There is nothing to undo.") if do == "undo" else say("There is nothing to redo.")
         raise Refusal("not-allowed", reason)
-    if not context.is_gm and log[log[seq].origin].public is None:
+    origin = log[log[seq].origin]
+    actor = origin.command.get("actor")
+    unseen = actor in context.state["combatants"] and not context.sees(actor)
+    if not context.is_gm and (origin.public is None or unseen):
         raise gm_only()
     return log[seq]
+
+
+def _showed_cards(entry: Entry) -> bool:
+    shown = entry.public is not None and any(block["kind"] == "cards" for block in entry.public["blocks"])
+    return shown and any(event.path[0] == "decks" for event in entry.events)
 
 
 def _title(do: str, undone: Report | None) -> Text:
@@ -56,19 +65,23 @@ def reverse(context: Context, rules: RuleSet, log: Log, command: Command) -> Rev
     if command.get("reshuffle") and rules.reshuffle_unseen:
         rules.reshuffle_unseen(context)
         notes.append(line(say("The cards left in the decks were shuffled."), "note"))
+    cards_seen = do == "undo" and not notes and _showed_cards(origin)
+    if cards_seen:
+        notes.append(line(say("Cards that everyone has seen are back on top of their decks."), "gm"))
     rule = rules.commands.get(origin.command["do"])
     seen = do == "undo" and rule is not None and rule.reveals
     if seen:
         notes.append(line(say("The reveal was taken back. Everyone has seen those choices."), "gm"))
     below = log[entry.seq - 1]
     undoable, redoable = (below.undoable, len(log)) if do == "undo" else (len(log), below.redoable)
+    public = PublicLog(rules, log, context).retold(origin, undone=True) if do == "undo" else origin.public
     return Reversal(
         origin,
         undoable,
         redoable,
-        {"undone" if do == "undo" else "redone": origin.seq, "choices_seen": seen},
+        {"undone" if do == "undo" else "redone": origin.seq, "choices_seen": seen, "cards_seen": cards_seen},
         report(_title(do, origin.report), *notes),
-        report(_title(do, origin.public), *notes) if origin.public else None,
+        report(_title(do, public), *notes) if public else None,
     )
 
 
@@ -79,6 +92,14 @@ class LoggedHistory(History):
     def last_result(self) -> Result | None:
         seq = self.log[len(self.log) - 1].undoable
         return self.log[self.log[seq].origin].result if seq else None
+
+    def put_seen_cards_back(self) -> bool:
+        seq = self.log[len(self.log) - 1].redoable
+        while seq and not self.log[seq].command.get("reshuffle"):
+            if self.log[seq].result.get("cards_seen"):
+                return True
+            seq = self.log[seq - 1].redoable
+        return False
 
     def rewind(self, context: Context, keep: tuple[str, ...]) -> tuple[Command, Result]:
         log = self.log
@@ -113,6 +134,7 @@ def offers(context: Context, rules: RuleSet, log: Log) -> list[Offer]:
             fields.append(
                 field("reshuffle", "toggle", say("Shuffle the cards left"), hint=hint, default=False)
             )
-        label = _title(do, origin.report if context.is_gm else origin.public)
+        told = origin.report if context.is_gm else PublicLog(rules, log, context).report(origin)
+        label = _title(do, told)
         found.append(offer({"do": do}, label, "correction", *fields))
     return found

@@ -1,5 +1,6 @@
 """The shapes that every game builds on."""
 
+from phasekeeper.core import limits
 from phasekeeper.formats.fields import (
     Anything,
     Choice,
@@ -43,7 +44,9 @@ class CommonCombatant(Shape):
     level = Words(allow_none=True)
     hidden = Flag()
     #: A token's UUID.
-    external_id = Words()
+    external_id = Words(allow_none=True)
+    #: The profile that its token has saved, as text. It is kept here so that an undo can put it back.
+    external_profile = Words(limits.PROFILE_LENGTH)
     #: Who this is from fight to fight, such as an actor's UUID. Its id, if not given.
     character = Words()
     portrait = Words(1000)
@@ -67,15 +70,15 @@ class Preview(CommandShape):
 
 
 def common_commands(
-    options: type[Shape], combatant: type[Shape], correction: type[Shape] | None = None
+    options: type[Shape], newcomer: type[Shape], correction: type[Shape] | None = None
 ) -> dict[str, Shape]:
     """The shapes of the commands that every game has, but for the map's.
 
-    `correction` is what `set` takes, if that isn't just a combatant's fields.
+    `correction` is what `set` takes, if that isn't just what `add` does.
     """
     return {
-        "set": type("Set", (ActorCommand, correction or combatant), {})(exclude=("profile",)),
-        "add": type("Add", (ActorCommand, combatant), {})(),
+        "set": type("Set", (ActorCommand, correction or newcomer), {})(exclude=("profile",)),
+        "add": type("Add", (ActorCommand, newcomer), {})(),
         "remove": ActorCommand(),
         "options": type("Options", (CommandShape, options), {})(),
         "undo": Undo(),

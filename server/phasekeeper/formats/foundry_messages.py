@@ -47,6 +47,8 @@ class SystemField(Shape):
     path = Words(required=True)
     value = _number()
     max = _number(allow_none=True)
+    #: Whether both are what the game system gives a new actor; null if that isn't known.
+    default = Flag(allow_none=True, load_default=None)
 
 
 class Sheet(Shape):
@@ -60,6 +62,7 @@ class Sheet(Shape):
 class Editor(Shape):
     field = Words(_ANY_TEXT, required=True)
     gm = Flag(required=True)
+    user = Words(allow_none=True, load_default=None)
 
 
 class Token(Shape):
@@ -106,6 +109,9 @@ class Mark(Shape):
     clocked = Flag(required=True)
     #: The mismatch of diagonal rules that the GM was last told of.
     ruler = Words(required=True)
+    #: Names the turn that the tracker was last put on, so that a new one is started only once.
+    turn = Words()
+    ended = Flag()
 
 
 class Door(Shape):

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from phasekeeper.core.report import Report
 from phasekeeper.core.values import Json, Setup
 from phasekeeper.service.connections import Listeners
 from phasekeeper.service.table import Table
@@ -118,12 +119,17 @@ class Hub:
         return self._turn(f"lane {name}")
 
     async def create(
-        self, scenario: Any, id: str | None = None, notes: Notes | None = None, body: Json | None = None
+        self,
+        scenario: Any,
+        id: str | None = None,
+        notes: Notes | None = None,
+        body: Json | None = None,
+        opening: Report | None = None,
     ) -> str:
         """`scenario` may be a function that makes one. A retry must have the same `body`, or else scenario."""
 
         def work() -> Table | str:
-            begun = begin(self.store, scenario() if callable(scenario) else scenario, id, body)
+            begun = begin(self.store, scenario() if callable(scenario) else scenario, id, body, opening)
             if isinstance(begun, str):
                 return begun
             self.store.add(*begun, notes)

@@ -1,22 +1,27 @@
 """One open encounter, as the job at the head of its queue sees it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from phasekeeper.core.context import Context
 from phasekeeper.core.limits import NAME_LENGTH
+from phasekeeper.core.public_log import PublicLog
 from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Command, Json, Viewer, pick
+from phasekeeper.core.report import line
+from phasekeeper.core.text import Text, say
+from phasekeeper.core.values import Command, Json, State, Viewer, pick
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
-from phasekeeper.store.encounters import Fight, Notes, Request, Store
+from phasekeeper.store.encounters import DEPARTED_NOTE, Fight, Notes, Request, Store
 
 
 class Table:
     def __init__(self, store: Store, fight: Fight) -> None:
-        self._store = store
+        self.store = store
         self.fight = fight
         self.id, self.setup, self.encounter = fight
         self.game = game_named(self.setup["rules"])
@@ -28,12 +33,16 @@ class Table:
         viewer: Viewer = None,
         after: int | None = None,
         notes: Notes | None = None,
+        remarks: Sequence[Text] = (),
     ) -> Json:
-        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer."""
+        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer.
+
+        `remarks` are added to the GM's report, to say why the command was given.
+        """
         request = None
         if id is not None:
             request = Request(id, fingerprint([given, None if viewer is None else sorted(viewer)]))
-            if answer := self._store.answer_to(self.id, request):
+            if answer := self.store.answer_to(self.id, request):
                 if refused := answer.get("refused"):
                     raise Refusal(refused["code"], refused["reason"], **refused["details"])
                 return answer
@@ -43,10 +52,15 @@ class Table:
             raise Refusal(
                 "stale", say("The fight has changed since you last saw it. Look again."), after=after
             )
-        return self._carry_out(command, viewer, None if kind == "query" else request, notes)
+        return self._carry_out(command, viewer, None if kind == "query" else request, notes, remarks)
 
     def _carry_out(
-        self, command: Command, viewer: Viewer, request: Request | None, notes: Notes | None
+        self,
+        command: Command,
+        viewer: Viewer,
+        request: Request | None,
+        notes: Notes | None,
+        remarks: Sequence[Text],
     ) -> Json:
         try:
             decision = self.encounter.decide(command, viewer)
@@ -55,15 +69,52 @@ class Table:
             if request and refusal.code not in ("storage", "damaged"):
                 refused = {"code": refusal.code, "reason": refusal.reason, "details": refusal.details}
                 with suppress(Refusal):
-                    self._store.keep_answer(self.id, request, {"refused": refused})
+                    self.store.keep_answer(self.id, request, {"refused": refused})
             raise
         entry = decision.entry
         seq = entry.seq if entry else self.encounter.seq
         answer = {"seq": seq, "result": decision.result, "report": decision.report}
         if entry:
-            self._store.record(self.fight, entry, decision.state, request, answer, notes)
+            if remarks and entry.report:
+                blocks = [*entry.report["blocks"], *(line(remark, "note") for remark in remarks)]
+                entry = replace(entry, report={**entry.report, "blocks": blocks})
+                decision = replace(decision, entry=entry)
+            notes = {**(notes or {}), **self._departures(command, decision.state)}
+            self.store.record(self.fight, entry, decision.state, request, answer, notes)
             self.encounter.commit(decision)
         return answer
+
+    def _departures(self, command: Command, after: State) -> Notes:
+        """One whose first coming is undone was never there, but one whose return is undone has left again."""
+        combatants = self.encounter.state["combatants"]
+        gone = [actor for actor in combatants if actor not in after["combatants"]]
+        departed = self.departed() if gone else {}
+        for actor in gone:
+            if command["do"] == "remove" or combatants[actor]["character"] in departed:
+                departed |= self._departure(actor)
+        return {DEPARTED_NOTE: departed} if departed else {}
+
+    def _departure(self, actor: str) -> Json:
+        """All that a combatant needs to come back to this fight, or to go on to another."""
+        rules, state = self.encounter.rules, self.encounter.state
+        combatant, mirrored = state["combatants"][actor], rules.mirror(state)["combatants"][actor]
+        kept = rules.keepsakes(state) if rules.keepsakes else {}
+        departure = {
+            "actor": actor,
+            **pick(combatant, "hidden", "external_id"),
+            **pick(dict(mirrored), "values", "defeated", "standing"),
+            "maxima": {name: track.max for name, track in mirrored["tracks"].items()},
+            "kept": kept.get(combatant["character"]),
+        }
+        return {combatant["character"]: departure}
+
+    def departed(self) -> Json:
+        return self.note(DEPARTED_NOTE) or {}
+
+    def public_log(self) -> PublicLog:
+        gone = [each["actor"] for each in self.departed().values() if each["hidden"]]
+        encounter = self.encounter
+        return PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground), gone)
 
     def is_query(self, given: Any) -> bool:
         """A glance at a command that hasn't been checked yet."""
@@ -73,16 +124,18 @@ class Table:
 
     def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[Json]:
         """The first `limit` reports after `after`, or without it the last `limit`."""
-        log = self.encounter.log
+        log, public = self.encounter.log, self.public_log()
         found: list[Json] = []
         for seq in reversed(range(len(log))) if after is None else range(after + 1, len(log)):
             entry = log[seq]
-            if report := entry.report if viewer is None else entry.public:
-                heading = {"seq": seq, "kind": entry.kind, "origin": entry.origin}
+            if report := entry.report if viewer is None else public.report(entry):
+                heading: Json = {"seq": seq, "kind": entry.kind, "origin": entry.origin}
+                if entry.public is None:
+                    heading["secret"] = True
                 found.append(heading | pick(entry.result, "amends") | {"report": report})
                 if len(found) == limit:
                     break
         return found[::-1] if after is None else found
 
     def note(self, name: str) -> Json | None:
-        return self._store.note(self.id, name)
+        return self.store.note(self.id, name)

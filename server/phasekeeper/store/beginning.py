@@ -1,7 +1,9 @@
 """From a scenario to a fight that is ready to be stored."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from phasekeeper.core.report import Report
 from phasekeeper.core.values import Json
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.formats.wire import fingerprint
@@ -13,12 +15,19 @@ class Beginning(NamedTuple):
     request: Request | None
 
 
-def begin(store: Store, scenario: Any, id: str | None, body: Json | None = None) -> Beginning | str:
-    """Only reads the store. For a retry, it gives the id of the encounter that the first try made."""
+def begin(
+    store: Store, scenario: Any, id: str | None, body: Json | None = None, opening: Report | None = None
+) -> Beginning | str:
+    """Only reads the store. For a retry, it gives the id of the encounter that the first try made.
+
+    `opening` is the first entry of the GM's log.
+    """
     request = None if id is None else Request(id, fingerprint(scenario if body is None else body))
     if request and (earlier := store.created_by(request)):
         return earlier
     setup = read_setup(scenario)
     if setup.get("campaign"):
         setup |= {"carried": store.carried(setup["campaign"], setup["rules"]) | setup.get("carried", {})}
-    return Beginning(Fight(new_id(), setup, open_encounter(setup)), request)
+    encounter = open_encounter(setup)
+    encounter.log = [replace(encounter.log[0], report=opening)]
+    return Beginning(Fight(new_id(), setup, encounter), request)

@@ -25,6 +25,10 @@ Statement = tuple[Any, ...]
 Notes = Mapping[str, Json | None]
 
 
+#: The note of those who were removed from a fight, by character. `kept` is what each takes to its next.
+DEPARTED_NOTE = "departed"
+
+
 class Request(NamedTuple):
     """A client's name for what it asked, and the fingerprint of what that was."""
 
@@ -83,14 +87,17 @@ def _notes(encounter: str, notes: Notes | None) -> Iterator[Statement]:
             yield "REPLACE INTO notes VALUES (?, ?, ?)", encounter, name, packed(value)
 
 
-def _keepsakes(encounter: str, setup: Setup, rules: RuleSet, state: State) -> Iterator[Statement]:
+def _keepsakes(
+    encounter: str, setup: Setup, rules: RuleSet, state: State, departed: Json
+) -> Iterator[Statement]:
     """One row a fight, so that undoing its end uncovers what the fight before it left."""
     if not (setup.get("campaign") and rules.keepsakes):
         return
     if state["ended"]:
         query = """INSERT INTO keepsakes VALUES (NULL, ?, ?, ?, ?)
             ON CONFLICT (encounter) DO UPDATE SET data = excluded.data"""
-        yield query, encounter, setup["campaign"], rules.name, packed(rules.keepsakes(state))
+        kept = {character: each["kept"] for character, each in departed.items() if each["kept"]}
+        yield query, encounter, setup["campaign"], rules.name, packed(kept | rules.keepsakes(state))
     else:
         yield "DELETE FROM keepsakes WHERE encounter = ?", encounter
 
@@ -103,7 +110,7 @@ def creation(fight: Fight, request: Request | None, notes: Notes | None = None) 
         ("INSERT INTO setups VALUES (?, ?)", name, packed(setup)),
         *(_entry(name, encounter.log[seq], encounter.state) for seq in range(len(encounter.log))),
         _snapshot(name, encounter.seq, encounter.state),
-        *_keepsakes(name, setup, encounter.rules, encounter.state),
+        *_keepsakes(name, setup, encounter.rules, encounter.state, {}),
         *_notes(name, notes),
     ]
 
@@ -154,6 +161,12 @@ class Store:
         rules, ground = game_named(setup["rules"]).rules, ground_of(setup, log.map_edits())
         return Fight(encounter, setup, Encounter(rules, log.state(), ground, log, setup.get("seed")))
 
+    def in_campaign(self, encounter: str, campaign: str, rules: str) -> StoredLog | None:
+        """The log of another of a campaign's fights, without the cost of opening its map."""
+        query = "SELECT 1 FROM encounters WHERE id = ? AND campaign = ? AND rules = ?"
+        found = self.database.rows(query, encounter, campaign, rules)
+        return StoredLog(self.database, encounter) if found else None
+
     def delete(self, encounter: str) -> None:
         """What its characters carry to their next fight is kept."""
         if not self.has(encounter):
@@ -177,7 +190,9 @@ class Store:
         if entry.seq % SNAPSHOT_EVERY == 0:
             statements.append(_snapshot(name, entry.seq, state))
         if state["ended"] or encounter.state["ended"]:
-            statements += _keepsakes(name, setup, encounter.rules, state)
+            statements += _keepsakes(
+                name, setup, encounter.rules, state, self.note(name, DEPARTED_NOTE) or {}
+            )
         self.database.write(*statements)
 
     def answer_to(self, encounter: str, request: Request) -> Json | None:

@@ -4,11 +4,12 @@ import { io } from "/socket.io-client.js";
 import { Combat } from "./combat.js";
 import { apply, classes, Collection, fromUuid, settle, world } from "./document.js";
 import { Hooks } from "./hooks.js";
-import { ChatMessage, Users } from "./people.js";
+import { Actor, ChatMessage, Users } from "./people.js";
 import { registerToken } from "./scene.js";
 import { settings, storeShared } from "./settings.js";
 import { strict } from "./strict.js";
 import { escapeHTML, expandObject, flattenObject, getProperty, randomID } from "./utils.js";
+import { canvas, undoHistory, viewedScene } from "./viewing.js";
 
 // As on a plain-http page on a LAN.
 delete Crypto.prototype.randomUUID;
@@ -25,7 +26,11 @@ for (const event of ["operation", "present"]) socket.on(event, (data) => receive
 const joined = await new Promise((resolve) => socket.once("world", resolve));
 const manifest = await (await fetch("/modules/phasekeeper/module.json")).json();
 
+// Foundry catches clicks on links anywhere in the document.
+document.addEventListener("click", (event) => event.target.closest("a[href]") && event.preventDefault());
+
 registerToken(joined.generation);
+Actor._defaults = joined.defaults;
 for (const type of ["User", "Actor", "Scene", "Combat", "ChatMessage"]) {
   world[type] = type === "User" ? new Users() : new Collection();
   for (const data of joined.documents[type] ?? []) world[type]._map.set(data._id, new classes[type](data));
@@ -53,8 +58,15 @@ Object.assign(globalThis, {
   Hooks,
   ChatMessage,
   Combat,
-  standIn: { notices, fromUuid, world },
+  canvas,
+  standIn: { notices, fromUuid, world, undoHistory, viewedScene },
   CONFIG: strict("CONFIG", {
+    ...Object.fromEntries(
+      ["Actor", "ChatMessage", "Combat", "Combatant", "Token"].map((name) => [
+        name,
+        { documentClass: classes[name] },
+      ]),
+    ),
     statusEffects:
       joined.generation < 14 ? effects : Object.fromEntries(effects.map((effect) => [effect.id, effect])),
     specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
@@ -85,9 +97,13 @@ Object.assign(globalThis, {
     ...{ messages: world.ChatMessage, modules, settings, socket },
     /** Only the one being viewed. */
     get combat() {
-      const viewed = world.Scene.find((scene) => scene.active);
-      return world.Combat.find((combat) => combat.active && [null, viewed].includes(combat.scene)) ?? null;
+      const on = (scene) => world.Combat.find((combat) => combat.active && combat.scene === scene);
+      return on(viewedScene()) ?? on(null) ?? null;
     },
+    get paused() {
+      return settings.get("core", "_paused");
+    },
+    togglePause: (paused = !game.paused) => settings.set("core", "_paused", paused),
   }),
 });
 

@@ -1,6 +1,7 @@
 /** What all documents share. The server puts every operation in one order, and each client applies it. */
 
 import { Hooks } from "./hooks.js";
+import { remember } from "./viewing.js";
 import { onlyKeys, strict } from "./strict.js";
 import { difference, expandObject, getProperty, merge, randomID } from "./utils.js";
 
@@ -104,8 +105,13 @@ export class Document {
     return this.isOwner;
   }
 
-  _change(changed) {
+  _change(changed, _options) {
     merge(this._source, changed);
+  }
+
+  /** Around an operation on its embedded documents. Gives what is to be done afterwards. */
+  _aroundEmbedded(_options) {
+    return () => {};
   }
 
   /** After the `update` hook, on every client. */
@@ -238,9 +244,9 @@ const ACTIONS = {
     collection._map.set(item._id, new classes[type](item, parent));
     return collection.get(item._id);
   },
-  update(type, parent, item) {
+  update(type, parent, item, options) {
     const document = existing(type, parent, item._id);
-    document._change(item);
+    document._change(item, options);
     return document;
   },
   delete(type, parent, id) {
@@ -263,7 +269,10 @@ export function apply({ id, action, type, parent, items, options, userId }, live
   try {
     const holder = parent && fromUuid(parent);
     if (parent && !holder) throw new Error(`${parent} does not exist!`);
-    documents = items.map((item) => ACTIONS[action](type, holder, item));
+    const afterwards = holder?._aroundEmbedded(options);
+    if (live && userId === game.user.id) remember(action, type, holder, items, options);
+    documents = items.map((item) => ACTIONS[action](type, holder, item, options));
+    afterwards?.();
   } catch (error) {
     return caller?.reject(error);
   }

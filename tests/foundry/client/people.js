@@ -32,7 +32,13 @@ export class Users extends Collection {
 }
 
 export class Actor extends Document {
+  static _defaults = {};
   static schema = { name: "", type: "npc", img: "", system: {}, ownership: { default: 0 }, _statuses: [] };
+
+  /** A new actor has the game system's defaults. */
+  constructor(data, parent) {
+    super(data._id || parent ? data : { system: Actor._defaults, ...data }, parent);
+  }
 
   get isToken() {
     return this.parent !== null;

@@ -5,6 +5,7 @@ import { Hooks } from "./hooks.js";
 import { Actor } from "./people.js";
 import { onlyKeys, strict } from "./strict.js";
 import { merge, randomID } from "./utils.js";
+import { view, viewedScene } from "./viewing.js";
 
 const ANIMATION_MS = 150;
 
@@ -27,6 +28,10 @@ export class Scene extends Document {
     // A hex that is stored corner to corner is given flat side to flat side.
     const legacy = grid.type > 1 && this.flags.core?.legacyHex;
     return new Grid(legacy ? { ...grid, size: (grid.size * Math.sqrt(3)) / 2 } : grid);
+  }
+
+  async view() {
+    view(this);
   }
 
   get dimensions() {
@@ -76,6 +81,7 @@ export class Token extends Document {
   static schema = {
     ...{ name: "", x: 0, y: 0, width: 1, height: 1, elevation: 0, hidden: false, disposition: -1 },
     ...{ actorId: null, actorLink: false, delta: {}, texture: { src: "" }, bar1: { attribute: null } },
+    ...{ rotation: 0, _movementHistory: [] },
   };
 
   constructor(data, parent) {
@@ -85,13 +91,17 @@ export class Token extends Document {
     /** The placeable. Set `_inSight` to false for a token that this user's vision doesn't reach. */
     this._inSight = true;
     const document = this;
-    this.object = strict("Token placeable", {
+    this._placeable = strict("Token placeable", {
       document,
       id: this.id,
       get isVisible() {
         return game.user.isGM || (!document.hidden && document._inSight);
       },
     });
+  }
+
+  get object() {
+    return this.parent === viewedScene() ? this._placeable : null;
   }
 
   /** Still the old value while the token animates. */
@@ -125,8 +135,13 @@ export class Token extends Document {
     return this.baseActor?._ownedBy(user) ?? false;
   }
 
-  _change(changed) {
+  _change(changed, options) {
     super._change(changed);
+    // The trail stays until Foundry sees this token's turn start.
+    const fighting = (combat) =>
+      combat.started && combat.combatants.some(({ token }) => token?.uuid === this.uuid);
+    if (options._movement && game.combats.some(fighting))
+      this._source._movementHistory.push(options._movement.destination);
     setTimeout(() => (this._shown = { x: this._source.x, y: this._source.y }), ANIMATION_MS);
   }
 
@@ -153,7 +168,13 @@ export class Token extends Document {
   }
 
   /** One update for each waypoint, up to the first wall. */
-  async _travel(waypoints, { constrainOptions = {}, method = "api", ...options }, alongside, passed) {
+  async _travel(
+    waypoints,
+    { constrainOptions = {}, method = "api", autoRotate, ...options },
+    alongside,
+    passed,
+  ) {
+    if (game.paused && !game.user.isGM) return false;
     onlyKeys("constrainOptions", constrainOptions, ["ignoreWalls", "ignoreCost"]);
     const { size } = this.parent.grid;
     const centre = ({ x, y }) => [x + (this.width * size) / 2, y + (this.height * size) / 2];
@@ -187,7 +208,13 @@ export class Token extends Document {
         if (place > 0) Hooks.callAll("stopToken", this);
         return false;
       }
-      const moved = await super.update({ ...alongside, ...destination }, { ...options, _movement: movement });
+      const bearing = (Math.atan2(step.y - origin.y, step.x - origin.x) * 180) / Math.PI;
+      const changes = {
+        ...alongside,
+        ...destination,
+        ...(autoRotate && { rotation: (bearing + 270) % 360 }),
+      };
+      const moved = await super.update(changes, { ...options, _movement: movement });
       if (!moved && (origin.x !== step.x || origin.y !== step.y)) return false;
       passed?.();
     }
@@ -198,9 +225,26 @@ export class Token extends Document {
   async delete(options = {}) {
     await super.delete(options);
     for (const combat of game.combats) {
-      await combat.combatants.find((combatant) => combatant.tokenId === this.id)?.delete();
+      await combat.combatants.find((combatant) => this._isIn(combatant))?.delete();
     }
     return this;
+  }
+
+  _isIn({ tokenId, sceneId }) {
+    return tokenId === this.id && sceneId === this.parent.id;
+  }
+
+  /** As a region does it: a new token on the other scene takes over the row, and the combat leaves its scene. */
+  async _teleport(scene, { x, y }) {
+    const [made] = await scene.createEmbeddedDocuments("Token", [{ ...this.toObject(), x, y }]);
+    for (const combat of game.combats) {
+      const row = combat.combatants.find((combatant) => this._isIn(combatant));
+      if (!row) continue;
+      await combat.update({ scene: null });
+      await row.update({ tokenId: made.id, sceneId: scene.id });
+    }
+    await this.delete();
+    return made.id;
   }
 }
 

@@ -3,7 +3,11 @@
 import { submit } from "./document.js";
 import { strict } from "./strict.js";
 
-export const registered = new Map([["core.gridDiagonals", { scope: "world", default: 0 }]]);
+export const registered = new Map([
+  ["core.gridDiagonals", { scope: "world", default: 0 }],
+  ["core.tokenAutoRotate", { scope: "world", default: true }],
+  ["core._paused", { scope: "world", default: false }],
+]);
 const shared = new Map();
 
 function settingOf(name) {

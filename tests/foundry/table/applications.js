@@ -2,6 +2,7 @@
 
 import { Hooks } from "../client/hooks.js";
 import { onlyKeys, strict } from "../client/strict.js";
+import { flattenObject } from "../client/utils.js";
 import { make, press } from "./markup.js";
 
 const CLOSING_MS = 40;
@@ -95,12 +96,28 @@ export class ActorSheet extends Sheet {
     const entries = [];
     const older = game.release.generation < 14;
     Hooks.callAll(older ? "getActorSheetHeaderButtons" : "getHeaderControlsActorSheetV2", this, entries);
-    return make(
-      "menu",
-      {},
-      entries.map((entry) => press(entry.label, older ? entry.onclick : entry.onClick)),
-    );
+    const buttons = entries.map((entry) => press(entry.label, older ? entry.onclick : entry.onClick));
+    const fields = Object.entries(flattenObject(this.document.system)).map(([path, value]) => {
+      const onchange = ({ target }) => this.document.update({ [`system.${path}`]: target.valueAsNumber });
+      return make("label", {}, path, make("input", { type: "number", value, onchange }));
+    });
+    return make("div", {}, make("menu", {}, buttons), fields);
   }
+
+  constructor(actor, title) {
+    super(actor, title);
+    Hooks.on("updateActor", ({ uuid }) => void (uuid === actor.uuid && this.render()));
+  }
+}
+
+/** One of Foundry's own dialogs, which isn't modal, and has the focus on its default button. */
+export function askYesOrNo(question) {
+  return new Promise((resolve) => {
+    const answer = (label) => press(label, () => (dialog.remove(), resolve(label === "Yes")));
+    const dialog = make("dialog", { className: "application dialog" }, question, answer("Yes"), answer("No"));
+    document.body.append(dialog);
+    dialog.show();
+  });
 }
 
 export class WallConfig extends Sheet {

@@ -2,6 +2,7 @@
 
 import { Hooks } from "../client/hooks.js";
 import { strict } from "../client/strict.js";
+import { layers, viewedScene } from "../client/viewing.js";
 import { centreOfCell } from "./geometry.js";
 import { make } from "./markup.js";
 import { Container, display, invalidate } from "./pixi.js";
@@ -30,6 +31,15 @@ export const canvas = strict("canvas", {
   scene: null,
   interface: null,
   app: strict("canvas.app", { view }),
+  _draw: () => drawScene(),
+  /** Brings a place to the middle of the room that the map has. */
+  async animatePan({ x, y }) {
+    const { left, right, top, bottom } = MARGINS;
+    const middle = { x: (innerWidth + left - right) / 2, y: (innerHeight + top - bottom) / 2 };
+    camera = { ...camera, x: middle.x - x * camera.scale, y: middle.y - y * camera.scale };
+    invalidate();
+  },
+  walls: strict("canvas.walls", layers.walls),
   canvasCoordinatesFromClient: ({ x, y }) => ({
     x: (x - camera.x) / camera.scale,
     y: (y - camera.y) / camera.scale,
@@ -39,11 +49,12 @@ export const canvas = strict("canvas", {
     y: y * camera.scale + camera.y,
   }),
   tokens: strict("canvas.tokens", {
+    history: layers.tokens.history,
     get placeables() {
       return canvas.scene.tokens.map(placeableOf);
     },
     get controlled() {
-      return [...controlled];
+      return controlled.filter(({ id }) => canvas.scene.tokens.has(id));
     },
     /** One hook for each token that changes, those released first. */
     setTargets(ids) {
@@ -62,7 +73,7 @@ export const canvas = strict("canvas", {
 });
 
 function placeableOf(document) {
-  const token = document.object;
+  const token = document._placeable;
   if ("_inside" in token) return token;
   token._inside = new Container();
   token.addChild = (child) => token._inside.addChild(child);
@@ -91,6 +102,16 @@ function paintToken(pen, token) {
   });
   pen.fillText(name[0] + (/\d*$/.exec(name)[0] || name[1]), radius, radius * 1.1);
   if (game.user.targets.has(token)) ring(1.1, "#ff4040");
+  const bar = token.document.isOwner && token.document.actor?.system[token.document.bar1.attribute];
+  if (bar) {
+    Object.assign(pen, { fillStyle: "#111" }).fillRect(0, token.w * 0.9, token.w, token.w / 10);
+    Object.assign(pen, { fillStyle: "#5c5" }).fillRect(
+      0,
+      token.w * 0.9,
+      (token.w * bar.value) / bar.max,
+      token.w / 10,
+    );
+  }
   token._inside._paint(pen);
   pen.restore();
 }
@@ -115,7 +136,7 @@ export function paint() {
 
 /** As when a scene is viewed: whatever was on the canvas is destroyed. */
 export function drawScene() {
-  const scene = game.scenes.find((each) => each.active);
+  const scene = viewedScene();
   if (!scene) return;
   canvas.interface?.destroy({ children: true });
   for (const token of scene.tokens.map(placeableOf)) {
@@ -188,16 +209,34 @@ export function listenToMouse(showHud) {
       paint();
     }, REPAINT_MS);
   });
-  for (const hook of ["updateWall", "updateActor", "deleteToken"]) Hooks.on(hook, invalidate);
+  for (const hook of ["updateWall", "updateActor", "createToken", "deleteToken"]) Hooks.on(hook, invalidate);
   Hooks.on("updateToken", (token, changed) => {
     Hooks.callAll("refreshToken", placeableOf(token), { refreshSize: "width" in changed });
     invalidate();
   });
-  Hooks.on(
-    "updateScene",
-    (_scene, changed) => ["grid", "padding", "width", "height"].some((key) => key in changed) && drawScene(),
-  );
+  Hooks.on("updateScene", (scene, changed) => {
+    if (changed.active) scene.view();
+    else if (["grid", "padding", "width", "height"].some((key) => key in changed)) drawScene();
+  });
   return view;
+}
+
+/** As when an actor is dragged onto the map. It lands on the first free square of the second row. */
+export function placeToken(actor) {
+  const { sceneX, sceneY, size } = canvas.scene.dimensions;
+  const at = { x: sceneX + size, y: sceneY + size };
+  while (canvas.scene.tokens.some(({ _source: { x, y } }) => x === at.x && y === at.y)) at.x += size;
+  const linked = actor.hasPlayerOwner;
+  const token = {
+    ...at,
+    name: actor.name,
+    actorId: actor.id,
+    actorLink: linked,
+    disposition: linked ? 1 : -1,
+  };
+  return canvas.scene.createEmbeddedDocuments("Token", [
+    { ...token, texture: { src: actor.img }, bar1: { attribute: "health" } },
+  ]);
 }
 
 export function targetHovered() {

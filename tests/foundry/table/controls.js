@@ -2,7 +2,8 @@
 
 import { Hooks } from "../client/hooks.js";
 import { onlyKeys, strict } from "../client/strict.js";
-import { windows } from "./applications.js";
+import { undoHistory } from "../client/viewing.js";
+import { ActorSheet, windows } from "./applications.js";
 import { targetHovered } from "./canvas.js";
 import { make, press } from "./markup.js";
 import { addToCombat } from "./sidebar.js";
@@ -27,12 +28,6 @@ export const controls = strict("ui.controls", {
   },
 });
 
-function reveal(token) {
-  const hidden = !token.document.hidden;
-  token.document.update({ hidden });
-  game.combat?.combatants.find(({ tokenId }) => tokenId === token.id)?.update({ hidden });
-}
-
 export function showHud(token) {
   hud.hidden = !token;
   if (!token) return;
@@ -40,7 +35,14 @@ export function showHud(token) {
   Object.assign(hud.style, { left: `${x - 34}px`, top: `${y}px` });
   const own = [
     press("⚔", () => addToCombat(canvas.tokens.controlled), { ariaLabel: "Toggle Combat State" }),
-    press("◐", () => reveal(token), { ariaLabel: "Toggle Visibility State" }),
+    // Its row in the tracker is hidden or shown apart from this.
+    press("◐", () => token.document.update({ hidden: !token.document.hidden }), {
+      ariaLabel: "Toggle Visibility State",
+    }),
+    press("☠", () => token.document.actor.toggleStatusEffect("dead"), { ariaLabel: "Toggle Dead" }),
+    press("▤", () => new ActorSheet(token.document.actor, token.document.name).render({ force: true }), {
+      ariaLabel: "Open Sheet",
+    }),
   ];
   hud.replaceChildren(
     make("div", { className: "col left" }),
@@ -52,16 +54,22 @@ export function showHud(token) {
 }
 
 export const PRECEDENCE = { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 };
-const core = (key, act) => ({
-  editable: [{ key }],
+const core = (key, act, modifiers = []) => ({
+  editable: [{ key, modifiers }],
   precedence: PRECEDENCE.NORMAL,
   onDown: () => (act(), true),
 });
 const bindings = [
   core("KeyT", targetHovered),
   core("Escape", () => windows.forEach((window) => window.close())),
-  // They cycle through tokens and pause the game, so a window never gets them unless it keeps them.
-  ...["Tab", "Space"].map((key) => core(key, () => {})),
+  core("KeyZ", () => undoHistory(), ["Control"]),
+  core(
+    "Delete",
+    () => game.user.isGM && canvas.tokens.controlled.forEach(({ document }) => document.delete()),
+  ),
+  // A window never gets these unless it keeps them. Tab cycles through tokens.
+  core("Tab", () => {}),
+  core("Space", () => game.user.isGM && game.togglePause()),
 ];
 
 export const keybindings = strict("game.keybindings", {

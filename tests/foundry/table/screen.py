@@ -27,7 +27,7 @@ class Screen:
 
     def spot(self, place):
         """The middle of a square, or of a token by its id, on this screen."""
-        scene = self.client.world.data["documents"]["Scene"][0]
+        scene = self.client.run("({...scene._source})")
         found = self.client.run(
             """[arg.place.x === undefined ? token(arg.place)._source : arg.place].map(({x, y}) =>
             canvas.clientCoordinatesFromCanvas({x: x + arg.half, y: y + arg.half}))[0]""",

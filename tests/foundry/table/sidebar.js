@@ -4,6 +4,7 @@ import { classes } from "../client/document.js";
 import { Hooks } from "../client/hooks.js";
 import { onlyKeys, strict } from "../client/strict.js";
 import { ActorSheet, ApplicationV2 } from "./applications.js";
+import { placeToken } from "./canvas.js";
 import { make, press } from "./markup.js";
 
 const chat = make("ol", { className: "chat-log" });
@@ -13,6 +14,7 @@ const footer = make("nav", { className: "combat-controls" });
 const tabs = {
   Chat: make("section", { id: "chat" }, chat),
   Combat: make("section", { id: "combat" }, header, rows, footer),
+  Scenes: make("section", { id: "scenes" }),
   Actors: make("section", { id: "actors" }),
   Settings: make("section", { id: "settings" }),
 };
@@ -39,6 +41,10 @@ function trackerRow(combatant) {
       dataset: { combatantId: id },
     },
     make("div", { className: "token-name" }, name),
+    game.user.isGM && [
+      press("◐", () => combatant.update({ hidden: !hidden }), { ariaLabel: `Toggle Visibility: ${name}` }),
+      press("×", () => combatant.delete(), { ariaLabel: `Remove Participant: ${name}` }),
+    ],
     make("div", { className: "token-initiative" }, initiative === null ? roll : String(initiative)),
   );
 }
@@ -73,12 +79,30 @@ function showMessage({ id, content, speaker }) {
   else chat.append(message);
 }
 
+function actorRow(actor) {
+  const open = press(actor.name, () => new ActorSheet(actor, actor.name).render({ force: true }));
+  const place = press("+", () => placeToken(actor), { ariaLabel: `Place a token: ${actor.name}` });
+  return make("nav", {}, open, game.user.isGM && place);
+}
+
+function sceneRow(scene) {
+  const pull = async () => {
+    for (const each of game.scenes) await each.update({ active: each === scene });
+  };
+  const activate = press("Activate", pull, { ariaLabel: `Activate: ${scene.name}` });
+  return make(
+    "nav",
+    {},
+    press(scene.name, () => scene.view()),
+    game.user.isGM && activate,
+  );
+}
+
 function activate(name) {
   for (const [other, tab] of Object.entries(tabs)) tab.hidden = other !== name;
   if (name === "Chat") chat.lastElementChild?.scrollIntoView();
-  const open = (actor) => press(actor.name, () => new ActorSheet(actor, actor.name).render({ force: true }));
-  if (name === "Actors")
-    tabs.Actors.replaceChildren(...game.actors.filter((actor) => actor.isOwner).map(open));
+  tabs.Actors.replaceChildren(...game.actors.filter((actor) => actor.isOwner).map(actorRow));
+  tabs.Scenes.replaceChildren(...game.scenes.map(sceneRow));
   const allowed = menus.filter(({ restricted }) => game.user.isGM || !restricted);
   tabs.Settings.replaceChildren(
     ...allowed.map(({ name, type }) => press(name, () => new type().render({ force: true }))),

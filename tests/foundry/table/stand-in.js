@@ -1,10 +1,10 @@
 /** Gives the stand-in a screen: windows, the canvas, the sidebar and the controls. */
 
-import { classes, Document } from "../client/document.js";
+import { Document } from "../client/document.js";
 import { Hooks, knownHooks } from "../client/hooks.js";
 import { strict } from "../client/strict.js";
 import { expandObject, merge } from "../client/utils.js";
-import { ApplicationV2, WallConfig } from "./applications.js";
+import { ApplicationV2, askYesOrNo, WallConfig } from "./applications.js";
 import { canvas, drawScene, listenToMouse, paint } from "./canvas.js";
 import { controls, hud, keybindings, PRECEDENCE, showHud, toolbar } from "./controls.js";
 import { testCollision } from "./geometry.js";
@@ -27,8 +27,6 @@ Object.assign(globalThis, {
   PIXI: strict("PIXI", { Container, Graphics, Text }),
   CONST: strict("CONST", { KEYBINDING_PRECEDENCE: PRECEDENCE }),
 });
-for (const name of ["Actor", "ChatMessage", "Combat", "Token"])
-  CONFIG[name] = { documentClass: classes[name] };
 CONFIG.Canvas = strict("CONFIG.Canvas", { polygonBackends: { sight: { testCollision } } });
 foundry.applications = strict("foundry.applications", { api: strict("api", { ApplicationV2 }) });
 game.keybindings = keybindings;
@@ -37,6 +35,7 @@ Object.assign(ui, { controls, combat: tracker });
 Object.assign(globalThis.standIn, {
   paint,
   drawScene,
+  askYesOrNo,
   editWall: (id) => new WallConfig(canvas.scene.walls.get(id), "Wall").render({ force: true }),
 });
 

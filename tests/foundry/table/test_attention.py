@@ -77,7 +77,7 @@ def test_a_prompt_opens_the_players_window_and_markup_stays_text_everywhere(foun
     press(gm.sidebar, "Start with Phasekeeper")
     assert_text(gm, gm.window)
     gm.tab("Actors")
-    press(gm.sidebar, "smiley", exact=False)
+    press(gm.sidebar, f"smiley {MARKUP}")
     press(gm.page.locator("[id^=sheet]"), "Phasekeeper profile")
     assert_text(gm, gm.page.locator("#phasekeeper-profile"))
     gm.page.mouse.move(*gm.spot([1, 1]))

@@ -25,6 +25,10 @@ MISBEHAVIOUR = """() => {
     updateSource.call(this, changes);
   };
   CONFIG.statusEffects = [];
+  const { get } = game.settings;
+  game.settings.get = (scope, key) => (key === "tokenAutoRotate" ? undefined : get(scope, key));
+  game.actors.contents[0]._source.type = "shapeless";
+  CONFIG.Actor.documentClass._defaults = {};
   delete canvas.tokens.setTargets;
   Object.defineProperty(foundry.applications.api.ApplicationV2.prototype, "state", { set() {} });
   game.socket.io.constructor = null;
@@ -61,7 +65,7 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
     world.data["documents"]["Scene"][0]["levels"].append({"_id": "upstairs00000000"})
     gm = sit(world, "gm")
     found = run(gm)
-    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (11, [], 4)
+    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (13, [], 4)
 
     sit(world, "ann")
     gm.client.run(ONE_WAY_WALLS)
@@ -83,7 +87,7 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
         "Walls and doors block sight as Foundry says",
         "A wall that names no level is on this one",
     ]
-    assert len(found["DIFFERS"]) == 11
+    assert len(found["DIFFERS"]) == 13
     assert "Missing: canvas.tokens.setTargets" in " ".join(found["DIFFERS"])
 
     gm.client.run("void (CONFIG.Canvas.polygonBackends.sight.testCollision = () => false)")

@@ -10,7 +10,7 @@ from phasekeeper.rules.towers import RULES
 from phasekeeper.rules.towers.state import DEFAULT_OPTIONS
 
 _OPTIONAL_KEYS = """
-    action amended amends ammo armor attack band carried causes changes cost decks defense_flip entered fell
+    action amended amends ammo armor attack band carried causes changes cost decks defense_flip disclosed entered fell
     from group initiative kept lethal lost mana moved next notes odds opportunity_attacks overruled path paused
     phases profile provokes reshuffled resumed shots spare stats stopped_by stun target text ties traits used
     weapon weapons

@@ -110,9 +110,15 @@ class Correction(Combatant):
 
 
 class Keepsake(Shape):
-    stun = Whole(0, required=True)
-    lethal = Whole(0, required=True)
-    mana = Whole(0, required=True)
-    ammo = Named(Word(), Whole(0), required=True)
-    conditions = Named(Word(), Part(ConditionDetails), required=True)
-    discards = cards(required=True)
+    """What is left out stays as the combatant has it."""
+
+    stun = Whole(0)
+    lethal = Whole(0)
+    mana = Whole(0)
+    ammo = Named(Word(), Whole(0))
+    conditions = Named(Word(), Part(ConditionDetails))
+    discards = cards()
+
+
+class Newcomer(Correction):
+    carried = Part(Keepsake)

@@ -19,7 +19,7 @@ from phasekeeper.formats.fields import (
 )
 from phasekeeper.formats.maps import MAP_COMMAND_SHAPES
 from phasekeeper.formats.schema import Part, Shape
-from phasekeeper.formats.towers.combatant import Combatant, ConditionDetails, Correction, Options, phase
+from phasekeeper.formats.towers.combatant import ConditionDetails, Correction, Newcomer, Options, phase
 from phasekeeper.rules.towers.planning import kind_of
 
 
@@ -118,6 +118,7 @@ class AddCondition(EndCondition, ConditionDetails):
 
 class Reshuffle(CommandShape):
     deck = Id()
+    keep_discards = Flag()
 
 
 class Amend(Flipping, Overrides):
@@ -174,7 +175,7 @@ COMMANDS: dict[str, Shape] = {
     "survey": Survey(),
     "charges": Charges(),
     "propose": Propose(),
-    **common_commands(Options, Combatant, Correction),
+    **common_commands(Options, Newcomer, Correction),
     **MAP_COMMAND_SHAPES,
 }
 

@@ -86,5 +86,6 @@ RULES = RuleSet(
     mirror=view.mirror,
     forms=forms.forms,
     board="phasekeeper-battle",
+    defeat_field="out",
     presets={"pbta": forms.PBTA_PATHS},
 )

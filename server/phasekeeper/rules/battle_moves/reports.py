@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from phasekeeper.core.context import Context
 from phasekeeper.core.report import Block, Report, line, report, summed
-from phasekeeper.core.text import Text, say
+from phasekeeper.core.text import Text, listed, say
 from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.battle_moves import words
 from phasekeeper.rules.battle_moves.beats import narration
 from phasekeeper.rules.battle_moves.state import LEADS
-from phasekeeper.rules.shared.blind import figure, listed
+from phasekeeper.rules.shared.blind import figure
 
 
 def _name(context: Context, combatant: str | None) -> Text:

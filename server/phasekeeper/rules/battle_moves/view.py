@@ -1,7 +1,7 @@
 """What a viewer sees of the battles, and what a virtual tabletop should show."""
 
 from phasekeeper.core.context import Context
-from phasekeeper.core.ruleset import Mirror, MirroredCombatant
+from phasekeeper.core.ruleset import Mirror, MirroredCombatant, Track
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, State, pick
 from phasekeeper.rules.battle_moves import chase, harm, words
@@ -105,7 +105,9 @@ def _mirrored(context: Context, name: str, play: Play | None) -> MirroredCombata
     if name in context.state["sealed"]:
         marks.append("✓")
     stats = {f"stats.{stat}": combatant["stats"][stat] for stat in words.STATS}
+    limit = harm.limit_of(context.state["options"], combatant)
     return {
+        "tracks": {"harm": Track(say("Harm"), 0, limit, "harm_limit")},
         "values": {"harm": combatant["harm"], "armor": combatant["armor"], **stats},
         "defeated": combatant["out"],
         "badge": " ".join(marks) or None,

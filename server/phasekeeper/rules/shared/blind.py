@@ -108,14 +108,6 @@ class Narrator:
         return self.report_own(context, command, result)
 
 
-def listed(texts: Sequence[Text]) -> Text:
-    """Joins words with commas, each still translatable."""
-    if all(isinstance(text, str) for text in texts):
-        return ", ".join(map(str, texts))
-    half = len(texts) // 2
-    return say("{first}, {rest}", first=listed(texts[:half]), rest=listed(texts[half:])) if half else texts[0]
-
-
 def figure(number: int, plus: bool = False) -> str:
     """With a true minus sign, and a plus if it is a modifier."""
     return f"+{number}" if plus and number > 0 else str(number).replace("-", "−")

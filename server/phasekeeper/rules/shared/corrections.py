@@ -15,7 +15,7 @@ _PLAIN_TO_SEE = frozenset(
     {"at", "name", "side", "span", "elevation", "hidden", "size", "defeated", "out"}
     | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
 )
-_BOOKKEEPING = ("external_id", "character", "portrait")
+_BOOKKEEPING = ("external_id", "external_profile", "character", "portrait")
 
 _LABELS: dict[str, Text] = {
     "at": say("Square"),

@@ -1,7 +1,7 @@
 """What a combatant is in every game: who it is, where it stands, and who may see it."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from phasekeeper.core import limits, sealed, waiting
 from phasekeeper.core.context import Context
@@ -23,6 +23,7 @@ class Identity(TypedDict):
     external_id: str | None
     character: str
     portrait: str | None
+    external_profile: NotRequired[str]
 
 
 #: Builds a game's combatant from its id and what a scenario or an `add` says of it.
@@ -36,7 +37,7 @@ def label(name: str, entry: Json) -> str:
 
 def identity(combatant: str, spec: Json) -> Identity:
     kind = spec.get("kind", "npc")
-    return {
+    found: Identity = {
         "name": label(combatant, spec),
         "kind": kind,
         "side": spec.get("side", "players" if kind == "pc" else "opposition"),
@@ -49,6 +50,9 @@ def identity(combatant: str, spec: Json) -> Identity:
         "character": spec.get("character", combatant),
         "portrait": spec.get("portrait"),
     }
+    if "external_profile" in spec:
+        found["external_profile"] = spec["external_profile"]
+    return found
 
 
 def from_pack(pack: Json, section: str, name: str, what: Text, *path: str | int) -> Json:

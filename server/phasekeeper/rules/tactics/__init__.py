@@ -31,4 +31,5 @@ RULES = RuleSet(
     mirror=view.mirror,
     forms=forms.forms,
     board="phasekeeper-tactics",
+    defeat_field="out",
 )

@@ -6,7 +6,7 @@ from phasekeeper.core import limits
 from phasekeeper.core.context import Context
 from phasekeeper.core.offers import Field, Offer, Option, field, offer, option
 from phasekeeper.core.report import total
-from phasekeeper.core.text import Text, say, titled
+from phasekeeper.core.text import Text, listed, say, titled
 from phasekeeper.core.values import Json
 from phasekeeper.rules.shared import blind
 from phasekeeper.rules.shared.maps import map_offers
@@ -50,9 +50,9 @@ def _tactic_option(pack: Json, tactic: str) -> Option:
         elif edge < 0:
             worse.append(label)
     if better:
-        hint = say("{hint} Has the edge over {tactics}.", hint=hint, tactics=blind.listed(better))
+        hint = say("{hint} Has the edge over {tactics}.", hint=hint, tactics=listed(better))
     if worse:
-        hint = say("{hint} Gives the edge to {tactics}.", hint=hint, tactics=blind.listed(worse))
+        hint = say("{hint} Gives the edge to {tactics}.", hint=hint, tactics=listed(worse))
     if about := pack["tactics"][tactic].get("hint"):
         hint = say("{about} {hint}", about=about, hint=hint)
     return option(tactic, chart.label(pack, tactic), hint)

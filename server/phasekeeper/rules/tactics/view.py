@@ -1,7 +1,7 @@
 """What a viewer sees of a fight of exchanges, and what a virtual tabletop should show."""
 
 from phasekeeper.core.context import Context
-from phasekeeper.core.ruleset import Mirror
+from phasekeeper.core.ruleset import Mirror, Track
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, State, pick
 from phasekeeper.rules.shared import blind
@@ -46,6 +46,10 @@ def view(context: Context) -> Json:
 
 def mirror(state: State) -> Mirror:
     fighters: dict[str, Fighter] = state["combatants"]
+    tracks = {
+        "wounds.shaken": Track(say("Times shaken"), 0),
+        "wounds.serious": Track(say("Serious wounds"), 0, state["options"]["serious_limit"]),
+    }
     return {
         "order": [],
         "up": None,
@@ -56,6 +60,7 @@ def mirror(state: State) -> Mirror:
                     "wounds.shaken": each["wounds"]["shaken"],
                     "wounds.serious": each["wounds"]["serious"],
                 },
+                "tracks": tracks,
                 "defeated": each["out"],
                 "badge": "✓" if name in state["sealed"] else None,
             }

@@ -3,12 +3,14 @@
 from typing import cast
 
 from phasekeeper.core.cards import discards
+from phasekeeper.core.text import Text, listed, say
 from phasekeeper.core.values import Json, State
 from phasekeeper.rules.towers import wounds
 from phasekeeper.rules.towers.conditions import conditions_from
 from phasekeeper.rules.towers.flips import reshuffle
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.state import POOLS, Combatant, Fight
+from phasekeeper.rules.towers.view import tracks, values_of
 
 
 def _lasting_conditions(fight: Fight, combatant: Combatant) -> Json:
@@ -28,8 +30,7 @@ def keepsakes(state: State) -> dict[str, Json]:
     fight = cast(Fight, state)
     # A fight that ends unstarted has not taken up what was carried, and must not wipe it.
     return {
-        combatant["character"]: fight["carried"].get(name)
-        or {
+        combatant["character"]: {
             "stun": combatant["stun"],
             "lethal": combatant["lethal"],
             "mana": combatant["mana"],
@@ -37,26 +38,37 @@ def keepsakes(state: State) -> dict[str, Json]:
             "conditions": _lasting_conditions(fight, combatant),
             "discards": discards(fight["decks"][name]),
         }
+        | fight["carried"].get(name, {})
         for name, combatant in fight["combatants"].items()
         if combatant["kind"] == "pc"
     }
 
 
-def _restore(play: Play, name: str, kept: Json) -> None:
+def _kept_values(combatant: Combatant, kept: Json) -> Json:
     """The profile may have changed between fights, so only what still fits it is restored."""
+    values: Json = {
+        pool: min(kept[pool], combatant["stats"][stat]) for pool, stat in POOLS.items() if pool in kept
+    }
+    if "ammo" in kept:
+        full = {weapon: combatant["weapons"][weapon]["shots"] or 0 for weapon in combatant["ammo"]}
+        values["ammo"] = {
+            weapon: min(kept["ammo"].get(weapon, shots), shots) for weapon, shots in full.items()
+        }
+    return values
+
+
+def _restore(play: Play, name: str, kept: Json, with_discards: bool) -> None:
     combatant, known = play[name], play.fight["pack"]["conditions"]
-    full = {weapon: combatant["weapons"][weapon]["shots"] or 0 for weapon in combatant["ammo"]}
+    lasting = {key: details for key, details in kept.get("conditions", {}).items() if key in known}
     play.context.update(
         name,
-        **{pool: min(kept[pool], combatant["stats"][stat]) for pool, stat in POOLS.items()},
-        ammo={weapon: min(kept["ammo"].get(weapon, shots), shots) for weapon, shots in full.items()},
-        conditions=combatant["conditions"]
-        | conditions_from(
-            play.fight, {key: details for key, details in kept["conditions"].items() if key in known}
-        ),
+        **_kept_values(combatant, kept),
+        conditions=combatant["conditions"] | conditions_from(play.fight, lasting),
     )
-    if wounds.is_beaten(play.fight, play[name]):
+    if kept.keys() & {"stun", "lethal"} and wounds.is_beaten(play.fight, play[name]):
         wounds.defeat(play, name)
+    if with_discards and kept.get("discards") and name in play.fight["decks"]:
+        reshuffle(play.context, name, kept["discards"])
 
 
 def _rest(play: Play, name: str) -> None:
@@ -69,15 +81,46 @@ def _rest(play: Play, name: str) -> None:
     )
 
 
+def _carried(fight: Fight) -> dict[str, Json]:
+    return {name: kept for name, kept in fight["carried"].items() if name in fight["combatants"]}
+
+
+def healed_by_rest(fight: Fight) -> dict[str, Text]:
+    """By PC, what a rest would change, such as `STUN 9 → 24`."""
+    healed = {}
+    for name, kept in _carried(fight).items():
+        combatant = fight["combatants"][name]
+        values = values_of(cast(Combatant, combatant | _kept_values(combatant, kept)))
+        changes: list[Text] = [
+            say("{what} {before} → {after}", what=track.label, before=values[key], after=track.fresh)
+            for key, track in tracks(combatant).items()
+            if values[key] != track.fresh
+        ]
+        if combatant["defeated"]:
+            changes.append(say("no longer defeated"))
+        if changes:
+            healed[name] = listed(changes)
+    return healed
+
+
 def take_up(play: Play, how: str) -> Json | None:
     """`carry` keeps everything, `reshuffle` all but the discards, and `rest` nothing."""
-    carried = {name: kept for name, kept in play.fight["carried"].items() if name in play.fight["combatants"]}
+    carried = _carried(play.fight)
+    result: Json = {"how": how, "actors": list(carried)}
+    if how == "rest":
+        result["healed"] = healed_by_rest(play.fight)
     for name, kept in carried.items():
         if how == "rest":
             _rest(play, name)
-            continue
-        _restore(play, name, kept)
-        if how == "carry" and kept["discards"] and name in play.fight["decks"]:
-            reshuffle(play.context, name, kept["discards"])
+        else:
+            _restore(play, name, kept, with_discards=how == "carry")
     play.context.put(("carried",), {})
-    return {"how": how, "actors": list(carried)} if carried else None
+    return result if carried else None
+
+
+def bring_along(play: Play, name: str, kept: Json) -> None:
+    """What a newcomer carries. Before the start it waits for the GM's choice, like everyone's."""
+    if play.fight["started"]:
+        _restore(play, name, kept, with_discards=True)
+    else:
+        play.context.put(("carried", name), kept)

@@ -1,6 +1,6 @@
 """The phase clock: who is scheduled when, and who is up."""
 
-from phasekeeper.rules.towers import conditions
+from phasekeeper.rules.towers import conditions, hidden_time
 from phasekeeper.rules.towers.play import Play
 from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND, Fight
 
@@ -38,12 +38,15 @@ def give_mana(play: Play, rounds: int) -> None:
             play.note("mana", name, amount=gained)
 
 
-def _run_to(play: Play, phase: int) -> None:
-    rounds = phase // PHASES_IN_A_ROUND - play.fight["phase"] // PHASES_IN_A_ROUND
+def _run_to(play: Play, phase: int, actor: str) -> None:
+    before, noted = play.fight, len(play.notes)
+    rounds = phase // PHASES_IN_A_ROUND - before["phase"] // PHASES_IN_A_ROUND
     play.context.put(("phase",), phase)
     if rounds:
         give_mana(play, rounds)
     conditions.lapse(play)
+    if play[actor]["hidden"] or "hidden_time" in before:
+        hidden_time.withhold(play.context, before, play.notes[noted:])
 
 
 def come_up(play: Play, actor: str) -> None:
@@ -68,7 +71,7 @@ def move_on(play: Play, stop_for_holders: bool) -> None:
             due = {name: phase for name in phases if phases[name] == phase}
             actor = _in_order(fight, due)[0] if len(due) > 1 else next(iter(due))
             if phase > fight["phase"]:
-                _run_to(play, phase)
+                _run_to(play, phase, actor)
             play.context.put(("front",), [actor])
     if fight["stopped"] != stopped:
         play.context.put(("stopped",), stopped)

@@ -110,8 +110,8 @@ def recruit(context: Context, name: str, spec: Json) -> Combatant:
         "defeated": False,
         "fate": None,
         "flat_footed": spec.get("flat_footed", True),
-        "initiative": None,
-        "rank": [],
+        "initiative": spec.get("initiative"),
+        "rank": [spec["initiative"], found["stats"]["SS"]] if "initiative" in spec else [],
         "next": spec.get("next"),
         "held": None,
     }

@@ -8,7 +8,7 @@ from phasekeeper.rules.shared import corrections, roster
 from phasekeeper.rules.shared.corrections import corrected, fields_of
 from phasekeeper.rules.towers import clock, flips, initiative, wounds
 from phasekeeper.rules.towers.actions import resume
-from phasekeeper.rules.towers.carry_over import keepsakes
+from phasekeeper.rules.towers.carry_over import bring_along, keepsakes
 from phasekeeper.rules.towers.combatants import check_id, checked_fields, ensure_deck, recruit
 from phasekeeper.rules.towers.movement import body
 from phasekeeper.rules.towers.opportunity import provoked
@@ -90,6 +90,8 @@ def add(play: Play, command: Command) -> Result:
     actor = command["actor"]
     result = corrections.add(play.context, command, recruit)
     ensure_deck(play.context, deck_of(play.fight, actor))
+    if "carried" in command and play[actor]["kind"] == "pc":
+        bring_along(play, actor, command["carried"])
     if play.fight["started"] and stands(play[actor]):
         result = initiative.bring_in(play, actor, play[actor]["next"])
     return result | _settle(play)
@@ -126,6 +128,9 @@ def reshuffle(play: Play, command: Command) -> Result:
     if "deck" in command and command["deck"] not in decks:
         raise unknown(say("deck"), command["deck"], decks)
     chosen = [command["deck"]] if "deck" in command else list(decks)
+    if command.get("keep_discards"):
+        flips.reshuffle_unseen(play.context, chosen)
+        return {"decks": chosen, "keep_discards": True}
     for deck in chosen:
         flips.reshuffle(play.context, deck, [])
     return {"decks": chosen}

@@ -50,9 +50,11 @@ def reshuffle(context: Context, deck: str, kept_out: list[str]) -> None:
     context.put(("unseen", deck), [])
 
 
-def reshuffle_unseen(context: Context) -> None:
-    """Shuffles what is left of each deck. The discards stay out."""
-    for name, deck in fight_of(context)["decks"].items():
+def reshuffle_unseen(context: Context, names: list[str] | None = None) -> None:
+    """Shuffles what is left of these decks, or of all. The discards stay out."""
+    decks = fight_of(context)["decks"]
+    for name in names or decks:
+        deck = decks[name]
         context.put(
             ("decks", name, "order"), discards(deck) + context.chance.shuffled(sorted(remaining(deck)))
         )

@@ -2,10 +2,11 @@
 
 from phasekeeper.core.context import Context
 from phasekeeper.core.offers import Offer, field, offer, option
-from phasekeeper.core.text import say
+from phasekeeper.core.text import Text, listed, say
 from phasekeeper.rules.shared.maps import map_offers
 from phasekeeper.rules.towers import forms
 from phasekeeper.rules.towers.amending import can_amend
+from phasekeeper.rules.towers.carry_over import healed_by_rest
 from phasekeeper.rules.towers.holding import released
 from phasekeeper.rules.towers.offers import (
     offer_if_legal,
@@ -18,6 +19,16 @@ from phasekeeper.rules.towers.planning import actions_of_kind
 from phasekeeper.rules.towers.state import GM_DECK, fight_of, stands, up
 
 
+def _rest_hint(context: Context) -> Text:
+    healed = [
+        say("{name} ({changes})", name=context.name(name), changes=changes)
+        for name, changes in healed_by_rest(fight_of(context)).items()
+    ]
+    if not healed:
+        return say("Nobody needs healing. Conditions end, and the decks are whole")
+    return say("Heals {who}. Conditions end, and the decks are whole", who=listed(healed))
+
+
 def _start(context: Context) -> list[Offer]:
     fight = fight_of(context)
     fighting = [name for name, combatant in fight["combatants"].items() if stands(combatant)]
@@ -28,7 +39,7 @@ def _start(context: Context) -> list[Offer]:
         ways = [
             option("carry", say("Carry over"), say("Wounds, mana, ammunition, conditions and decks")),
             option("reshuffle", say("Reshuffle"), say("Carry over, but with whole decks")),
-            option("rest", say("Rest"), say("Everyone starts fresh")),
+            option("rest", say("Rest"), _rest_hint(context)),
         ]
         fields.append(field("carry", "choice", say("From the last fight"), options=ways, default="carry"))
     hint = say("For surprise. Leave it empty to go by initiative.")
@@ -92,6 +103,10 @@ def _corrections(context: Context) -> list[Offer]:
     ]
     deck = field("deck", "choice", say("Deck"), options=decks, hint=say("Leave it empty for all of them."))
     found = [offer({"do": "reshuffle"}, say("Reshuffle"), "correction", deck)]
+    if context.history.put_seen_cards_back():
+        hint = say("Everyone has seen the cards that Undo put back on top. The discards stay out.")
+        shuffle = {"do": "reshuffle", "keep_discards": True}
+        found.append(offer(shuffle, say("Shuffle the cards left"), "aside", hint=hint))
     if can_amend(context):
         hint = say("Works the last attack out again, with the same cards.")
         fields = forms.override_fields(advanced=False)

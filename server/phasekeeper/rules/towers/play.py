@@ -6,6 +6,7 @@ from typing import Any
 from phasekeeper.core.context import Context
 from phasekeeper.core.values import Command, Json, Result
 from phasekeeper.rules.shared.roster import ensure_running
+from phasekeeper.rules.towers import hidden_time
 from phasekeeper.rules.towers.flips import Dealer
 from phasekeeper.rules.towers.state import Combatant, Fight
 
@@ -40,6 +41,8 @@ def playing(rule: Rule) -> Callable[[Context, Command], Result]:
         play = Play(context, command)
         result = rule(play, command)
         play.dealer.finish()
+        if "hidden_time" in context.state:
+            result = result | hidden_time.disclose(context)
         return {**result, "notes": play.notes} if play.notes else result
 
     return run

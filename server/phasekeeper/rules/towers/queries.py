@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from phasekeeper.core import limits, waiting
 from phasekeeper.core.authority import authorise
@@ -19,6 +20,7 @@ from phasekeeper.rules.towers.attack import described
 from phasekeeper.rules.towers.attack_plan import AttackPlan, increment, last_band, lies_low, plan_attack
 from phasekeeper.rules.towers.attack_reports import preview_blocks
 from phasekeeper.rules.towers.effects import Situation, amount, effects_on
+from phasekeeper.rules.towers.hidden_time import as_known
 from phasekeeper.rules.towers.movement import allowance, body, mover_for
 from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
 from phasekeeper.rules.towers.planning import (
@@ -206,11 +208,15 @@ def _measure(context: Context, command: Command) -> Result:
     return measure(context, command, target is not None and lies_low(effects_on(fight_of(context), target)))
 
 
+def _query(answer: Callable[[Context, Command], Result], who: Literal["actor", "anyone"]) -> CommandRule:
+    return CommandRule(lambda context, query: answer(as_known(context), query), who, "query")
+
+
 def query_commands(odds: Odds | None = None) -> dict[str, CommandRule]:
     return {
-        "preview": CommandRule(partial(preview, odds), "anyone", "query"),
-        "survey": CommandRule(partial(survey, odds), "actor", "query"),
-        "measure": CommandRule(_measure, "anyone", "query"),
-        "charges": CommandRule(charges, "actor", "query"),
-        "propose": CommandRule(propose, "actor", "query"),
+        "preview": _query(partial(preview, odds), "anyone"),
+        "survey": _query(partial(survey, odds), "actor"),
+        "measure": _query(_measure, "anyone"),
+        "charges": _query(charges, "actor"),
+        "propose": _query(propose, "actor"),
     }

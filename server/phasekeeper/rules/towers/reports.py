@@ -130,6 +130,8 @@ def _title(context: Context, do: str, result: Result) -> Text | None:
             return say("The GM corrects {name}", name=name)
         case "reshuffle":
             decks = ", ".join("GM" if deck == GM_DECK else context.name(deck) for deck in result["decks"])
+            if result.get("keep_discards"):
+                return say("The GM shuffles the cards left: {decks}", decks=decks)
             return say("The GM reshuffles: {decks}", decks=decks)
         case "fate":
             return (
@@ -142,7 +144,7 @@ def _title(context: Context, do: str, result: Result) -> Text | None:
     return None
 
 
-def _carried(result: Result) -> list[Block]:
+def _carried(context: Context, result: Result) -> list[Block]:
     if not result.get("carried"):
         return []
     words = {
@@ -150,13 +152,18 @@ def _carried(result: Result) -> list[Block]:
         "reshuffle": say("Wounds, mana, ammunition and conditions are carried over. The decks are whole."),
         "rest": say("The PCs have rested."),
     }
-    return [line(words[result["carried"]["how"]], "note")]
+    healed = [
+        line(say("{name}: {changes}", name=context.name(name), changes=changes), "note")
+        for name, changes in result["carried"].get("healed", {}).items()
+    ]
+    return [line(words[result["carried"]["how"]], "note"), *healed]
 
 
 def _opening(context: Context, command: Command, result: Result) -> Report | None:
     """The command's own part, without an action that it let go on."""
     do: str = result.get("amended") or command["do"]
-    if "resumed" in result and "actor" not in result:
+    # A player is told no more than these of a hidden combatant's command.
+    if result and result.keys() <= {"resumed", "notes"} and do not in ("end", "end-fight"):
         return None
     if do in CORRECTIONS:
         return report_correction(context, command, result)
@@ -168,7 +175,7 @@ def _opening(context: Context, command: Command, result: Result) -> Report | Non
     strike = (
         attack_blocks(context, result["attack"]) if do == "opportunity-attack" and "attack" in result else []
     )
-    return report(title, *_carried(result), *strike, actor=result.get("actor"))
+    return report(title, *_carried(context, result), *strike, actor=result.get("actor"))
 
 
 def report_of(context: Context, command: Command, result: Result) -> Report | None:

@@ -1,6 +1,6 @@
 """The state of a 99 Towers fight."""
 
-from typing import Any, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from phasekeeper.core.cards import Deck
 from phasekeeper.core.context import Context
@@ -106,6 +106,17 @@ class Pending(TypedDict):
     result: Json
 
 
+class HiddenTime(TypedDict):
+    """What the players haven't been told since the clock ran on to somebody hidden."""
+
+    #: The last phase that they saw.
+    since: int
+    #: By combatant, its mana as they know it and as it is.
+    mana: dict[str, list[int]]
+    #: By combatant, the conditions that have run out.
+    lapsed: dict[str, dict[str, Condition]]
+
+
 class Fight(TypedDict):
     options: Json
     pack: Json
@@ -127,6 +138,7 @@ class Fight(TypedDict):
     unseen: dict[str, list[str]]
     #: By combatant, what it brought from its last fight, until `start` takes it up.
     carried: dict[str, Json]
+    hidden_time: NotRequired[HiddenTime]
 
 
 def fight_of(context: Context) -> Fight:

@@ -44,9 +44,11 @@ def _about_several(context: Context, result: Result) -> Result:
             # Some discards may be the GM's secret.
             told[key] = entries if key == "phases" else {name: {} for name in entries}
     if decks := [deck for deck in result.get("decks", ()) if deck == GM_DECK or context.sees(deck)]:
-        told["decks"] = decks
+        told |= {"decks": decks} | pick(result, "keep_discards")
     if result.get("carried"):
         told["carried"] = {"how": result["carried"]["how"]}
+        if healed := result["carried"].get("healed"):
+            told["carried"]["healed"] = {name: healed[name] for name in healed if knows_values(context, name)}
     return told
 
 
@@ -87,11 +89,10 @@ def tell(context: Context, command: Command, result: Result) -> Result | None:
     told = _own_part(context, command, result)
     if "resumed" in result and context.sees(result["resumed"]["actor"]):
         told = (told or {}) | {"resumed": _about_one(context, result["resumed"])}
-    if told is None:
-        return None
+    own = [] if told is None else [note for note in result.get("notes", ()) if not note.get("withheld")]
     notes = [
         note
-        for note in result.get("notes", ())
+        for note in (*result.get("disclosed", ()), *own)
         if (knows_values if note["note"] in _PRIVATE_NOTES else Context.sees)(context, note["actor"])
     ]
-    return told | {"notes": notes} if notes else told
+    return (told or {}) | {"notes": notes} if notes else told

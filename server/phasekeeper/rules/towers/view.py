@@ -4,14 +4,15 @@ from typing import cast
 
 from phasekeeper.core.cards import FULL_DECK, discards
 from phasekeeper.core.context import Context
-from phasekeeper.core.ruleset import Mirror, MirroredCombatant
+from phasekeeper.core.ruleset import Mirror, MirroredCombatant, Track
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, State, pick
 from phasekeeper.rules.shared.maps import doors_view
 from phasekeeper.rules.shared.roster import gauge, identity_view, knows_values, label
 from phasekeeper.rules.towers.clock import round_of, schedule
+from phasekeeper.rules.towers.hidden_time import as_known, as_players_know_it
 from phasekeeper.rules.towers.holding import released
-from phasekeeper.rules.towers.state import GM_DECK, Combatant, Fight, fight_of, stands, up
+from phasekeeper.rules.towers.state import GM_DECK, POOLS, Combatant, Fight, fight_of, stands, up
 
 _PUBLIC = ("reserve", "defeated", "fate", "flat_footed", "initiative", "next", "size", "conditions")
 _VALUES = ("stun", "lethal", "mana", "ammo", "stats", "weapons", "armor", "traits", "used", "group")
@@ -35,6 +36,21 @@ def _gauges(combatant: Combatant) -> list[Json]:
     for name, left in combatant["ammo"].items():
         weapon = combatant["weapons"][name]
         found.append(gauge(f"ammo.{name}", weapon["name"], left, weapon["shots"] or 0))
+    return found
+
+
+def values_of(combatant: Combatant) -> dict[str, int]:
+    return {each["name"]: each["value"] for each in _gauges(combatant)}
+
+
+def tracks(combatant: Combatant) -> dict[str, Track]:
+    found = {}
+    for each in _gauges(combatant):
+        name, most = each["name"], each["max"]
+        if name in POOLS:
+            found[name] = Track(each["label"], most, most, f"stats.{POOLS[name]}")
+        else:
+            found[name] = Track(say("{weapon} ammunition", weapon=each["label"]), most, most)
     return found
 
 
@@ -92,6 +108,7 @@ def _combatant(context: Context, name: str) -> Json:
 
 
 def view(context: Context) -> Json:
+    context = as_known(context)
     fight = fight_of(context)
 
     def seen(names: list[str]) -> list[str]:
@@ -118,13 +135,21 @@ def view(context: Context) -> Json:
     }
 
 
+def _standing(fight: Fight, name: str) -> Json:
+    fields = ("conditions", "used", "flat_footed", "reserve", "initiative", "next")
+    standing = pick(dict(fight["combatants"][name]), *fields) | {"carried": fight["carried"].get(name)}
+    return {key: value for key, value in standing.items() if value is not None}
+
+
 def mirror(state: State) -> Mirror:
-    fight = cast(Fight, state)
+    fight = as_players_know_it(cast(Fight, state))
     combatants: dict[str, MirroredCombatant] = {}
     for name, combatant in fight["combatants"].items():
         phase = str(combatant["next"]) if combatant["next"] is not None and fight["started"] else None
         combatants[name] = {
-            "values": {each["name"]: each["value"] for each in _gauges(combatant)},
+            "values": values_of(combatant),
+            "tracks": tracks(combatant),
+            "standing": _standing(fight, name),
             "defeated": combatant["defeated"],
             "badge": "⏸" if name in fight["holding"] else phase,
         }

@@ -3,10 +3,9 @@
 from phasekeeper.core.values import Json
 from phasekeeper.formats.foundry_messages import MESSAGES
 from phasekeeper.service.calls import Call, Handler
-from phasekeeper.service.foundry.beginning import scenario_of
+from phasekeeper.service.foundry.beginning import opening_of
 from phasekeeper.service.foundry.lease import Leases
 from phasekeeper.service.foundry.marks import first_mark
-from phasekeeper.service.foundry.scene import MAP_NOTE, painted
 from phasekeeper.service.foundry.sync import reconcile
 from phasekeeper.service.table import Table
 
@@ -21,10 +20,9 @@ async def _lease(call: Call, payload: Json) -> Json:
 
 async def _begin(call: Call, payload: Json) -> Json:
     call.hub.part(Leases).require(payload)
-    scenario = await call.hub.offload(lambda: scenario_of(payload))
-    notes = {MAP_NOTE: painted(scenario["map"])} if "map" in scenario else None
+    scenario, notes, report = await call.hub.offload(lambda: opening_of(call.hub.store, payload))
     # A retry reads the tokens afresh, so it is known by its id alone.
-    encounter = await call.hub.create(scenario, payload["id"], notes, body={"world": payload["world"]})
+    encounter = await call.hub.create(scenario, payload["id"], notes, {"world": payload["world"]}, report)
     return {"encounter": encounter, "mark": first_mark(encounter, scenario["rules"])}
 
 

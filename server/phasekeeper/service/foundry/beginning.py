@@ -1,16 +1,32 @@
 """Makes a scenario of a scene and a combat's tokens."""
 
+from typing import NamedTuple
+
 from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.report import Report, line, report
 from phasekeeper.core.text import english, say
 from phasekeeper.core.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.games import game_named
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.setup import open_encounter, read_setup
-from phasekeeper.service.foundry.scene import map_of
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.arrivals import Arrival, arrival
+from phasekeeper.service.foundry.campaign import Campaign
+from phasekeeper.service.foundry.exchange import TAKEN_NOTE
+from phasekeeper.service.foundry.profiles import Recruiter
+from phasekeeper.service.foundry.scene import MAP_NOTE, map_of, painted
+from phasekeeper.service.foundry.tokens import Token, one_for_each_character
+from phasekeeper.store.encounters import Notes, Store
 
 
-def scenario_of(payload: Json) -> Json:
+class Opening(NamedTuple):
+    scenario: Json
+    notes: Notes
+    #: For the GM's log: who enters with what.
+    report: Report | None
+
+
+def opening_of(store: Store, payload: Json) -> Opening:
     """Names every token that can't take part, all at once, so that the GM can mend them in one go."""
     given = payload["scenario"]
     if not isinstance(given, dict):
@@ -19,25 +35,31 @@ def scenario_of(payload: Json) -> Json:
         raise Refusal("invalid", say("Add tokens to the combat first."))
     bare = pick(given, "rules", "options", "packs")
     setup = read_setup(bare)
+    game = game_named(setup["rules"])
     scenario = given | {"rules": setup["rules"], "campaign": payload["world"]}
-    pixels = None
+    pixels, notes = None, {}
     if "scene" in payload:
         scenario["map"] = map_of(payload["scene"])
         bare["map"] = pick(scenario["map"], "size", "grid", "levels")
         pixels = Pixels.of(scenario["map"])
+        notes[MAP_NOTE] = painted(scenario["map"])
 
-    tokens = [Token(sent, pixels) for sent in payload["tokens"]]
+    tokens = one_for_each_character([Token(sent, pixels) for sent in payload["tokens"]])
     ids: dict[str, str] = {}
     # The visible are numbered first, so that no gap in their ids tells of a hidden one.
     for token in sorted(tokens, key=lambda each: each.hidden):
         ids[token.uuid] = token.fresh_id(ids.values())
-    combatants, problems = {}, []
+    campaign, recruiter = Campaign(store, payload["world"], game.rules), Recruiter(game, setup)
+    arrivals: dict[str, Arrival] = {}
+    problems = []
     for token in tokens:
-        name = ids[token.uuid]
         try:
-            combatants[name] = token.combatant(setup["pack"])
+            spec, fresh = token.combatant(setup["pack"]), recruiter.fresh(token.profile(setup["pack"]))
         except Refusal as refusal:
             problems.append(token.problem(refusal.reason))
+        else:
+            arrivals[token.uuid] = arrival(token, spec, fresh, game.rules, campaign)
+    combatants = {ids[uuid]: each.spec for uuid, each in arrivals.items()}
     if problems or _refusal(bare, combatants):
         for token in tokens:
             if refused := _refusal(bare, pick(combatants, ids[token.uuid])):
@@ -49,7 +71,19 @@ def scenario_of(payload: Json) -> Json:
         raise Refusal(
             "invalid", say("The fight can't start yet. {reasons}", reasons=reasons), problems=problems
         )
-    return scenario | {"combatants": combatants}
+    scenario["combatants"] = combatants
+    if game.keepsake and "carried" not in given:
+        scenario["carried"] = _carried([each for each in arrivals.values() if each.spec.get("kind") == "pc"])
+    notes[TAKEN_NOTE] = {uuid: each.seen for uuid, each in arrivals.items()}
+    remarks = [line(remark, "note") for each in arrivals.values() for remark in each.remarks]
+    return Opening(scenario, notes, report(say("Entering the fight"), *remarks) if remarks else None)
+
+
+def _carried(pcs: list[Arrival]) -> Json:
+    """If any PC has something to rest from, a rest is offered to them all."""
+    if not any(each.hurt or each.carried is not None for each in pcs):
+        return {}
+    return {each.spec["character"]: each.carried or {} for each in pcs}
 
 
 def _refusal(bare: Json, combatants: Json) -> InvalidInput | None:

@@ -1,171 +1,195 @@
 """One combatant three ways: as Foundry shows it, as it was last stamped, and as the service holds it."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.ruleset import MirroredCombatant
 from phasekeeper.core.text import Text, say
 from phasekeeper.core.values import Json, pick
-from phasekeeper.service.foundry.exchange import TAKEN_NOTE, Exchange, label_of, spoken
-from phasekeeper.service.foundry.stamps import digest, nested, read_stamp
+from phasekeeper.service.foundry.campaign import Appearance
+from phasekeeper.service.foundry.exchange import Exchange
+from phasekeeper.service.foundry.profiles import digests
+from phasekeeper.service.foundry.sheets import max_of, sheet_values, usable
+from phasekeeper.service.foundry.stamps import digest
 from phasekeeper.service.foundry.tokens import PLACE, Token
+from phasekeeper.service.foundry.wording import label_of, spoken, way
 
-#: The fields that are stamped on the token. `defeated` is on its tracker row, and values are on its actor.
+#: The fields that are in the token's stamp. `defeated` is in its tracker row's, and values are in its sheet's.
 ON_TOKEN = (*PLACE, "name", "hidden", "profile")
-#: In a token's stamp, the square that it has been dragged to but not yet moved to, and the `seq` then.
+#: In a token's stamp: the square that it has been dragged to but not yet moved to, by whom, and the `seq` then.
 PROPOSED = "proposed"
+#: In a token's stamp: whether the token and its row were each hidden.
+HIDDEN_AS = "hidden_as"
+#: In a token's stamp: a digest of the saved profile that the fight then had.
+KEPT_PROFILE = "kept_profile"
 
 
 def held_values(combatant: Json, mirrored: MirroredCombatant) -> Json:
-    return pick(combatant, *PLACE, "name", "hidden") | mirrored["values"] | {"defeated": mirrored["defeated"]}
+    own = pick(combatant, *PLACE, "name", "hidden")
+    return own | sheet_values(mirrored) | {"defeated": mirrored["defeated"]}
+
+
+def is_on_sheet(field: str) -> bool:
+    return field not in (*ON_TOKEN, KEPT_PROFILE, "defeated")
 
 
 class Comparison:
     """Is made before any correction is given, since one combatant's can change another."""
 
     def __init__(self, exchange: Exchange, token: Token, actor: str, mirrored: MirroredCombatant) -> None:
-        self.exchange, self.token, self.actor = exchange, token, actor
+        self.exchange, self.token, self.actor, self.tracks = exchange, token, actor, mirrored["tracks"]
         self.combatant: Json = exchange.encounter.state["combatants"][actor]
-        sent, encounter = token.sent, exchange.table.id
-        self.token_stamp = read_stamp(sent["stamp"]).of(encounter)
-        self.row_stamp = read_stamp(sent["combatant"]["stamp"]).of(encounter)
-        self.sheet_stamp = read_stamp(sent["sheet"]["stamp"]).of(encounter)
-        self.stamped: Json = (
-            {name: value for name, value in self.sheet_stamp.items() if name not in (*ON_TOKEN, "defeated")}
-            | pick(self.token_stamp, *ON_TOKEN)
-            | pick(self.row_stamp, "defeated")
-        )
+        encounter, character = exchange.table.id, self.combatant["character"]
+        #: Whether it has been written back before, so that a missing stamp is one that somebody removed.
+        self.known = digest(token.uuid) in exchange.mark["members"]
+        self.token_stamp = token.stamp.of(encounter, character) if token.is_stamped_by(encounter) else {}
+        self.row_stamp = token.row_stamp.of(encounter)
+        self.sheet_stamp = token.sheet.stamp.of(encounter, character)
         self.held = held_values(self.combatant, mirrored)
-        # A name is stamped as a digest, so that a hidden combatant's is in nothing that is written.
-        for name in (token.name, self.held["name"]):
-            if self.stamped.get("name") == digest(name):
-                self.stamped["name"] = name
-        # An edit that was taken counts as stamped, or a second one hard on its heels would look like a conflict.
-        for field, (over, value) in exchange.taken.get(token.uuid, {}).items():
-            if over == self._stamp_digest(field):
-                self.stamped[field] = value
+        self.stamped = self._stamped()
         self.profile: Json | None = None
         self.shown = self._shown(mirrored)
-        #: Foundry's values that the service is to take, and those to leave alone until somebody decides.
-        self.taken: Json = {}
+        #: The fields whose edits the service is to take, and those to leave alone until somebody decides.
+        self.taken: list[str] = []
         self.undecided: set[str] = set()
         self.proposed: Json | None = None
+        #: Whether the GM has asked for the fight's profile to be put back.
+        self.profile_refused = False
 
-    def _stamp_digest(self, field: str) -> str:
+    def _stamped(self) -> Json:
+        stamped = (
+            {name: value for name, value in self.sheet_stamp.items() if is_on_sheet(name)}
+            | pick(self.token_stamp, *ON_TOKEN, KEPT_PROFILE)
+            | pick(self.row_stamp, "defeated")
+        )
+        # A name is stamped as a digest, so that a hidden combatant's is in nothing that is written.
+        for name in (self.token.name, self.held["name"]):
+            if stamped.get("name") == digest(name):
+                stamped["name"] = name
+        # An edit that was taken counts as stamped, or a second one hard on its heels would look like a conflict.
+        for field, (over, value) in self.exchange.taken.get(self.token.uuid, {}).items():
+            if over == self.stamp_digest(field) and not (self.known and over == digest(None)):
+                stamped[field] = value
+        return stamped
+
+    def stamp_digest(self, field: str) -> str:
         sent = self.token.sent
-        holder = sent if field in ON_TOKEN else sent["combatant" if field == "defeated" else "sheet"]
+        holder = sent["sheet"] if is_on_sheet(field) else sent["combatant"] if field == "defeated" else sent
         return digest(holder["stamp"])
 
     def _shown(self, mirrored: MirroredCombatant) -> Json:
-        token, row = self.token, self.token.sent["combatant"]
-        shown = pick(token.flagged_values, *mirrored["values"])
-        shown |= {name: field["value"] for name, field in token.mapped.items()}
-        # Defeat is shown in two places, and changing either one is an edit.
-        edited = row["status"] is not None and row["defeated"] == self.stamped.get("defeated")
-        shown["defeated"] = row["status"] if edited else row["defeated"]
-        shown |= {"name": token.name, "hidden": token.hidden}
-        if self.combatant["at"] is not None:
-            shown |= token.place
+        token = self.token
+        shown = token.sheet.shown(mirrored)
+        shown |= {"defeated": self._shown_defeat(), "name": token.name, "hidden": self._shown_hidden()}
+        if self.exchange.ground and not token.sent["on_scene"]:
+            shown["at"] = None
+        shown |= token.place
         with suppress(Refusal):
             self.profile = token.profile(self.exchange.encounter.state["pack"])
-            shown["profile"] = {key: digest(value) for key, value in self.profile.items()}
+            shown["profile"] = digests(self.profile)
         return shown
+
+    @cached_property
+    def _elsewhere(self) -> Appearance | None:
+        """The character in another running fight, if that one was the last to write to its sheet."""
+        stamp = self.token.sheet.stamp
+        if stamp.encounter == self.exchange.table.id:
+            return None
+        found = self.exchange.campaign.as_stamper_has(stamp, self.combatant["character"])
+        return found if found and found.fighting else None
+
+    def is_from_another_fight(self, field: str) -> bool:
+        """Goes by that fight's own record, since a sheet's owner can write any stamp."""
+        return self._elsewhere is not None and self._elsewhere.values.get(field) == self.shown[field]
+
+    @cached_property
+    def status_was_toggled(self) -> bool:
+        """Whether somebody has toggled the actor's defeated status. Another fight's defeat is its own affair."""
+        status = self.token.sent["combatant"]["status"]
+        if status in (None, self.row_stamp.get("status", self.row_stamp.get("defeated", False))):
+            return False
+        return not (self._elsewhere and self._elsewhere.defeated == status)
+
+    def _shown_defeat(self) -> bool:
+        """Defeat is shown in two places, and changing either one is an edit."""
+        row = self.token.sent["combatant"]
+        row_edited = row["defeated"] != self.stamped.get("defeated", False)
+        return bool(row["status"] if self.status_was_toggled and not row_edited else row["defeated"])
+
+    def _shown_hidden(self) -> bool:
+        """So is being hidden."""
+        before = self.token_stamp.get(HIDDEN_AS)
+        if self.stamped.get("hidden") and isinstance(before, list):
+            return self.token.hidden and not any(
+                was and not now for was, now in zip(before, self.token.hidden_as, strict=False)
+            )
+        return self.token.hidden
+
+    @property
+    def secret(self) -> bool:
+        """Its values aren't being written, since every browser gets what is."""
+        return bool(self.combatant["hidden"] and not self.token.sent["player_owned"])
+
+    def _allowance(self, field: str) -> float:
+        """How far a secret combatant's value is from its bar's only because the bar has another maximum."""
+        track, most = self.tracks.get(field), self.stamped.get(max_of(field))
+        return track.fresh - most if track and track.fresh and isinstance(most, int | float) else 0
+
+    def _goes_by_difference(self, field: str) -> bool:
+        """A secret combatant's bar doesn't show its real value, so what counts is how far the bar was moved."""
+        if not (self.secret and field in self.tracks and isinstance(self.stamped.get(field), int | float)):
+            return False
+        return not (self.is_edited(max_of(field)) or self.is_from_another_fight(field))
+
+    def meant(self, field: str) -> Any:
+        """The value that the fight would have if Foundry's were taken."""
+        shown = self.shown[field]
+        if self._goes_by_difference(field):
+            return usable(self.held[field] + shown - self.stamped[field])
+        return usable(shown) if field in self.tracks else shown
+
+    def changed_in_the_fight(self, field: str) -> bool:
+        # The service keeps no copy of a profile to compare.
+        stamped = self.stamped[field]
+        held: Any = self.held.get(field, stamped)
+        if self.secret and is_on_sheet(field):
+            return field in self.tracks and held - self._allowance(field) != stamped
+        return bool(held != stamped)
 
     def key(self, field: str) -> str:
         """Names this very disagreement, so that an answer to an earlier one can't settle it."""
         return digest(self.token.uuid, field, self.shown[field], self.held.get(field))
 
     def is_edited(self, field: str) -> bool:
-        return field in self.stamped and self.stamped[field] != self.shown[field]
+        return field in self.stamped and field in self.shown and self.stamped[field] != self.shown[field]
 
-    def judge(self, field: str, most: Any = None) -> None:
-        """`most` is the value's maximum in the fight, if it has one."""
-        shown, stamped = self.shown[field], self.stamped.get(field)
-        # The service keeps no copy of some fields, and never writes a hidden combatant's values.
-        held = self.held.get(field, stamped)
-        unwritten = self.combatant["hidden"] and field not in (*ON_TOKEN, "defeated")
-        if shown == held:
-            return
-        keep = self.exchange.answers.get(self.key(field)) or self.exchange.verdict
-        if keep is None and field not in self.stamped:
-            keep = "foundry" if self._is_sheets_own(field, most) else "service"
-        elif keep is None and shown == stamped:
-            keep = "service"
-        elif keep is None:
-            by_gm = self.token.edited_by_gm(field)
-            if held != stamped and not unwritten:
-                self._ask("conflict", field, held)
-            elif not by_gm:
-                self._ask("away" if by_gm is None else "player", field, held)
-            else:
-                keep = "foundry"
-        if keep == "foundry":
-            self.taken[field] = shown
+    def label(self, field: str) -> Text:
+        for name, track in self.tracks.items():
+            if field in (name, max_of(name)):
+                return track.label if field == name else say("maximum {what}", what=track.label)
+        if label := label_of(field):
+            return label
+        encounter = self.exchange.encounter
+        mirrored = encounter.rules.forms(encounter.state["pack"])["mirrored"]
+        return next((each["label"] for each in mirrored if each["name"] == field), field)
 
-    def _is_sheets_own(self, field: str, most: Any) -> bool:
-        """On first meeting a system's field: whether it holds this value already, or just the system's default."""
-        mapped = self.token.mapped.get(field)
-        # Later on, a missing stamp may be one that the actor's owner has removed.
-        if digest(self.token.uuid) in self.exchange.mark["members"]:
-            return False
-        if mapped is None or (None not in (most, mapped["max"]) and most != mapped["max"]):
-            return False
-        # What an earlier fight left there is for the game's own carrying over to offer.
-        left = read_stamp(self.token.sent["sheet"]["stamp"]).values.get(field)
-        carried = self.combatant["character"] in (self.exchange.table.setup.get("carried") or {})
-        return not (carried and left == mapped["value"])
-
-    def _ask(self, kind: str, field: str, held: Any) -> None:
-        self.undecided.add(field)
-        what = label_of(field)
+    def note_change(self, field: str, before: Any, after: Any) -> None:
+        """For the list of what was brought up to date."""
         name = self.combatant["name"]
-        text = {
-            "conflict": say(
-                "{name}'s {what} was changed both in Foundry and in the fight.", name=name, what=what
-            ),
-            "player": say("A player changed {name}'s {what}.", name=name, what=what),
-            "away": say("{name}'s {what} changed while Phasekeeper wasn't watching.", name=name, what=what),
-        }[kind]
-        labels: tuple[Text, Text] = (
-            (say("Use the new profile"), say("Keep the fight's"))
-            if field == "profile"
-            else (
-                say("Use Foundry's: {value}", value=spoken(self.shown[field])),
-                say("Keep the fight's: {value}", value=spoken(held)),
+        if field != "at":
+            words = say(
+                "{name}, {field}: {before} → {after}",
+                name=name,
+                field=self.label(field),
+                before=spoken(field, before),
+                after=spoken(field, after),
             )
-        )
-        question = {"key": self.key(field), "kind": kind, "token": self.token.uuid, "text": text}
-        self.exchange.questions.append(question | {"foundry": labels[0], "service": labels[1]})
-
-    def correct(self) -> None:
-        """Gives the service what was taken, as one `set`. If that is refused, the write-back undoes the edit."""
-        values = dict(self.taken)
-        fields = self._profile_changes() if values.pop("profile", None) else {}
-        for key, value in nested(values).items():
-            both = isinstance(value, dict) and isinstance(fields.get(key), dict)
-            fields[key] = fields[key] | value if both else value
-        if not fields:
-            return
-        name, uuid, earlier = self.combatant["name"], self.token.uuid, self.exchange.taken
-        edits = {field: [self._stamp_digest(field), value] for field, value in self.taken.items()}
-        taken = earlier | {uuid: earlier.get(uuid, {}) | edits}
-        if refusal := self.exchange.attempt(fields | {"do": "set", "actor": self.actor}, {TAKEN_NOTE: taken}):
-            self.exchange.tell(
-                say("The change to {name} wasn't taken. {reason}", name=name, reason=refusal.reason)
+        elif before and after:
+            words = say("{name} was moved {way}.", name=name, way=way(before, after))
+        else:
+            words = (
+                say("{name} is on the map.", name=name) if after else say("{name} is off the map.", name=name)
             )
-            return
-        self.exchange.taken = taken
-        for field, value in values.items():
-            self.exchange.changed(name, field, self.held.get(field), value)
-
-    def _profile_changes(self) -> Json:
-        before, profile = self.stamped.get("profile"), self.profile or {}
-        if not isinstance(before, dict):
-            return {}
-        emptied = {
-            key: None if isinstance(value, str | None) else type(value)()
-            for key, value in pick(self.combatant, *before).items()
-            if key not in profile and key not in self.held
-        }
-        return emptied | {key: value for key, value in profile.items() if before.get(key) != digest(value)}
+        self.exchange.differences.append(words)

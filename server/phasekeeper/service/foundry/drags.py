@@ -4,14 +4,14 @@ from phasekeeper.core.ruleset import Mirror
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Json
 from phasekeeper.service.foundry.comparison import PROPOSED, Comparison
+from phasekeeper.service.foundry.judging import judge
 
 
 def judge_position(compared: Comparison, mirror: Mirror) -> None:
     exchange, token = compared.exchange, compared.token
     shown, held = compared.shown["at"], compared.held["at"]
-    by_gm = token.edited_by_gm("at")
     unmoved = held == compared.stamped.get("at")
-    proposed_at = _proposed_at(compared)
+    offered = _offered(compared)
     # In a game with no move to propose, and before there is a turn order, tokens move freely.
     takes_turns = "propose" in exchange.encounter.rules.commands and bool(mirror["order"])
 
@@ -19,49 +19,67 @@ def judge_position(compared: Comparison, mirror: Mirror) -> None:
         compared.undecided.add("at")
     elif shown == held:
         return
+    elif shown is None or held is None:
+        _follow_between_scenes(compared)
     elif exchange.regridded:
-        compared.taken["at"] = shown
+        compared.taken.append("at")
     elif exchange.verdict or compared.key("at") in exchange.answers or not compared.is_edited("at"):
-        compared.judge("at")
-    elif takes_turns and unmoved and _may_still_move(compared, mirror, proposed_at):
-        compared.undecided.add("at")
-        compared.proposed = {
-            "at": shown,
-            "seq": exchange.encounter.seq if proposed_at is None else proposed_at,
-        }
-        exchange.proposal = {
-            "key": compared.key("at"),
-            "token": token.uuid,
-            "actor": compared.actor,
-            "move": _move(compared),
-        }
-    elif proposed_at is not None:
+        judge(compared, "at")
+    elif takes_turns and unmoved and _may_still_move(compared, mirror, offered):
+        _propose(compared, offered)
+    elif offered is not None:
         # Whatever the combatant did instead stands, and the write-back puts the token there.
         return
-    elif takes_turns and by_gm is False:
+    elif takes_turns and token.edited_by_gm("at") is False:
         exchange.tell(say("That token can't move now, so it was put back."), dragged=token.uuid)
     elif not takes_turns and unmoved:
-        compared.taken["at"] = shown
+        compared.taken.append("at")
     else:
-        compared.judge("at")
+        judge(compared, "at")
 
 
-def _proposed_at(compared: Comparison) -> int | None:
-    """The `seq` at which this very drag was first offered, if it has been."""
+def _follow_between_scenes(compared: Comparison) -> None:
+    """A token on another scene is off the map, and one that is moved onto the map has that square."""
+    encounter = compared.exchange.encounter
+    # Straight after an undo this waits, or undo could never get past it.
+    stepping_back = encounter.log[encounter.seq].kind in ("undo", "redo")
+    if compared.is_edited("at") or (compared.shown["at"] is None and not stepping_back):
+        compared.taken += [field for field in compared.token.place if field != "at"]
+        compared.taken.append("at")
+
+
+def _offered(compared: Comparison) -> Json | None:
+    """How this very drag was stamped when it was first offered, if it has been."""
     proposed = compared.token_stamp.get(PROPOSED)
     if not isinstance(proposed, dict) or proposed.get("at") != compared.shown["at"]:
         return None
     seq = proposed.get("seq")
-    return seq if isinstance(seq, int) and seq >= 0 else None
+    return proposed if isinstance(seq, int) and seq >= 0 else None
 
 
-def _may_still_move(compared: Comparison, mirror: Mirror, since: int | None) -> bool:
+def _may_still_move(compared: Comparison, mirror: Mirror, offered: Json | None) -> bool:
     """A combatant that did something else instead can come straight up again, but its drag is over."""
     encounter = compared.exchange.encounter
-    later = () if since is None else range(since + 1, len(encounter.log))
+    later = () if offered is None else range(offered["seq"] + 1, len(encounter.log))
     commands = (encounter.log[seq].command for seq in later)
     acted = any(each.get("actor") == compared.actor and each["do"] != "set" for each in commands)
     return mirror["up"] == compared.actor and not (acted or encounter.state["waiting"])
+
+
+def _propose(compared: Comparison, offered: Json | None) -> None:
+    """Who dragged it is stamped, since the browser that saw that may be reloaded."""
+    exchange, editor = compared.exchange, compared.token.editor("at")
+    user = editor["user"] if editor else (offered or {}).get("user")
+    seq = offered["seq"] if offered else exchange.encounter.seq
+    compared.undecided.add("at")
+    compared.proposed = {"at": compared.shown["at"], "seq": seq, "user": user}
+    exchange.proposal = {
+        "key": compared.key("at"),
+        "token": compared.token.uuid,
+        "actor": compared.actor,
+        "move": _move(compared),
+        "user": user,
+    }
 
 
 def _move(compared: Comparison) -> Json:

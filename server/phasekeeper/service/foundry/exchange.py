@@ -1,25 +1,21 @@
 """One sync: what Foundry sent, and what is being gathered to send back."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import Text, say
+from phasekeeper.core.text import Text
 from phasekeeper.core.values import Command, Json, pick
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
+from phasekeeper.service.foundry.campaign import Campaign
+from phasekeeper.service.foundry.profiles import Recruiter
+from phasekeeper.service.foundry.tokens import Token
 from phasekeeper.service.table import Table
+from phasekeeper.store.encounters import Notes
 
 TAKEN_NOTE = "foundry-taken"
-
-
-def spoken(value: Any) -> Text:
-    if isinstance(value, bool):
-        return say("yes") if value else say("no")
-    return say("none") if value is None else str(value)
-
-
-def label_of(field: str) -> Text:
-    return {"at": say("square"), "span": say("size"), "profile": say("profile")}.get(field, field)
 
 
 class Exchange:
@@ -28,6 +24,7 @@ class Exchange:
         self.encounter = table.encounter
         self.sent = sent
         self.mark: Json = sent["mark"]
+        self.campaign = Campaign(table.store, sent["world"], table.encounter.rules)
         self.answers: dict[str, str] = {answer["key"]: answer["keep"] for answer in sent["answers"]}
         #: `foundry` or `service`, when the GM has said that one side is right about everything.
         self.verdict: str | None = None
@@ -39,6 +36,10 @@ class Exchange:
         self.notices: list[Json] = []
         self.differences: list[Text] = []
         self.proposal: Json | None = None
+
+    @cached_property
+    def recruiter(self) -> Recruiter:
+        return Recruiter(self.table.game, self.encounter.state)
 
     @property
     def ground(self) -> BattleMap | None:
@@ -59,31 +60,42 @@ class Exchange:
         return Pixels.of(self.heading) if self.ground else None
 
     def ids(self) -> dict[str, str]:
-        """The fight's combatants, by their tokens' UUIDs."""
+        """The fight's combatants, by the UUIDs that it has for their tokens."""
         combatants = self.encounter.state["combatants"]
         return {each["external_id"]: name for name, each in combatants.items() if each["external_id"]}
 
-    def attempt(self, command: Command, notes: dict[str, Json | None] | None = None) -> Refusal | None:
+    def name(self, actor: str) -> str:
+        return str(self.encounter.state["combatants"][actor]["name"])
+
+    def attempt(
+        self, command: Command, notes: Notes | None = None, remarks: Sequence[Text] = ()
+    ) -> Refusal | None:
         """Gives a command as the GM. A disk that fails stops the whole sync, so that the edit is tried again."""
         try:
-            self.table.command(command, notes=notes)
+            self.table.command(command, notes=notes, remarks=remarks)
         except Refusal as refusal:
             if refusal.code in ("storage", "damaged"):
                 raise
             return refusal
         return None
 
+    def take(self, token: Token, edits: Json, command: Command, remarks: Sequence[Text]) -> Refusal | None:
+        """Gives the command that takes a token's `edits` into the fight, and remembers that they were taken."""
+        taken = self.taken | {token.uuid: self.taken.get(token.uuid, {}) | edits}
+        if refusal := self.attempt(command, {TAKEN_NOTE: taken}, remarks):
+            return refusal
+        self.taken = taken
+        return None
+
+    def ask(
+        self, key: str, kind: str, token: str | None, text: Text, foundry: Text, service: Text, **more: Any
+    ) -> str | None:
+        """Gives the GM's answer, or puts the question if there is none yet."""
+        if key not in self.answers:
+            question = {"key": key, "kind": kind, "token": token, "text": text}
+            self.questions.append(question | {"foundry": foundry, "service": service} | more)
+        return self.answers.get(key)
+
     def tell(self, text: Text, dragged: str | None = None) -> None:
         """To the GM, or to whoever dragged that token."""
         self.notices.append({"text": text, "dragged": dragged})
-
-    def changed(self, name: Text, field: str, before: Any, after: Any) -> None:
-        self.differences.append(
-            say(
-                "{name}, {field}: {before} → {after}",
-                name=name,
-                field=label_of(field),
-                before=spoken(before),
-                after=spoken(after),
-            )
-        )

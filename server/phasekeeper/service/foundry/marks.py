@@ -16,6 +16,8 @@ def first_mark(encounter: str, rules: str) -> Json:
         "members": [],
         "clocked": False,
         "ruler": "",
+        "turn": "",
+        "ended": False,
     }
 
 

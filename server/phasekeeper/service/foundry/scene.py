@@ -10,10 +10,15 @@ from phasekeeper.formats.maps.foundry_scene import read_scene
 from phasekeeper.formats.maps.inline import obstacle_name
 from phasekeeper.formats.maps.reading import mapping
 from phasekeeper.service.foundry.exchange import Exchange
-from phasekeeper.service.foundry.stamps import digest, flagged, read_stamp, write_stamp
+from phasekeeper.service.foundry.stamps import Stamp, digest, flagged, read_stamp, write_stamp
 
 MAP_NOTE = "foundry-map"
 _DOOR_STATES = ("closed", "open", "locked")
+_DOOR_WORDS = {
+    "closed": say("A door is closed."),
+    "open": say("A door is open."),
+    "locked": say("A door is locked."),
+}
 _RULERS = ("equidistant", "exact", "approximate", "rectilinear", "alternating", "alternating-2", "illegal")
 
 
@@ -76,7 +81,7 @@ def follow_map(exchange: Exchange) -> None:
         exchange.regridded = True
         exchange.tell(
             say(
-                "The scene's grid, size or padding changed. Everyone's square was read again, and undo stops here."
+                "The scene, its grid or its size changed. Everyone's square was read again, and undo stops here."
             )
         )
 
@@ -97,9 +102,9 @@ def follow_doors(exchange: Exchange) -> list[Json]:
             exchange.attempt({"do": "door", "wall": name, "state": shown})
         wanted = encounter.state["doors"].get(name, drawn[name])
         if shown != held:
-            exchange.changed(say("A door"), "state", shown if wanted == held else held, wanted)
+            exchange.differences.append(_DOOR_WORDS[wanted])
         if not wanted == shown == stamped:
-            stamp = write_stamp(exchange.table.id, encounter.seq, {"door": wanted})
+            stamp = write_stamp(Stamp(exchange.table.id, encounter.seq, {"door": wanted}))
             changes = flagged(stamp=stamp) | ({} if wanted == shown else {"ds": _DOOR_STATES.index(wanted)})
             writes.append({"id": door["id"], "was": door["ds"], "changes": changes})
     return writes

@@ -4,24 +4,22 @@ The module sends what its documents hold, never what happened to them. So a lost
 next sync finds the same differences.
 """
 
-from phasekeeper.core.context import Context
-from phasekeeper.core.ruleset import Mirror
 from phasekeeper.core.text import say
 from phasekeeper.core.values import Json
 from phasekeeper.service.foundry.cards import cards_since
 from phasekeeper.service.foundry.comparison import Comparison
 from phasekeeper.service.foundry.drags import judge_position
 from phasekeeper.service.foundry.exchange import Exchange
+from phasekeeper.service.foundry.judging import judge
 from phasekeeper.service.foundry.marks import is_ahead, proof_of
 from phasekeeper.service.foundry.members import follow_members
 from phasekeeper.service.foundry.scene import check_ruler, follow_doors, follow_map
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.taking import settle_maxima, take_edits
+from phasekeeper.service.foundry.tokens import PLACE, Token
+from phasekeeper.service.foundry.tracker import Tracker
 from phasekeeper.service.foundry.writes import WriteBack
 from phasekeeper.service.table import Table
-
-#: Game systems that keep something else in a combatant's `initiative`.
-_OWN_INITIATIVE = ("pbta",)
 
 
 def reconcile(table: Table, sent: Json) -> Json:
@@ -31,126 +29,108 @@ def reconcile(table: Table, sent: Json) -> Json:
         halt = say("This fight belongs to another world, of which this one is a copy. Start a new one here.")
         return _standing(exchange) | {"halt": halt, "stranded": True, "members": []}
     if is_ahead(mark, encounter.log):
-        question = _ask_which_is_right(exchange)
-        exchange.verdict = exchange.answers.get(question["key"])
+        exchange.verdict = _ask_which_is_right(exchange)
         if exchange.verdict is None:
-            return _standing(exchange) | {"halt": question["text"], "questions": [question]}
+            return _standing(exchange) | {"halt": exchange.questions[0]["text"]}
     elif encounter.state["ended"] and mark["seq"] == encounter.seq:
         return _standing(exchange)
-    writes = _write_backs(exchange)
-    return _standing(exchange) | {"writes": writes}
+    return _bring_up_to_date(exchange)
 
 
-def _ask_which_is_right(exchange: Exchange) -> Json:
+def _ask_which_is_right(exchange: Exchange) -> str | None:
     text = say(
         "This world has seen more of the fight than the service has, as when a backup is restored. "
         "The clock and the decks go on from the service's step {seq}. Whose wounds and squares are right?",
         seq=exchange.encounter.seq,
     )
-    return {
-        "key": digest("behind", exchange.mark["seq"], exchange.mark["timeline"]),
-        "kind": "behind",
-        "token": None,
-        "text": text,
-        "foundry": say("Foundry's"),
-        "service": say("The service's"),
-    }
+    key = digest("behind", exchange.mark["seq"], exchange.mark["timeline"])
+    return exchange.ask(key, "behind", None, text, say("Foundry's"), say("The service's"))
 
 
-def _maxima(exchange: Exchange) -> dict[str, Json]:
-    encounter = exchange.encounter
-    combatants = encounter.rules.view(Context(encounter.state, encounter.ground))["combatants"]
-    return {
-        name: {gauge["name"]: gauge["max"] for gauge in each["gauges"]} for name, each in combatants.items()
-    }
-
-
-def _take_edits(exchange: Exchange, tokens: list[Token]) -> list[Comparison]:
-    ids, state = exchange.ids(), exchange.encounter.state
+def _follow_edits(exchange: Exchange, cast: dict[str, Token]) -> list[Comparison]:
+    state = exchange.encounter.state
     mirror = exchange.encounter.rules.mirror(state)
     comparisons = [
-        Comparison(exchange, token, ids[token.uuid], mirror["combatants"][ids[token.uuid]])
-        for token in tokens
-        if token.uuid in ids
+        Comparison(exchange, token, actor, mirror["combatants"][actor]) for actor, token in cast.items()
     ]
     if state["ended"]:
+        # Nothing more is asked, so whatever may be somebody's work is left as it is.
         for compared in comparisons:
-            compared.undecided.update(filter(compared.is_edited, compared.shown))
+            compared.undecided.update(
+                field for field, shown in compared.shown.items() if compared.stamped.get(field) != shown
+            )
         return comparisons
-    maxima = _maxima(exchange)
     for compared in comparisons:
+        placed = compared.held["at"] is not None
         for field in compared.shown:
             if field == "at":
                 judge_position(compared, mirror)
             elif field == "elevation" and exchange.regridded and compared.is_edited(field):
-                compared.taken[field] = compared.shown[field]
-            else:
-                compared.judge(field, maxima[compared.actor].get(field))
+                compared.taken.append(field)
+            elif placed or field not in PLACE:
+                judge(compared, field)
     for compared in comparisons:
-        compared.correct()
+        take_edits(compared)
+        if not compared.taken:
+            settle_maxima(compared)
     return comparisons
 
 
-def _is_clocked(exchange: Exchange, mirror: Mirror) -> bool:
-    return bool(exchange.mark["clocked"] or mirror["order"])
-
-
-def _tracker(exchange: Exchange, mirror: Mirror) -> Json:
-    """Which of the tracker's own values follow the fight."""
-    turns = exchange.sent["mirror_turns"] and _is_clocked(exchange, mirror)
-    return {"turns": turns, "ranks": turns and exchange.sent["system"] not in _OWN_INITIATIVE}
-
-
-def _write_backs(exchange: Exchange) -> Json:
+def _bring_up_to_date(exchange: Exchange) -> Json:
     encounter, mark = exchange.encounter, exchange.mark
     # What the service did in the meantime is lost with the old timeline, or was shown as part of it.
     after = encounter.seq if exchange.verdict else mark["seq"]
     timeline = mark["timeline"] + bool(exchange.verdict)
     if not encounter.state["ended"]:
         follow_map(exchange)
-    tokens = [Token(sent, exchange.pixels) for sent in exchange.sent["tokens"]]
-    roll = follow_members(exchange, tokens)
-    comparisons = _take_edits(exchange, tokens)
+    roll = follow_members(exchange, [Token(sent, exchange.pixels) for sent in exchange.sent["tokens"]])
+    comparisons = _follow_edits(exchange, roll.cast)
     doors = follow_doors(exchange)
 
-    combatants, mirror = encounter.state["combatants"], encounter.rules.mirror(encounter.state)
-    public = [name for name in mirror["order"] if not combatants[name]["hidden"]]
-    tracker, maxima = _tracker(exchange, mirror), _maxima(exchange)
-    ranks = {name: len(public) - place for place, name in enumerate(public)} if tracker["ranks"] else None
-    up = combatants[mirror["up"]]["external_id"] if mirror["up"] in public else None
+    mirror = encounter.rules.mirror(encounter.state)
+    tracker = Tracker(exchange, mirror)
+    ranks = tracker.ranks()
     backs = [WriteBack(compared, mirror["combatants"][compared.actor]) for compared in comparisons]
     new_mark = mark | {
         "seq": encounter.seq,
         "proof": proof_of(encounter.log, encounter.seq),
         "timeline": timeline,
         "members": roll.members,
-        "clocked": _is_clocked(exchange, mirror),
+        "clocked": tracker.clocked,
         "ruler": check_ruler(exchange),
+        "turn": tracker.turn_key(),
+        "ended": encounter.state["ended"],
     }
-    return {
+    writes = {
         "enlist": roll.enlist,
         "dismiss": roll.dismiss,
         "doors": doors,
+        "profiles": [write for back in backs if (write := back.to_profile())],
         "combatants": [write for back in backs if (write := back.to_row(ranks))],
         "tokens": [write for back in backs if (write := back.to_token())],
-        "sheets": [write for back in backs if (write := back.to_sheet(maxima[back.compared.actor]))],
-        "cards": cards_since(exchange, after, timeline),
-        "turn": {"round": mirror["round"], "up": up} if tracker["turns"] else None,
+        "sheets": [write for back in backs if (write := back.to_sheet())],
+        "cards": cards_since(exchange, roll.cast, after, timeline),
+        "turn": tracker.turn(roll.cast),
+        "turn_starts": tracker.turn_starts(),
         "mark": new_mark if new_mark != mark else None,
     }
+    return _standing(exchange, tracker, roll.cast) | {"writes": writes}
 
 
-def _standing(exchange: Exchange) -> Json:
+def _standing(
+    exchange: Exchange, tracker: Tracker | None = None, cast: dict[str, Token] | None = None
+) -> Json:
     encounter = exchange.encounter
     combatants = encounter.state["combatants"]
+    tokens = {name: uuid for uuid, name in exchange.ids().items()}
+    tokens |= {name: token.uuid for name, token in (cast or {}).items()}
     return {
         "seq": encounter.seq,
         "frame": exchange.heading.get("frame"),
         "grid": exchange.heading.get("grid"),
-        "tracker": _tracker(exchange, encounter.rules.mirror(encounter.state)),
+        "tracker": (tracker or Tracker(exchange, encounter.rules.mirror(encounter.state))).follows,
         "members": [
-            {"id": name, "token": uuid, "secret": combatants[name]["hidden"]}
-            for uuid, name in exchange.ids().items()
+            {"id": name, "token": uuid, "secret": combatants[name]["hidden"]} for name, uuid in tokens.items()
         ],
         "proposal": exchange.proposal,
         "questions": exchange.questions,

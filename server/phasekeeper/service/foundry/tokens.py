@@ -13,10 +13,15 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.names import as_id, is_id
 from phasekeeper.geometry.grids import GRIDS
 from phasekeeper.rules.shared.roster import with_profile
+from phasekeeper.service.foundry.profiles import as_kept
+from phasekeeper.service.foundry.sheets import Sheet
+from phasekeeper.service.foundry.stamps import digest, read_stamp
 
 PLACE = ("at", "span", "elevation", "level")
+#: In a token's stamp: a digest of its UUID, since a remade token brings the old one's stamp along.
+THIS_TOKEN = "token"
 #: What the token itself says, whatever its profile does.
-_OWN = (*PLACE, "name", "hidden", "portrait", "external_id", "character")
+_OWN = (*PLACE, "name", "hidden", "portrait", "external_id", "external_profile", "character")
 _SIDES = {"friendly": "players", "neutral": "neutral", "hostile": "opposition", "secret": "opposition"}
 _NO_MAP = Pixels(GRIDS["square"], (0, 0), 1e6, 1e6)
 _LONGEST_PORTRAIT = 1000
@@ -37,18 +42,27 @@ class Token:
             self._odd = True
             self._read = foundry_token({"x": 0, "y": 0, **pick(source, "name", "hidden")}, _NO_MAP)
         self.name: str = self._read["name"][: limits.NAME_LENGTH]
-        self.hidden: bool = self._read["hidden"] or sent["combatant"]["hidden"]
-        #: The game system's own fields, by the value that each is mapped to.
-        self.mapped: dict[str, Json] = {field["name"]: field for field in sent["sheet"]["mapped"]}
+        #: Whether the token and its tracker row are each hidden.
+        self.hidden_as: list[bool] = [self._read["hidden"], sent["combatant"]["hidden"]]
+        self.hidden = any(self.hidden_as)
+        self.linked = bool(sent["character"])
+        #: A linked token's character is its actor. An unlinked token is its own.
+        self.character: str = sent["character"] or self.uuid
+        self.sheet = Sheet(sent["sheet"])
+        self.stamp, self.row_stamp = read_stamp(sent["stamp"]), read_stamp(sent["combatant"]["stamp"])
 
     @cached_property
     def place(self) -> Json:
         return pick(self._read, *PLACE) if self.pixels and not self._odd else {}
 
-    @cached_property
-    def flagged_values(self) -> Json:
-        values = self.sent["sheet"]["values"]
-        return values if isinstance(values, dict) else {}
+    def is_stamped_by(self, encounter: str) -> bool:
+        values = self.stamp.of(encounter)
+        return bool(values) and values.get(THIS_TOKEN) in (None, digest(self.uuid))
+
+    def was(self, character: str, encounter: str) -> bool:
+        """Whether it is an unlinked token that was remade from one of that fight's, going by its stamps."""
+        stamps = (self.stamp.by(encounter), self.sheet.stamp.by(encounter))
+        return not self.linked and any(stamp.who == digest(character) for stamp in stamps)
 
     def cell_at(self, x: float, y: float) -> list[int]:
         """Where it would stand with its corner on that pixel."""
@@ -66,13 +80,17 @@ class Token:
         )
         return {"x": x + across, "y": y + down}
 
-    def edited_by_gm(self, field: str) -> bool | None:
+    def editor(self, field: str) -> Json | None:
         """None if no browser that is still open saw it change."""
-        return next((editor["gm"] for editor in self.sent["by"] if editor["field"] == field), None)
+        return next((editor for editor in self.sent["by"] if editor["field"] == field), None)
 
-    def profile(self, pack: Json) -> Json:
+    def edited_by_gm(self, field: str) -> bool | None:
+        editor = self.editor(field)
+        return None if editor is None else bool(editor["gm"])
+
+    def profile(self, pack: Json, saved: Json | None = None) -> Json:
         """Its profile, laid over the ready-made one that it names, with the defaults that Foundry suggests."""
-        given = self.sent["profile"]
+        given = self.sent["profile"] if saved is None else saved
         if not isinstance(given, dict):
             raise Refusal("invalid", say("{name} has no profile.", name=self.name))
         defaults = {
@@ -89,11 +107,16 @@ class Token:
 
     def combatant(self, pack: Json) -> Json:
         """As a scenario or an `add` gives one."""
-        own = {"name": self.name, "hidden": self.hidden, "external_id": self.uuid}
+        own = {
+            "name": self.name,
+            "hidden": self.hidden,
+            "external_id": self.uuid,
+            "character": self.character,
+        }
         portrait = self.sent["portrait"]
         if isinstance(portrait, str) and 0 < len(portrait) <= _LONGEST_PORTRAIT:
             own["portrait"] = portrait
-        return self.profile(pack) | self.place | own | {"character": self.sent["character"] or self.uuid}
+        return self.profile(pack) | self.place | own | as_kept(self.sent["profile"])
 
     def fresh_id(self, taken: Collection[str]) -> str:
         words = [word for word in re.split(r"[\W_]+", as_id(self.name)[:_LONGEST_ID]) if is_id(word)]
@@ -108,3 +131,27 @@ class Token:
     def problem(self, reason: Text) -> Json:
         missing = self.sent["profile"] is None
         return {"token": self.uuid, "name": self.name, "missing": missing, "reason": reason}
+
+    def spare_of(self, other: "Token") -> Json:
+        """The problem with a further token of a character who is already in the fight."""
+        if self.sent["on_scene"] != other.sent["on_scene"]:
+            reason = say(
+                "{name} is in the fight with a token on another scene. Take this one out of the combat.",
+                name=self.name,
+            )
+        else:
+            reason = say(
+                "{name} is linked to the same actor as {other}, so they are one character. "
+                "Take one out of the combat, or untick Link Actor Data on this token.",
+                name=self.name,
+                other=other.name,
+            )
+        return self.problem(reason) | {"spare": True}
+
+
+def one_for_each_character(tokens: list[Token]) -> list[Token]:
+    """Of a character's tokens, the first on the fight's scene, or else the first."""
+    chosen: dict[str, Token] = {}
+    for token in sorted(tokens, key=lambda each: not each.sent["on_scene"]):
+        chosen.setdefault(token.character, token)
+    return [token for token in tokens if chosen[token.character] is token]

@@ -1,10 +1,22 @@
 """What to write into a combatant's documents so that they show the fight. Each write carries its stamp."""
 
+from contextlib import suppress
+
+from phasekeeper.core.refusal import Refusal
 from phasekeeper.core.ruleset import MirroredCombatant
 from phasekeeper.core.values import Json, pick
-from phasekeeper.service.foundry.comparison import ON_TOKEN, PROPOSED, Comparison, held_values
-from phasekeeper.service.foundry.stamps import digest, flagged, nested, write_stamp
-from phasekeeper.service.foundry.tokens import PLACE
+from phasekeeper.service.foundry.comparison import (
+    HIDDEN_AS,
+    KEPT_PROFILE,
+    ON_TOKEN,
+    PROPOSED,
+    Comparison,
+    held_values,
+)
+from phasekeeper.service.foundry.profiles import digests, kept_by
+from phasekeeper.service.foundry.sheets import sheet_values
+from phasekeeper.service.foundry.stamps import NO_STAMP, Stamp, digest, flagged, nested, write_stamp
+from phasekeeper.service.foundry.tokens import PLACE, THIS_TOKEN
 
 
 class WriteBack:
@@ -13,11 +25,33 @@ class WriteBack:
     def __init__(self, compared: Comparison, mirrored: MirroredCombatant) -> None:
         self.compared, self.exchange, self.token = compared, compared.exchange, compared.token
         self.mirrored = mirrored
-        self.combatant = self.exchange.encounter.state["combatants"][compared.actor]
-        self.secret = self.combatant["hidden"]
+        state = self.exchange.encounter.state
+        self.combatant = state["combatants"][compared.actor]
+        hurt = any(mirrored["values"][name] != track.fresh for name, track in mirrored["tracks"].items())
+        #: Every browser gets what is written, so a hidden combatant's wounds wait for the end of the fight.
+        self.secret = self.combatant["hidden"] and not (
+            self.token.sent["player_owned"] or (state["ended"] and hurt)
+        )
         self.wanted = held_values(self.combatant, mirrored)
         if self.combatant["at"] is None or self.token.pixels is None:
             self.wanted = {key: value for key, value in self.wanted.items() if key not in PLACE}
+        self.hidden_as = self._hidden_as()
+        self.profile = self._profile_to_restore()
+
+    def _hidden_as(self) -> list[bool]:
+        """Whether the token and its row should each be hidden. One alone is enough, if that is how it was."""
+        hidden, compared = self.wanted["hidden"], self.compared
+        if "hidden" in compared.undecided or (hidden and compared.shown["hidden"]):
+            return self.token.hidden_as
+        return [hidden, hidden]
+
+    def _profile_to_restore(self) -> Json | None:
+        """The fight's own copy of the saved profile, if an undo or the GM's answer has called for it."""
+        compared, kept = self.compared, kept_by(self.combatant)
+        now = digest(self.combatant.get("external_profile"))
+        changed = compared.stamped.get(KEPT_PROFILE, now) != now and not compared.is_edited("profile")
+        wanted = (changed or compared.profile_refused) and kept != self.token.sent["profile"]
+        return kept if wanted else None
 
     def _settle(self, fields: list[str], writable: bool = True) -> tuple[Json, Json]:
         """The values to write, and the stamp that Foundry should have afterwards."""
@@ -34,27 +68,47 @@ class WriteBack:
                 if compared.shown.get(field) != stamp[field]:
                     writes[field] = stamp[field]
                     if field in compared.shown:
-                        self.exchange.changed(
-                            self.combatant["name"], field, compared.shown[field], stamp[field]
-                        )
+                        compared.note_change(field, compared.shown[field], stamp[field])
             elif field in compared.shown:
                 stamp[field] = compared.shown[field]
         return writes, stamp
 
-    def _stamp(self, values: Json) -> str:
-        return write_stamp(self.exchange.table.id, self.exchange.encounter.seq, values)
+    def _stamp(self, values: Json, over: Stamp = NO_STAMP) -> str:
+        who = digest(self.combatant["character"])
+        return write_stamp(Stamp(self.exchange.table.id, self.exchange.encounter.seq, values, who), over)
+
+    def to_profile(self) -> Json | None:
+        return None if self.profile is None else {"token": self.token.uuid, "profile": self.profile}
 
     def to_token(self) -> Json | None:
+        compared = self.compared
         writes, stamp = self._settle(list(ON_TOKEN))
-        if "name" in self.compared.undecided:
-            stamp |= pick(self.compared.token_stamp, "name")
+        if "name" in compared.undecided:
+            stamp |= pick(compared.token_stamp, "name")
         else:
             stamp["name"] = digest(stamp["name"])
-        if self.compared.proposed:
-            stamp[PROPOSED] = self.compared.proposed
-        if not writes and stamp == self.compared.token_stamp:
+        stamp |= (
+            pick(compared.token_stamp, HIDDEN_AS)
+            if "hidden" in compared.undecided
+            else {HIDDEN_AS: self.hidden_as}
+        )
+        stamp |= {
+            THIS_TOKEN: digest(self.token.uuid),
+            KEPT_PROFILE: digest(self.combatant.get("external_profile")),
+        }
+        if self.profile is not None:
+            with suppress(Refusal):
+                stamp["profile"] = digests(
+                    self.token.profile(self.exchange.encounter.state["pack"], self.profile)
+                )
+        if compared.proposed:
+            stamp[PROPOSED] = compared.proposed
+        changes = pick(writes, "name", "level")
+        if self.hidden_as[0] != self.token.hidden_as[0]:
+            changes["hidden"] = self.hidden_as[0]
+        if not (writes or changes) and stamp == compared.token_stamp:
             return None
-        changes = pick(writes, "name", "hidden", "level") | flagged(stamp=self._stamp(stamp))
+        changes |= flagged(stamp=self._stamp(stamp))
         if "span" in writes:
             changes |= dict(zip(("width", "height"), writes["span"], strict=True))
         if "elevation" in writes and self.token.pixels:
@@ -71,44 +125,47 @@ class WriteBack:
             return [self.token.corner_at(cell, span) for cell in _corners([result["from"], *path])]
         return [self.token.corner_at(at, span) | {"action": "displace"}]
 
-    def to_sheet(self, maxima: Json) -> Json | None:
-        """A hidden combatant's stamp holds only what Foundry already shows."""
-        token = self.token
-        names = list(dict.fromkeys([*self.mirrored["values"], *token.mapped]))
-        writes, stamp = self._settle(names, writable=not self.secret)
+    def to_sheet(self) -> Json | None:
+        """A secret combatant's stamp holds only what Foundry already shows."""
+        sheet, compared = self.token.sheet, self.compared
+        writes, stamp = self._settle(list(sheet_values(self.mirrored)), writable=not self.secret)
         written = (
             []
             if self.secret
-            else [name for name in self.mirrored["values"] if name not in self.compared.undecided]
+            else [name for name in self.mirrored["values"] if name not in compared.undecided]
         )
-        values = {name: stamp[name] for name in written if token.flagged_values.get(name) != stamp[name]}
-        changes = {
-            token.mapped[name]["path"]: value for name, value in writes.items() if name in token.mapped
-        }
-        for name, mapped in pick(token.mapped, *written).items():
-            if mapped["max"] is not None and maxima.get(name) not in (None, mapped["max"]):
-                changes[mapped["path"].removesuffix("value") + "max"] = maxima[name]
-        if not values and not changes and stamp == self.compared.sheet_stamp:
+        values = {name: stamp[name] for name in written if sheet.flagged.get(name) != stamp[name]}
+        paths, shown = sheet.paths(), sheet.shown(self.mirrored)
+        changes = {paths[name]: value for name, value in writes.items() if name in paths and name in shown}
+        # So that a later fight can tell our mark of defeat from the GM's own.
+        stamp["defeated"] = not self.secret and self.wanted["defeated"]
+        if not values and not changes and stamp == compared.sheet_stamp:
             return None
         flags = {"values": nested(values)} if values else {}
-        return {"token": token.uuid, "changes": changes | flagged(**flags, valuesStamp=self._stamp(stamp))}
+        stamped = self._stamp(stamp, over=sheet.stamp)
+        return {"token": self.token.uuid, "changes": changes | flagged(**flags, valuesStamp=stamped)}
 
     def to_row(self, ranks: dict[str, int] | None) -> Json | None:
         """`ranks` is None where Foundry's initiative is to be left alone."""
-        row, undecided = self.token.sent["combatant"], self.compared.undecided
+        row, compared = self.token.sent["combatant"], self.compared
         _, stamp = self._settle(["defeated"], writable=not self.secret)
-        wanted: Json = {} if ranks is None else {"initiative": ranks.get(self.compared.actor)}
-        if "hidden" not in undecided and self.wanted["hidden"] != self.token.hidden:
-            wanted["hidden"] = self.wanted["hidden"]
+        wanted: Json = {} if ranks is None else {"initiative": ranks.get(compared.actor)}
+        wanted["hidden"] = self.hidden_as[1]
         write: Json = {"token": self.token.uuid}
-        if "defeated" not in undecided:
+        if "defeated" in compared.undecided:
+            stamp |= pick(compared.row_stamp, "status")
+        else:
             wanted["defeated"] = stamp["defeated"]
-            if row["status"] not in (None, stamp["defeated"]):
+            # The status is the actor's, and so may be showing another fight's defeat.
+            due = compared.status_was_toggled or stamp["defeated"] != compared.row_stamp.get("defeated")
+            if due and row["status"] not in (None, stamp["defeated"]):
                 write["status"] = stamp["defeated"]
+            stamp["status"] = write.get("status", row["status"])
         changes = {key: value for key, value in wanted.items() if row[key] != value}
-        badge = None if self.secret or self.exchange.encounter.state["ended"] else self.mirrored["badge"]
+        unlisted = self.combatant["hidden"] or self.exchange.encounter.state["ended"]
+        badge = None if unlisted else self.mirrored["badge"]
         flags: Json = {} if badge == row["badge"] else {"badge": badge}
-        if stamp != self.compared.row_stamp:
+        if stamp != compared.row_stamp:
             flags["stamp"] = self._stamp(stamp)
         if not (changes or flags or "status" in write):
             return None

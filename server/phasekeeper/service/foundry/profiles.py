@@ -1,0 +1,55 @@
+"""A token's saved profile: what it makes of a combatant, and putting an earlier one back."""
+
+import json
+from typing import Any
+
+from phasekeeper.core import limits
+from phasekeeper.core.chance import Chance
+from phasekeeper.core.encounter import first_state
+from phasekeeper.core.refusal import Refusal
+from phasekeeper.core.ruleset import MirroredCombatant
+from phasekeeper.core.values import Json, pick
+from phasekeeper.formats.game import Game
+from phasekeeper.service.foundry.stamps import digest
+
+
+def as_kept(saved: Any) -> Json:
+    """The field under which the fight keeps a saved profile. Nothing, for one too long to keep."""
+    text = json.dumps(saved)
+    return {"external_profile": text} if len(text) <= limits.PROFILE_LENGTH else {}
+
+
+def kept_by(combatant: Json) -> Json | None:
+    try:
+        saved = json.loads(combatant.get("external_profile", "null"), parse_constant=lambda _: None)
+    except (ValueError, RecursionError):
+        return None
+    return saved if isinstance(saved, dict) else None
+
+
+def digests(profile: Json) -> Json:
+    """How a profile is stamped: enough to tell which of its fields have changed."""
+    return {key: digest(value) for key, value in profile.items()}
+
+
+class Recruiter:
+    """Says what profiles alone would make of combatants, under one fight's options and pack."""
+
+    def __init__(self, game: Game, fight: Json) -> None:
+        self._game, self._setup = game, pick(fight, "title", "options", "pack")
+        #: Mooks share a profile.
+        self._made: dict[str, MirroredCombatant | None] = {}
+
+    def fresh(self, profile: Json) -> MirroredCombatant | None:
+        """None for a profile that the rules refuse."""
+        key = digest(profile)
+        if key not in self._made:
+            rules = self._game.rules
+            try:
+                setup = self._setup | {"combatants": {"one": self._game.combatant.check(profile)}}
+                self._made[key] = rules.mirror(first_state(rules, setup, None, Chance(0)).state)[
+                    "combatants"
+                ]["one"]
+            except Refusal:
+                self._made[key] = None
+        return self._made[key]

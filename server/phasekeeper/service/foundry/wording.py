@@ -1,0 +1,48 @@
+"""Values in the GM's words, for questions and for what was brought up to date."""
+
+from typing import Any
+
+from phasekeeper.core.text import Text, say
+
+_LABELS: dict[str, Text] = {
+    "at": say("place"),
+    "span": say("size"),
+    "elevation": say("elevation"),
+    "level": say("level"),
+    "name": say("name"),
+    "hidden": say("visibility"),
+    "defeated": say("defeat"),
+    "profile": say("profile"),
+}
+
+
+def label_of(field: str) -> Text | None:
+    """For the fields that every game has."""
+    return _LABELS.get(field)
+
+
+def spoken(field: str, value: Any) -> Text:
+    match field:
+        case "hidden":
+            return say("hidden") if value else say("visible")
+        case "defeated":
+            return say("defeated") if value else say("standing")
+        case "span":
+            return say("{across} by {down} squares", across=value[0], down=value[1])
+        case "elevation":
+            return say("{height} squares up", height=value) if value else say("on the ground")
+    return say("none") if value is None else str(value)
+
+
+def out_of(label: Text, value: int, most: int | None) -> Text:
+    return say("{what} {value}", what=label, value=value if most is None else f"{value}/{most}")
+
+
+def way(start: list[int], goal: list[int]) -> Text:
+    """Where `goal` is from `start`, as it looks on the screen."""
+    across, down = goal[0] - start[0], goal[1] - start[1]
+    sideways = say("{count} right", count=across) if across > 0 else say("{count} left", count=-across)
+    upright = say("{count} down", count=down) if down > 0 else say("{count} up", count=-down)
+    if across and down:
+        return say("{first} and {second}", first=sideways, second=upright)
+    return sideways if across else upright
