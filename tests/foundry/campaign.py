@@ -23,7 +23,8 @@ ROOM = (7, 5)
 
 _DISAGREEMENTS = """bridge.seats.filter(({state}) => state && !state.ended).flatMap((seat) => {
   const {state, combat, frame} = seat, found = [];
-  const expect = (what, shown, held) => JSON.stringify(shown) === JSON.stringify(held) || found.push({what, shown, held});
+  const expect = (what, shown, held) =>
+    JSON.stringify(shown) === JSON.stringify(held) || found.push({what, shown, held});
   const rowOf = (id) => combat.combatants.find(({token}) => token?.uuid === state.combatants[id].external_id);
   expect("questions", seat.questions, []);
   for (const [id, held] of Object.entries(state.combatants)) {
@@ -43,7 +44,8 @@ _DISAGREEMENTS = """bridge.seats.filter(({state}) => state && !state.ended).flat
   }
   const seen = (id) => id && !state.combatants[id].hidden;
   const ranked = combat.turns.filter(({initiative}) => initiative !== null);
-  expect("the order", ranked.map(({id}) => id), [...state.order, ...state.holding].filter(seen).map((id) => rowOf(id)?.id));
+  const order = [...state.order, ...state.holding].filter(seen);
+  expect("the order", ranked.map(({id}) => id), order.map((id) => rowOf(id)?.id));
   expect("who is up", combat.combatant?.id ?? null, seen(state.up) ? rowOf(state.up)?.id : null);
   if (seen(state.up)) expect("the round", combat.round, state.round);
   return found;

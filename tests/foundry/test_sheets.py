@@ -10,8 +10,9 @@ pytestmark = pytest.mark.browser
 
 SHOT = {"do": "attack", "actor": "ada", "target": "thug", "weapon": "right"}
 PLACE_AGAIN = 'scene.createEmbeddedDocuments("Token", [arg], {keepId: true})'
-SAVE = '(await import("/modules/phasekeeper/bridge/profiles.js")).saveProfile(token(arg[0]).baseActor, "99-towers", arg[1])'
-PROFILE = '(await import("/modules/phasekeeper/bridge/profiles.js")).profileOf(token(arg), "99-towers")'
+PROFILES = '(await import("/modules/phasekeeper/bridge/profiles.js"))'
+SAVE = PROFILES + '.saveProfile(token(arg[0]).baseActor, "99-towers", arg[1])'
+PROFILE = PROFILES + '.profileOf(token(arg), "99-towers")'
 
 
 @pytest.fixture
@@ -165,8 +166,8 @@ def test_a_teleported_token_is_the_same_combatant_off_the_map(gm, name):
 
 def test_a_token_left_behind_is_no_target_and_the_fight_follows_the_last_to_leave(gm):
     hurt(fight(gm, "thug", "ada"), "ada", stun=7)
-    add = 'combat.createEmbeddedDocuments("Combatant", [{tokenId: token("ada").id, sceneId: game.scenes.contents[1].id}])'
-    gm.run(add)
+    row = '{tokenId: token("ada").id, sceneId: game.scenes.contents[1].id}'
+    gm.run(f'combat.createEmbeddedDocuments("Combatant", [{row}])')
     eventually(lambda: held(gm, "ada")["at"], None)
     assert not gm.send({"do": "attack", "actor": "thug", "target": "ada"})["ok"]
     assert "token on another scene" in words_in(gm.run("seat.problems"))
