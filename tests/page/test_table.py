@@ -196,3 +196,21 @@ def test_a_far_corner_of_a_large_map_comes_into_sight_with_its_turn_and_its_wall
     expect(screen.token("Bob")).not_to_be_in_viewport()
     screen.click("Hold")
     expect(screen.token("Bob")).to_be_in_viewport()
+
+
+def test_a_hidden_newcomer_stays_out_of_a_players_view_through_a_reload(screen):
+    page = screen.show(*duel()).page
+    screen.click("Add a combatant…")
+    screen.dialog.get_by_label("Hidden").check()
+    screen.dialog.get_by_label("Ready-made profile").select_option(label="Bandit")
+    screen.click("Save")
+    expect(screen.member("Bandit")).to_contain_text("Hidden")
+    for viewer in ("Ann", "An onlooker"):
+        screen.view_as(viewer)
+        page.reload()
+        expect(screen.member("Cy")).to_be_visible()
+        expect(page.get_by_label("View as").locator("option:checked")).to_have_text(viewer)
+        assert "bandit" not in page.content().lower()
+    screen.view_as("GM")
+    page.reload()
+    expect(screen.member("Bandit")).to_be_visible()

@@ -127,3 +127,19 @@ def test_someone_sent_back_to_reserve_stays_off_the_clock_until_brought_back(tab
     assert (table["order"], table["phase"]) == (["a", "x"], 10)
     table.do("set", "y", reserve=False)
     assert (table["order"], table["y"]["next"]) == (["a", "y", "x"], 10)
+
+
+def test_an_undo_of_cards_that_were_seen_says_so_and_offers_a_shuffle(table):
+    def offered():
+        return [each["command"] for each in table["offers"] if each["command"].get("keep_discards")]
+
+    table.attack("a", "x", "KC 2D 3D")
+    table.do("set", "a", stun=9)
+    table.do("attack", "a", target="x", overrule=True)
+    assert (table.do("undo")["cards_seen"], table.do("undo")["cards_seen"]) == (True, False)
+    [shuffle] = offered()
+    before = table.encounter.state["decks"]["a"]
+    table.do(**shuffle)
+    after = table.encounter.state["decks"]["a"]
+    assert (after["order"][:3], after["drawn"], offered()) == (["KC", "2D", "3D"], 3, [])
+    assert after["order"] != before["order"]

@@ -82,3 +82,19 @@ def test_an_npcs_values_are_the_gms_unless_the_option_is_on():
 def test_a_reserve_is_seen_unless_it_is_hidden():
     table = started({"a": pc(0), "b": pc(1, reserve=True), "x": npc(9, reserve=True, hidden=True)})
     assert list(table.view("a")["combatants"]) == ["a", "b"]
+
+
+def test_the_players_clock_and_mana_wait_while_someone_hidden_is_up():
+    cast = {"a": pc(0, MANA=5, mana=0), "lurker": npc(9, hidden=True)}
+    table = started(cast, {"a": 2, "lurker": 13}, options={"players_undo": True})
+    table.do("other", "a", cost=20)
+
+    def seen():
+        view = table.view("a")
+        return view["up"], view["phase"], view["round"], view["combatants"]["a"]["mana"]
+
+    assert (table["phase"], table["a"]["mana"], seen()) == (13, 2, (None, 2, 1, 1))
+    told = table.decide("other", "lurker", cost=30).entry.public
+    assert seen() == ("a", 22, 3, 3)
+    assert "lurker" not in json.dumps(told).lower()
+    assert table.refused("undo", by="a") == "not-allowed"

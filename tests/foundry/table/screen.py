@@ -75,12 +75,12 @@ class Screen:
         self.client.until("arg.every((name) => combat && combatant(name))", tokens)
         self.click([-1, -1])
 
-    def stack_decks(self):
-        """No table can choose its shuffle, so the book's is slipped in under the Start button."""
+    def slip_in(self, **luck):
+        """No table can choose its shuffle, so `decks` or a `seed` is slipped in under the Start button."""
         self.client.run(
-            """void (bridge.begin = ((begin) => (combat, given) => begin(combat, {...given, decks: arg}))(
-            bridge.begin.bind(bridge)))""",
-            self.client.world.scenario["decks"],
+            """void (bridge.begin = (combat, given) =>
+            bridge.constructor.prototype.begin.call(bridge, combat, {...given, ...arg}))""",
+            luck,
         )
 
     def start(self, rules=None):
@@ -101,6 +101,14 @@ class Screen:
         seq = self.client.catch_up().run("seat.seq")
         press(scope, name)
         self.client.until("seat.seq > arg && !intent.busy", seq)
+
+    def shoot(self, target):
+        """An ordinary attack: target, then one confirmation."""
+        seq = self.client.catch_up().run("seat.seq")
+        self.target(target)
+        expect(self.form.locator(".pk-blocks")).to_be_visible()
+        self.page.keyboard.press("Enter")
+        self.client.until("seat.seq > arg && !intent.busy && game.user.targets.size === 0", seq)
 
     def lettering(self):
         """The words on the canvas, other than tokens' badges."""

@@ -26,15 +26,6 @@ def move(screen, token, to, action):
     expect(screen.form).to_have_attribute("aria-label", action)
 
 
-def shoot(screen, target):
-    """An ordinary attack: target, then one confirmation."""
-    seq = screen.client.catch_up().run("seat.seq")
-    screen.target(target)
-    expect(screen.form.locator(".pk-blocks")).to_be_visible()
-    screen.page.keyboard.press("Enter")
-    screen.client.until("seat.seq > arg && !intent.busy && game.user.targets.size === 0", seq)
-
-
 def charge(screen, token, to, target, weapon):
     move(screen, token, to, "Charge")
     screen.target(target)
@@ -46,7 +37,7 @@ def charge(screen, token, to, target, weapon):
 def test_the_street_fight_and_then_another_with_the_wounds_carried_over(foundry):
     world = foundry(generation=14)
     gm, ann, bob = (sit(world, user) for user in ("gm", "ann", "bob"))
-    gm.stack_decks()
+    gm.slip_in(decks=gm.client.world.scenario["decks"])
     # Otherwise the clock would race the holders on a slow machine.
     gm.client.run('game.settings.set("phasekeeper", "grace", 0)')
     gm.add_to_combat()
@@ -77,11 +68,11 @@ def test_the_street_fight_and_then_another_with_the_wounds_carried_over(foundry)
     ann.act(ann.form, "Confirm")
     for bandit in ("Bandit 2", "Bandit 1"):
         up(gm, bandit)
-        shoot(gm, "galbraith")
+        gm.shoot("galbraith")
     up(bob, "Galbraith")
     charge(bob, "galbraith", [12, 6], "bandit-2", "Longblade")
     up(ann, "Smiley")
-    shoot(ann, "bandit-1")
+    ann.shoot("bandit-1")
     ann.act(ann.panel, "Hold")
     bob.act(bob.panel, "Hold")
 
