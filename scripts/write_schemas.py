@@ -10,7 +10,7 @@ from typing import Any
 
 from marshmallow import fields
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats import foundry_messages, messages
 from phasekeeper.formats.fields import Either, Many, Named
 from phasekeeper.formats.game import Game

@@ -11,9 +11,9 @@ import icepool
 from phasekeeper.analysis.attack_odds import stakes_of
 from phasekeeper.analysis.contest import tally
 from phasekeeper.analysis.piles import pile_of
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.rules.towers.flips import VALUES
-from phasekeeper.rules.towers.state import DEFAULT_OPTIONS
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.games.towers.flips import VALUES
+from phasekeeper.games.towers.state import DEFAULT_OPTIONS
 from scripts.benchmarks.timing import row
 
 _ROUNDS = 9

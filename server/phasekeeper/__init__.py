@@ -10,11 +10,11 @@ from phasekeeper.version import __version__
 
 if TYPE_CHECKING:
     from phasekeeper.api import Fight, Outcome, check
-    from phasekeeper.core.refusal import Refusal
+    from phasekeeper.engine.refusal import Refusal
 
 __all__ = ["Fight", "Outcome", "Refusal", "__version__", "check"]
 
-_HOMES = {"Fight": "api", "Outcome": "api", "check": "api", "Refusal": "core.refusal"}
+_HOMES = {"Fight": "api", "Outcome": "api", "check": "api", "Refusal": "engine.refusal"}
 
 
 def __getattr__(name: str) -> object:

@@ -6,8 +6,8 @@ from os import PathLike
 from typing import Any
 
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.core.text import english
-from phasekeeper.core.values import Json, Viewer
+from phasekeeper.engine.text import english
+from phasekeeper.engine.values import Json, Viewer
 from phasekeeper.formats.export import as_battle_report, as_scenario, as_yaml
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown, suggestion

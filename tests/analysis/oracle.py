@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
 
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.core.chance import Chance
-from phasekeeper.core.context import Context
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.context import Context
 from phasekeeper.formats.towers import GAME
 
 

@@ -8,10 +8,10 @@ from phasekeeper.analysis import attack_odds, contest
 from phasekeeper.analysis.attack_odds import figures, stakes_of
 from phasekeeper.analysis.exact import fraction, percent
 from phasekeeper.analysis.piles import pile_of
-from phasekeeper.core import cards
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.rules.towers import flips
-from phasekeeper.rules.towers.state import DEFAULT_OPTIONS
+from phasekeeper.engine import cards
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.games.towers import flips
+from phasekeeper.games.towers.state import DEFAULT_OPTIONS
 from scripts.benchmarks.odds import with_icepool
 from tests.analysis.oracle import as_sums, deck_with, played_out
 from tests.towers.table import npc, pc, started

@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from phasekeeper.analysis.dice_odds import band_chances, hit_chance, wound_chances
-from phasekeeper.core.text import english
+from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import open_encounter, read_setup
 

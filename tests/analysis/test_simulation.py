@@ -7,8 +7,8 @@ from phasekeeper.analysis.policy import Policy
 from phasekeeper.analysis.scores import estimate
 from phasekeeper.analysis.simulation import Simulator, simulate, simulate_within
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import open_encounter
 from phasekeeper.formats.towers import GAME

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import phasekeeper
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.scenario import load_scenario

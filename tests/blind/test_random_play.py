@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from phasekeeper.core.context import Context
-from phasekeeper.core.events import Event, fold
-from phasekeeper.core.public_log import PublicLog
-from phasekeeper.core.text import english
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.events import Event, fold
+from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_battle_report, as_scenario
 from tests.blind.fights import Fight
 from tests.blind.random_play import GAMES, HIDDEN, filled_in, new_fight, next_move

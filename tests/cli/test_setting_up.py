@@ -12,7 +12,7 @@ import pytest
 
 from phasekeeper.cli.foundry_folder import find_modules
 from phasekeeper.cli.launcher import launcher_for
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.service.module_files import module_files
 
 USUAL = {

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from phasekeeper.core.values import pick
+from phasekeeper.engine.values import pick
 from phasekeeper.formats.matching import mismatches
 from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import parse_scenario

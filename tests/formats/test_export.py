@@ -5,7 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.export import as_battle_report, as_inline, as_scenario, as_yaml
 from phasekeeper.formats.player import LocalTable, play
 from phasekeeper.formats.scenario import load_scenario, parse_scenario

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Error
 
-from phasekeeper.core.text import english
+from phasekeeper.engine.text import english
 from phasekeeper.store.folder import pairing_string
 from tests.browser import PATIENCE_MS
 from tests.foundry.link import Link

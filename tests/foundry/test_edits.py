@@ -2,7 +2,7 @@
 
 import pytest
 
-from phasekeeper.core.text import english
+from phasekeeper.engine.text import english
 from tests.foundry import street
 from tests.foundry.session import eventually
 from tests.foundry.world import corner

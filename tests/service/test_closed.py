@@ -12,7 +12,7 @@ import pytest
 import socketio
 import yarl
 
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.service import gate, server
 from phasekeeper.service.events import all_events
 from phasekeeper.service.server import running_service, tls_context

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.service.table import Table
 from phasekeeper.store.beginning import begin
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.formats.towers import GAME
 

@@ -1,6 +1,6 @@
 import pytest
 
-from phasekeeper.core.cards import FULL_DECK
+from phasekeeper.engine.cards import FULL_DECK
 from tests.towers.table import Table, npc, pc, started
 
 GUNS = {"right": "heavy-pistol", "left": {"type": "pistol", "off_hand": True}}

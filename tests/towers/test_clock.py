@@ -1,4 +1,4 @@
-from phasekeeper.core.events import fold
+from phasekeeper.engine.events import fold
 from tests.towers.table import Table, npc, pc, started
 
 

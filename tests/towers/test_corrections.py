@@ -1,7 +1,7 @@
 import pytest
 
-from phasekeeper.core.text import english
-from phasekeeper.rules.towers import RULES
+from phasekeeper.engine.text import english
+from phasekeeper.games.towers import RULES
 from tests.towers.table import Table, npc, pc, started
 
 

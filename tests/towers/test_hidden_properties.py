@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.core.context import Context
-from phasekeeper.core.public_log import PublicLog
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.rules.towers.flips import cards_turned
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.games.towers.flips import cards_turned
 from tests.towers.table import Table, npc, pc
 
 VISIBLE = {

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from phasekeeper.core.context import Context
+from phasekeeper.engine.context import Context
+from phasekeeper.games.towers.movement import others_near
+from phasekeeper.games.towers.planning import legal
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body
-from phasekeeper.rules.towers.movement import others_near
-from phasekeeper.rules.towers.planning import legal
 from tests.towers.table import npc, pc, started
 
 SPANS = [(1, 1), (2, 1), (1, 4), (2, 2), (4, 4)]

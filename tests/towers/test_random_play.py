@@ -7,12 +7,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.core.context import Context
-from phasekeeper.core.events import Event, fold
-from phasekeeper.core.public_log import PublicLog
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import english
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.events import Event, fold
+from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_scenario
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.setup import open_encounter, read_setup

@@ -2,7 +2,7 @@
 
 import json
 
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from tests.towers.table import Table, npc, pc, started
 
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 from phasekeeper.analysis.contest import Contest, Turning, tally
 from phasekeeper.analysis.exact import fraction
 from phasekeeper.analysis.piles import WHOLE_DECK, Pile, pile_of
-from phasekeeper.core.context import Context
-from phasekeeper.core.report import total
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.values import Json
-from phasekeeper.rules.shared.roster import knows_values
-from phasekeeper.rules.towers.attack import counted_hearts, hits
-from phasekeeper.rules.towers.attack_plan import AttackPlan
-from phasekeeper.rules.towers.flips import cards_turned, keeps_worst
-from phasekeeper.rules.towers.queries import query_commands
-from phasekeeper.rules.towers.state import Combatant, Fight, deck_of, fight_of
-from phasekeeper.rules.towers.view import seen_discards
-from phasekeeper.rules.towers.wounds import is_beaten
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.report import total
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.roster import knows_values
+from phasekeeper.games.towers.attack import counted_hearts, hits
+from phasekeeper.games.towers.attack_plan import AttackPlan
+from phasekeeper.games.towers.flips import cards_turned, keeps_worst
+from phasekeeper.games.towers.queries import query_commands
+from phasekeeper.games.towers.state import Combatant, Fight, deck_of, fight_of
+from phasekeeper.games.towers.view import seen_discards
+from phasekeeper.games.towers.wounds import is_beaten
 
 #: The options that say what a hit comes to, once the cards have fallen.
 _SCORING = ("hearts", "stun_per_heart", "second_shot", "two_gun_hearts")

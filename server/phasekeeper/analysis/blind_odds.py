@@ -7,16 +7,16 @@ from typing import TypeAlias, TypeVar
 
 from phasekeeper.analysis.dice_odds import band_chances, hit_chance
 from phasekeeper.analysis.exact import percent
-from phasekeeper.core.context import Context
-from phasekeeper.core.offers import Offer, Option
-from phasekeeper.core.report import total
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.text import Text, say
-from phasekeeper.rules.battle_moves.budget import roll_terms
-from phasekeeper.rules.battle_moves.play import play_with
-from phasekeeper.rules.tactics import chart, ranges
-from phasekeeper.rules.tactics.offers import explained_targets
-from phasekeeper.rules.tactics.state import Cell, fighters_of
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.offers import Offer, Option
+from phasekeeper.engine.report import total
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.text import Text, say
+from phasekeeper.games.battle_moves.budget import roll_terms
+from phasekeeper.games.battle_moves.play import play_with
+from phasekeeper.games.tactics import chart, ranges
+from phasekeeper.games.tactics.offers import explained_targets
+from phasekeeper.games.tactics.state import Cell, fighters_of
 
 Hinted = TypeVar("Hinted", Offer, Option)
 #: For each tactic, its cell against every other.

@@ -4,18 +4,18 @@ from functools import partial
 from typing import NamedTuple
 
 from phasekeeper.analysis.policy import Policy
-from phasekeeper.core.chance import Chance
-from phasekeeper.core.context import Context
-from phasekeeper.core.events import Event
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Command, State
-from phasekeeper.rules.towers import RULES
-from phasekeeper.rules.towers.actions import carry_out, opportunity_attack
-from phasekeeper.rules.towers.flips import reshuffle_unseen
-from phasekeeper.rules.towers.movement import body
-from phasekeeper.rules.towers.play import Rule, playing
-from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND, Fight, fight_of, up
+from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.events import Event
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Command, State
+from phasekeeper.games.towers import RULES
+from phasekeeper.games.towers.actions import carry_out, opportunity_attack
+from phasekeeper.games.towers.flips import reshuffle_unseen
+from phasekeeper.games.towers.movement import body
+from phasekeeper.games.towers.play import Rule, playing
+from phasekeeper.games.towers.state import PHASES_IN_A_ROUND, Fight, fight_of, up
 
 #: In turns for each combatant: a spell this long that leaves nobody worse off is a draw, and so is the last.
 _SPELL = 60

@@ -6,9 +6,9 @@ from itertools import product
 from math import comb
 
 from phasekeeper.analysis.exact import fraction
-from phasekeeper.core.values import Json
-from phasekeeper.rules.battle_moves.budget import points_for
-from phasekeeper.rules.tactics.wounds import wound_for
+from phasekeeper.engine.values import Json
+from phasekeeper.games.battle_moves.budget import points_for
+from phasekeeper.games.tactics.wounds import wound_for
 
 _SIDES = 6
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import dist
 
 from phasekeeper.analysis.outlook import Outlook, has_gun
-from phasekeeper.core.values import Command
+from phasekeeper.engine.values import Command
+from phasekeeper.games.towers.movement import mover_for
+from phasekeeper.games.towers.opportunity import would_provoke
+from phasekeeper.games.towers.planning import ActionPlan
 from phasekeeper.geometry.records import COVER_LEVELS, Cell, NoRoute, Route
-from phasekeeper.rules.towers.movement import mover_for
-from phasekeeper.rules.towers.opportunity import would_provoke
-from phasekeeper.rules.towers.planning import ActionPlan
 
 #: Each costs a cover test.
 _SQUARES_TRIED = 40

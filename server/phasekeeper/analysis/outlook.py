@@ -7,18 +7,18 @@ from typing import Any, NamedTuple, TypeVar
 
 from phasekeeper.analysis.attack_odds import Stakes, outcomes, planned_stakes
 from phasekeeper.analysis.piles import WHOLE_DECK
-from phasekeeper.core.context import Context
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Command, Json
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Command, Json
+from phasekeeper.games.shared.maps import battle_map
+from phasekeeper.games.towers.attack_plan import AttackPlan, plan_attack
+from phasekeeper.games.towers.effects import Situation, effects_on, grants, in_force
+from phasekeeper.games.towers.movement import allowance, body, melee_weapons, others_standing
+from phasekeeper.games.towers.planning import ActionPlan, actions_of_kind, effects_during, legal, uses_left
+from phasekeeper.games.towers.ruling import Ruling
+from phasekeeper.games.towers.state import Combatant, Fight, fight_of
 from phasekeeper.geometry.memo import Memo
 from phasekeeper.geometry.records import Body, Cell, Mover
-from phasekeeper.rules.shared.maps import battle_map
-from phasekeeper.rules.towers.attack_plan import AttackPlan, plan_attack
-from phasekeeper.rules.towers.effects import Situation, effects_on, grants, in_force
-from phasekeeper.rules.towers.movement import allowance, body, melee_weapons, others_standing
-from phasekeeper.rules.towers.planning import ActionPlan, actions_of_kind, effects_during, legal, uses_left
-from phasekeeper.rules.towers.ruling import Ruling
-from phasekeeper.rules.towers.state import Combatant, Fight, fight_of
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from phasekeeper.core.cards import FULL_DECK
-from phasekeeper.rules.towers.flips import VALUES
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.games.towers.flips import VALUES
 
 HIGHEST = max(VALUES.values())
 #: Ways are counted for every number of Hearts at once, as the digits of one integer: digit h has those with

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from phasekeeper.analysis import manoeuvres
 from phasekeeper.analysis.outlook import Harm, Outlook, means, stances
-from phasekeeper.core.context import Context
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Command, Json
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Command, Json
+from phasekeeper.games.towers.attack_plan import AttackPlan
+from phasekeeper.games.towers.effects import Situation, effects_on, grants, in_force
+from phasekeeper.games.towers.movement import melee_weapons
+from phasekeeper.games.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
+from phasekeeper.games.towers.planning import ActionPlan
+from phasekeeper.games.towers.ruling import Ruling
+from phasekeeper.games.towers.state import fight_of
 from phasekeeper.geometry.memo import Memo
-from phasekeeper.rules.towers.attack_plan import AttackPlan
-from phasekeeper.rules.towers.effects import Situation, effects_on, grants, in_force
-from phasekeeper.rules.towers.movement import melee_weapons
-from phasekeeper.rules.towers.opportunity import DECISION, plan_opportunity_attack, would_provoke
-from phasekeeper.rules.towers.planning import ActionPlan
-from phasekeeper.rules.towers.ruling import Ruling
-from phasekeeper.rules.towers.state import fight_of
 
 #: One whose melee attack is this much better than its guns goes to use it.
 _MELEE_BETTER = 1.25

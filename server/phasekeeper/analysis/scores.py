@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import NormalDist, median
 
 from phasekeeper.analysis.bout import Ending
-from phasekeeper.core.values import Json, State
-from phasekeeper.rules.towers.state import PHASES_IN_A_ROUND
+from phasekeeper.engine.values import Json, State
+from phasekeeper.games.towers.state import PHASES_IN_A_ROUND
 
 _Z = NormalDist().inv_cdf(0.975)
 #: By a combatant's field, what a fall in it is counted as.

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from phasekeeper.analysis.bout import Bout
 from phasekeeper.analysis.policy import Policy
 from phasekeeper.analysis.scores import Score
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, State
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, State
 
 #: Windows can wait on no more.
 MOST_JOBS = 61

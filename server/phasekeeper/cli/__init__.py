@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from phasekeeper.cli.output import UNUSABLE, forgive_streams, print_error
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.version import __version__
 
 #: Command `some-name` is `command` in `cli/some_name.py`.

@@ -10,8 +10,8 @@ import click
 
 from phasekeeper.cli.output import FAILED, UNUSABLE, console, print_error, print_json, printable
 from phasekeeper.cli.play_by_play import print_step
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import FILE_BYTES, Document, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.game import Game

@@ -13,7 +13,7 @@ import click
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.cli.output import console, printable
 from phasekeeper.cli.serve import key_command, run_service, serving_options
-from phasekeeper.core.refusal import Refusal
+from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.service.server import Service
 from phasekeeper.store.folder import DEFAULT_PORT, DataFolder

@@ -18,8 +18,8 @@ from phasekeeper.assets import EXAMPLES
 from phasekeeper.cli.foundry_folder import MODULE_ID, find_modules, json_value, modules_in
 from phasekeeper.cli.key import data_option
 from phasekeeper.cli.output import FAILED, console, printable
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.service.module_files import module_files

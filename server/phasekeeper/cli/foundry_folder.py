@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 
 MODULE_ID = "phasekeeper"
 

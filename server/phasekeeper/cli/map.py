@@ -8,15 +8,15 @@ import click
 
 from phasekeeper.cli.map_picture import picture
 from phasekeeper.cli.output import console, print_json, printable
-from phasekeeper.core.context import Context
-from phasekeeper.core.text import english, titled
-from phasekeeper.core.values import Json
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.text import english, titled
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.maps import MAP_COMMAND_SHAPES, MapFile, read_map_file
 from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.games.shared.maps import MAP_COMMANDS, cover_words
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.diagonals import RULES
-from phasekeeper.rules.shared.maps import MAP_COMMANDS, cover_words
 
 _SQUARE = re.compile(r"\[?\s*(-?\d{1,9})\s*[, ]\s*(-?\d{1,9})\s*\]?")
 

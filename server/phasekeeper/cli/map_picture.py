@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.grids import HEX_PITCH, Grid, Hexes
 from phasekeeper.geometry.obstacles import Obstacle, Wall

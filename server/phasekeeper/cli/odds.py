@@ -11,8 +11,8 @@ from phasekeeper.analysis.piles import WHOLE_DECK, Pile, pile_of
 from phasekeeper.cli.odds_dice import exchange, roll
 from phasekeeper.cli.odds_output import AS_JSON, NUMBER, OPTION, options_for, print_figures, table
 from phasekeeper.cli.output import console, print_json
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card
 
 _COUNT = click.IntRange(2 - limits.CARDS_IN_A_FLIP, limits.CARDS_IN_A_FLIP)

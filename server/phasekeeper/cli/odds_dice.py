@@ -8,13 +8,13 @@ from phasekeeper.analysis.dice_odds import band_chances, hit_chance, wound_chanc
 from phasekeeper.analysis.exact import percent
 from phasekeeper.cli.odds_output import AS_JSON, NUMBER, OPTION, options_for, print_figures, table
 from phasekeeper.cli.output import console, print_json
-from phasekeeper.core import limits
-from phasekeeper.core.text import english, say
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.text import english, say
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.rules.shared.roster import from_pack
-from phasekeeper.rules.tactics import chart
+from phasekeeper.games.shared.roster import from_pack
+from phasekeeper.games.tactics import chart
 
 _POOL = click.IntRange(0, limits.DICE_IN_A_ROLL)
 _BANDS = {3: "10+", 2: "7-9", 1: "6-"}

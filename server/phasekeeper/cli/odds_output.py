@@ -9,8 +9,8 @@ from rich.text import Text
 
 from phasekeeper.analysis.exact import percent
 from phasekeeper.cli.output import console, printable
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.games import game_named
 
 NUMBER = click.IntRange(-limits.NUMBER, limits.NUMBER)

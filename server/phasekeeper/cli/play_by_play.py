@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from phasekeeper.cli.output import console, printable
-from phasekeeper.core.report import Tone
-from phasekeeper.core.text import english
-from phasekeeper.core.values import Command, pick
+from phasekeeper.engine.report import Tone
+from phasekeeper.engine.text import english
+from phasekeeper.engine.values import Command, pick
 from phasekeeper.formats.player import Played, brief
 from phasekeeper.formats.report_text import report_lines
 

@@ -10,9 +10,9 @@ from uuid import uuid4
 import aiohttp
 import socketio
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Command, Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Command, Json
 from phasekeeper.store.folder import DataFolder
 
 _CONNECT_SECONDS = 10

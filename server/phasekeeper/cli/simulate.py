@@ -13,7 +13,7 @@ from phasekeeper.cli.output import error_console, print_json, printable
 from phasekeeper.cli.simulate_changes import changed
 from phasekeeper.cli.simulate_html import html_report
 from phasekeeper.cli.simulate_terminal import print_report
-from phasekeeper.core.values import Json, Setup
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.export import as_scenario, as_yaml
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import SEED, open_encounter

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from phasekeeper.cli.odds_output import split_setting
-from phasekeeper.core.refusal import unknown
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, Setup
+from phasekeeper.engine.refusal import unknown
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.document import parse_document
 from phasekeeper.formats.export import as_inline
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.names import as_id, folded
 from phasekeeper.formats.setup import read_setup
-from phasekeeper.rules.shared.roster import with_profile
+from phasekeeper.games.shared.roster import with_profile
 
 
 def _put(tree: Any, path: list[str], value: Any, typed: str) -> Json:

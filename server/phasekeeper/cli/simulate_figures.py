@@ -6,8 +6,8 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from phasekeeper.analysis.exact import percent
-from phasekeeper.core.text import titled
-from phasekeeper.core.values import Json
+from phasekeeper.engine.text import titled
+from phasekeeper.engine.values import Json
 
 #: Summaries by their labels: one, or two to compare.
 Runs: TypeAlias = dict[str, Json]

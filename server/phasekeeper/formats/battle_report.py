@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.log import Entry
-from phasekeeper.core.text import Text, english
-from phasekeeper.core.values import Json
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.text import Text, english
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.report_text import report_lines
 
 # Square brackets mark the kept cards. They make a link only before one of ( [ : so those are escaped.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from phasekeeper.core.events import fold
-from phasekeeper.core.log import Entry
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.values import Json
+from phasekeeper.engine.events import fold
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.values import Json
 
 
 class ChoiceTrail(NamedTuple):

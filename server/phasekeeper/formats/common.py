@@ -1,6 +1,6 @@
 """The shapes that every game builds on."""
 
-from phasekeeper.core import limits
+from phasekeeper.engine import limits
 from phasekeeper.formats.fields import (
     Anything,
     Choice,

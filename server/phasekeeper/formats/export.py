@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.events import fold
-from phasekeeper.core.log import Entry
-from phasekeeper.core.values import Json, Setup, pick
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.events import fold
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.battle_report import as_battle_report
 from phasekeeper.formats.choice_trail import choice_trail
 from phasekeeper.formats.yaml_text import as_yaml

@@ -11,9 +11,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from phasekeeper.core import limits
-from phasekeeper.core.text import nearest
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.text import nearest
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card, as_id, as_word, folded, is_id
 
 _NUMBER = re.compile(r"[+-]?\d{1,20}(\.\d{1,20})?")

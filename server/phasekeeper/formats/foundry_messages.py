@@ -1,6 +1,6 @@
 """The payloads of the events that the Foundry module sends."""
 
-from phasekeeper.core import limits
+from phasekeeper.engine import limits
 from phasekeeper.formats.fields import Anything, Choice, Flag, Many, Number, Whole, Words
 from phasekeeper.formats.messages import AboutEncounter, Nothing
 from phasekeeper.formats.schema import Part, Shape

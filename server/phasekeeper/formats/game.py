@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.values import Command, Json
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.values import Command, Json
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import shown, suggestion
 from phasekeeper.formats.names import as_word, folded

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
 
-from phasekeeper.core.events import ABSENT
-from phasekeeper.core.text import nearest
+from phasekeeper.engine.events import ABSENT
+from phasekeeper.engine.text import nearest
 from phasekeeper.formats.faults import KeyPath
 from phasekeeper.formats.fields import Flag, Forgiving, Number
 from phasekeeper.formats.names import as_card, as_id, as_word, folded

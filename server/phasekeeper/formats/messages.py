@@ -1,6 +1,6 @@
 """The payloads of the service's events."""
 
-from phasekeeper.core import limits
+from phasekeeper.engine import limits
 from phasekeeper.formats.fields import Anything, Choice, Id, Many, Whole, Words
 from phasekeeper.formats.schema import Shape
 

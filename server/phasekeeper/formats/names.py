@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from phasekeeper.core.cards import RANKS
+from phasekeeper.engine.cards import RANKS
 
 _SEPARATORS = re.compile(r"[\s_\-‐-―]+")
 _RANK_WORDS = (

@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import NESTING, parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown, suggestion

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from phasekeeper.core.events import ABSENT
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Command, Json
+from phasekeeper.engine.events import ABSENT
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Command, Json
 from phasekeeper.formats.faults import Fault
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.matching import Mismatch, keys_in, mismatches

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from phasekeeper.core.report import Block, Report, Sum, Tone
-from phasekeeper.core.text import english
+from phasekeeper.engine.report import Block, Report, Sum, Tone
+from phasekeeper.engine.text import english
 
 _SUITS = str.maketrans("CDHS", "♣♦♥♠")
 

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from phasekeeper.core.values import Command, Json, Setup
+from phasekeeper.engine.values import Command, Json, Setup
 from phasekeeper.formats.document import Document, load_document, parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import Anything, Id, Named, Word, shown, suggestion

@@ -6,7 +6,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import InvalidInput, KeyPath, faults_in
 from phasekeeper.formats.fields import Forgiving, shown, suggestion
 from phasekeeper.formats.names import folded

@@ -6,11 +6,11 @@ from typing import Any
 
 from marshmallow import fields
 
-from phasekeeper.core import limits
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import english
-from phasekeeper.core.values import Command, Json, Setup
+from phasekeeper.engine import limits
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import english
+from phasekeeper.engine.values import Command, Json, Setup
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Named, Whole, Words, cards, shown
 from phasekeeper.formats.game import Game
@@ -19,8 +19,8 @@ from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.maps import InlineMap
 from phasekeeper.formats.packs import merged_pack
 from phasekeeper.formats.schema import Part, Shape
+from phasekeeper.games.shared.maps import apply_edit
 from phasekeeper.geometry.battle_map import BattleMap
-from phasekeeper.rules.shared.maps import apply_edit
 
 SEED = 2**63 - 1
 

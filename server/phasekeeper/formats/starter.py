@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from phasekeeper.assets import asset_folder
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps import MapFile
 from phasekeeper.formats.names import as_id, is_id
 from phasekeeper.formats.packs import builtin_pack

@@ -6,8 +6,8 @@ from typing import Any
 
 import orjson
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 
 NESTING = 64
 #: Work on more bytes than this takes long enough for other tables to feel it.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 
 _WIDTH = 110
 _PLAIN = re.compile(r"[^\W\d_][\w.-]*( [\w.-]+)*|[0-9]+([CDHS]|-[a-z]+)")

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from phasekeeper.core.refusal import Refusal, unknown
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, Viewer
+from phasekeeper.engine.refusal import Refusal, unknown
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, Viewer
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.formats.schema import Shape
 from phasekeeper.service.connections import Connection

@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.core.refusal import Refusal, unknown
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, Setup
+from phasekeeper.engine.refusal import Refusal, unknown
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.document import load_document
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.games import GAME_NAMES, game_named

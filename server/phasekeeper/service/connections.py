@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable
 from contextlib import suppress
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 
 _numbers = itertools.count(1)
 

@@ -1,8 +1,8 @@
 """The events that every client can send."""
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGES
 from phasekeeper.service import catalog, foundry, simulation
 from phasekeeper.service.calls import Call, Handler, viewer_of

@@ -6,8 +6,8 @@ import hmac
 import time
 from typing import Any
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 from phasekeeper.formats.messages import PROTOCOL
 from phasekeeper.version import __version__
 

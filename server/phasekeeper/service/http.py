@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from aiohttp import web
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGE_BYTES, PROTOCOL, AwaitChange
 from phasekeeper.formats.wire import BIG, encode, read_json
 from phasekeeper.service.calls import Call, Handler, acknowledged, checked, failure, too_large

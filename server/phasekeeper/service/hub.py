@@ -7,8 +7,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from phasekeeper.core.report import Report
-from phasekeeper.core.values import Json, Setup
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.service.connections import Listeners
 from phasekeeper.service.table import Table
 from phasekeeper.service.workers import Workers

@@ -8,8 +8,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGES
 from phasekeeper.formats.wire import read_json
 from phasekeeper.service.hub import Hub

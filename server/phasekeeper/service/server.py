@@ -10,8 +10,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.service.events import all_events
 from phasekeeper.service.gate import Gate

@@ -8,9 +8,9 @@ from multiprocessing.process import BaseProcess
 
 from phasekeeper.analysis.bout import require_playable
 from phasekeeper.analysis.simulation import PROCESSES, Simulator, new_seed, serve_parent, simulate_within
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.fields import Whole
 from phasekeeper.formats.messages import AboutEncounter
 from phasekeeper.formats.setup import SEED

@@ -11,9 +11,9 @@ from typing import Any
 import socketio
 from aiohttp import web
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.formats.wire import BIG, encode, read_json
 from phasekeeper.service.calls import Call, Handler, acknowledged, checked, too_large

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from phasekeeper.core.context import Context
-from phasekeeper.core.limits import NAME_LENGTH
-from phasekeeper.core.public_log import PublicLog
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.report import line
-from phasekeeper.core.text import Text, say
-from phasekeeper.core.values import Command, Json, State, Viewer, pick
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.limits import NAME_LENGTH
+from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import line
+from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.values import Command, Json, State, Viewer, pick
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word

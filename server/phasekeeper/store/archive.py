@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from phasekeeper.core.events import Event
-from phasekeeper.core.log import Entry
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.events import Event
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.choice_trail import choice_trail
 from phasekeeper.formats.export import as_inline
 from phasekeeper.formats.wire import encode

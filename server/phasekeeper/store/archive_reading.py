@@ -4,11 +4,11 @@ import math
 import re
 from typing import Any, get_args
 
-from phasekeeper.core import limits
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.events import ABSENT, with_value
-from phasekeeper.core.log import Entry, EntryKind
-from phasekeeper.core.values import ONLOOKER, Json, State
+from phasekeeper.engine import limits
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.events import ABSENT, with_value
+from phasekeeper.engine.log import Entry, EntryKind
+from phasekeeper.engine.values import ONLOOKER, Json, State
 from phasekeeper.formats.export import as_battle_report
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Many, Named, Whole, Words

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from phasekeeper.core.report import Report
-from phasekeeper.core.values import Json
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.formats.wire import fingerprint
 from phasekeeper.store.encounters import Fight, Request, Store, new_id

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 
 #: Every release must open every earlier format. tests/store/fixtures has a database of each.
 FORMAT = 1

@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from phasekeeper.core.encounter import Encounter
-from phasekeeper.core.log import Entry
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, Setup, State
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, Setup, State
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import ground_of
 from phasekeeper.store.database import Database

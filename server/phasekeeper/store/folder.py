@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 
 KEY_VARIABLE = "PHASEKEEPER_KEY"
 DEFAULT_HOST = "127.0.0.1"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.core.events import fold
-from phasekeeper.core.log import Entry
-from phasekeeper.core.values import Command, State
+from phasekeeper.engine.events import fold
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.values import Command, State
 from phasekeeper.store.database import Database
 from phasekeeper.store.records import damaged_record, entry_from, is_whole, unpacked
 

@@ -3,11 +3,11 @@
 import zlib
 from typing import Any
 
-from phasekeeper.core.events import Event
-from phasekeeper.core.log import Entry
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.events import Event
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.wire import decode, encode
 
 _PLAIN, _DEFLATED = b"j", b"z"

@@ -7,8 +7,8 @@ from phasekeeper.formats.fields import Choice, Flag, Id, Named, Whole, Word, Wor
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.maps import MAP_COMMAND_SHAPES
 from phasekeeper.formats.schema import Part, Shape
-from phasekeeper.rules.battle_moves import RULES
-from phasekeeper.rules.battle_moves.state import SIZES
+from phasekeeper.games.battle_moves import RULES
+from phasekeeper.games.battle_moves.state import SIZES
 
 
 class Options(CommonOptions):
@@ -74,7 +74,7 @@ class Pack(Shape):
 
 GAME = Game(
     rules=with_roll_odds(RULES),
-    package="phasekeeper.rules.battle_moves",
+    package="phasekeeper.games.battle_moves",
     options=Options(),
     default_options=COMMON_DEFAULTS
     | {

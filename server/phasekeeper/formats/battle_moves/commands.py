@@ -1,10 +1,10 @@
 """The shapes of the battle moves' own commands."""
 
-from phasekeeper.core import limits
+from phasekeeper.engine import limits
 from phasekeeper.formats.common import ActorCommand, CommandShape
 from phasekeeper.formats.fields import Choice, Either, Flag, Id, Many, Named, Whole, Word, Words
 from phasekeeper.formats.schema import Shape
-from phasekeeper.rules.battle_moves.state import BONUSES, FEATURES, LEADS, OUTCOMES, POINTS, ROLES
+from phasekeeper.games.battle_moves.state import BONUSES, FEATURES, LEADS, OUTCOMES, POINTS, ROLES
 
 _POINTS = dict.fromkeys(point for points in POINTS.values() for point in points)
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps.inline import FURTHEST, FURTHEST_PIXEL, obstacle_name
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.maps.reading import (

@@ -2,7 +2,7 @@
 
 import math
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps.foundry_documents import foundry_token, foundry_wall
 from phasekeeper.formats.maps.inline import FURTHEST_PIXEL, InlineProp
 from phasekeeper.formats.maps.pixels import Pixels

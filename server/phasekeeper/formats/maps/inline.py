@@ -5,8 +5,8 @@ from typing import Any
 
 from marshmallow import ValidationError, post_load, validates_schema
 
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.fields import Choice, Flag, Many, Number, Whole, Words, square
 from phasekeeper.formats.names import as_id, folded
 from phasekeeper.formats.schema import Part, Shape

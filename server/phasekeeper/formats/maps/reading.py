@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown
 from phasekeeper.formats.maps.inline import FURTHEST

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import Any
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps.inline import FURTHEST
 from phasekeeper.formats.maps.reading import (
     MapFile,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from phasekeeper.analysis.blind_odds import with_exchange_odds
-from phasekeeper.core import limits
+from phasekeeper.engine import limits
 from phasekeeper.formats.common import (
     COMMON_DEFAULTS,
     ActorCommand,
@@ -17,8 +17,8 @@ from phasekeeper.formats.game import Game
 from phasekeeper.formats.maps import MAP_COMMAND_SHAPES
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.tactics.pack import Pack, Traits, check_pack
+from phasekeeper.games.tactics import RULES
 from phasekeeper.geometry.records import COVER_LEVELS
-from phasekeeper.rules.tactics import RULES
 
 
 class Options(CommonOptions):
@@ -74,7 +74,7 @@ class Reveal(CommandShape):
 
 GAME = Game(
     rules=with_exchange_odds(RULES),
-    package="phasekeeper.rules.tactics",
+    package="phasekeeper.games.tactics",
     options=Options(),
     default_options=COMMON_DEFAULTS
     | {

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault
 from phasekeeper.formats.fields import Choice, Either, Flag, Id, Many, Named, Whole, Word, Words, suggestion
 from phasekeeper.formats.schema import Part, Shape
-from phasekeeper.rules.tactics.chart import written
+from phasekeeper.games.tactics.chart import written
 
 #: Every view holds the whole chart, which grows with the square of this.
 MOST_TACTICS = 30

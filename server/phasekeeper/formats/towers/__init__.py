@@ -6,8 +6,8 @@ from phasekeeper.formats.game import Game
 from phasekeeper.formats.towers.combatant import Combatant, Keepsake, Options
 from phasekeeper.formats.towers.commands import COMMANDS, action_shape
 from phasekeeper.formats.towers.pack import PACK, check_pack
-from phasekeeper.rules.towers import RULES
-from phasekeeper.rules.towers.state import DEFAULT_OPTIONS
+from phasekeeper.games.towers import RULES
+from phasekeeper.games.towers.state import DEFAULT_OPTIONS
 
 _OPTIONAL_KEYS = """
     action amended amends ammo armor attack band carried causes changes cost decks defense_flip disclosed entered fell
@@ -18,7 +18,7 @@ _OPTIONAL_KEYS = """
 
 GAME = Game(
     rules=with_odds(RULES),
-    package="phasekeeper.rules.towers",
+    package="phasekeeper.games.towers",
     options=Options(),
     default_options=COMMON_DEFAULTS | DEFAULT_OPTIONS,
     combatant=Combatant(),

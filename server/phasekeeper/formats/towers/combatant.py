@@ -5,7 +5,7 @@ from typing import Any
 from phasekeeper.formats.common import CommonCombatant, CommonOptions
 from phasekeeper.formats.fields import Choice, Either, Flag, Id, Many, Named, Whole, Word, Words, cards
 from phasekeeper.formats.schema import Part, Shape
-from phasekeeper.rules.towers.state import DEFAULT_STATS
+from phasekeeper.games.towers.state import DEFAULT_STATS
 
 LAST_PHASE = 10**9
 _MOST_WEAPONS = 20

@@ -1,7 +1,7 @@
 """The commands of 99 Towers."""
 
-from phasekeeper.core import limits
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.common import ActorCommand, CommandShape, Preview, common_commands
 from phasekeeper.formats.fields import (
     Card,
@@ -20,7 +20,7 @@ from phasekeeper.formats.fields import (
 from phasekeeper.formats.maps import MAP_COMMAND_SHAPES
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.towers.combatant import ConditionDetails, Correction, Newcomer, Options, phase
-from phasekeeper.rules.towers.planning import kind_of
+from phasekeeper.games.towers.planning import kind_of
 
 
 class Flipping(CommandShape):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault, KeyPath
 from phasekeeper.formats.fields import Choice, Flag, Many, Named, Number, Whole, Word, Words, suggestion
 from phasekeeper.formats.schema import Part, Shape

@@ -1,6 +1,6 @@
 """The service's side of the Foundry module. Foundry owns the map, and the service owns the fight."""
 
-from phasekeeper.core.values import Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.foundry_messages import MESSAGES
 from phasekeeper.service.calls import Call, Handler
 from phasekeeper.service.foundry.beginning import opening_of

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from phasekeeper.core.ruleset import MirroredCombatant, RuleSet, Track
-from phasekeeper.core.text import Text, listed, say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.ruleset import MirroredCombatant, RuleSet, Track
+from phasekeeper.engine.text import Text, listed, say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.sheets import is_number, max_of, usable
 from phasekeeper.service.foundry.stamps import digest, nested

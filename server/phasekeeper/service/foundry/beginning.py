@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.report import Report, line, report
-from phasekeeper.core.text import english, say
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import Report, line, report
+from phasekeeper.engine.text import english, say
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.maps.pixels import Pixels

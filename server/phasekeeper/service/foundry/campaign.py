@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.ruleset import RuleSet
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.ruleset import RuleSet
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.sheets import sheet_values, with_maxima
 from phasekeeper.service.foundry.stamps import Stamp
 from phasekeeper.store.encounters import DEPARTED_NOTE, Store

@@ -1,10 +1,10 @@
 """The chat cards for what has happened since the combat's mark."""
 
-from phasekeeper.core.events import Event
-from phasekeeper.core.log import Entry
-from phasekeeper.core.report import report
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.events import Event
+from phasekeeper.engine.log import Entry
+from phasekeeper.engine.report import report
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest
 from phasekeeper.service.foundry.tokens import Token

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.ruleset import MirroredCombatant
-from phasekeeper.core.text import Text, say
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.ruleset import MirroredCombatant
+from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.campaign import Appearance
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.profiles import digests

@@ -1,8 +1,8 @@
 """What it means that a token isn't where the fight has it."""
 
-from phasekeeper.core.ruleset import Mirror
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.ruleset import Mirror
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.comparison import PROPOSED, Comparison
 from phasekeeper.service.foundry.judging import judge
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import Text
-from phasekeeper.core.values import Command, Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import Text
+from phasekeeper.engine.values import Command, Json, pick
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.campaign import Campaign

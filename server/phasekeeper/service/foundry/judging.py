@@ -1,7 +1,7 @@
 """Decides, for one value that differs, whether Foundry's stands, or the fight's, or the GM must say."""
 
-from phasekeeper.core.text import Text, say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.comparison import Comparison, is_on_sheet
 from phasekeeper.service.foundry.sheets import max_of
 from phasekeeper.service.foundry.wording import spoken, way

@@ -3,9 +3,9 @@
 import time
 from dataclasses import dataclass
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.connections import Connection
 
 #: HTTP has no disconnect, so there a lease that isn't renewed for this long is anybody's.

@@ -1,7 +1,7 @@
 """The flag on a combat that says which encounter it is, and how far it has been written back."""
 
-from phasekeeper.core.log import Log
-from phasekeeper.core.values import Json
+from phasekeeper.engine.log import Log
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.stamps import digest
 
 

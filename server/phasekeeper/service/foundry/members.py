@@ -5,9 +5,9 @@ A combatant is a character, and a token only stands for it: the token can be rem
 
 from typing import NamedTuple
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.arrivals import arrival
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest

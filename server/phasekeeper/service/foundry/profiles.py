@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from phasekeeper.core import limits
-from phasekeeper.core.chance import Chance
-from phasekeeper.core.encounter import first_state
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.ruleset import MirroredCombatant
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine import limits
+from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.encounter import first_state
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.ruleset import MirroredCombatant
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.game import Game
 from phasekeeper.service.foundry.stamps import digest
 

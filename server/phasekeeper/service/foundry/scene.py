@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Command, Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Command, Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.maps.foundry_scene import read_scene
 from phasekeeper.formats.maps.inline import obstacle_name

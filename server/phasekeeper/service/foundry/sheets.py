@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from phasekeeper.core import limits
-from phasekeeper.core.ruleset import MirroredCombatant
-from phasekeeper.core.values import Json
+from phasekeeper.engine import limits
+from phasekeeper.engine.ruleset import MirroredCombatant
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.stamps import read_stamp
 
 

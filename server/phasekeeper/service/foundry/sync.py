@@ -4,8 +4,8 @@ The module sends what its documents hold, never what happened to them. So a lost
 next sync finds the same differences.
 """
 
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.cards import cards_since
 from phasekeeper.service.foundry.comparison import Comparison
 from phasekeeper.service.foundry.drags import judge_position

@@ -1,8 +1,8 @@
 """Gives the fight the edits that were made in Foundry, as the GM's corrections."""
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import say
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.comparison import KEPT_PROFILE, Comparison, is_on_sheet
 from phasekeeper.service.foundry.judging import ask
 from phasekeeper.service.foundry.profiles import as_kept, kept_by

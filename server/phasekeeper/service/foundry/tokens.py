@@ -4,15 +4,15 @@ import re
 from collections.abc import Collection
 from functools import cached_property
 
-from phasekeeper.core import limits
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.text import Text, say
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine import limits
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.maps.foundry_documents import foundry_token
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.names import as_id, is_id
+from phasekeeper.games.shared.roster import with_profile
 from phasekeeper.geometry.grids import GRIDS
-from phasekeeper.rules.shared.roster import with_profile
 from phasekeeper.service.foundry.profiles import as_kept
 from phasekeeper.service.foundry.sheets import Sheet
 from phasekeeper.service.foundry.stamps import digest, read_stamp

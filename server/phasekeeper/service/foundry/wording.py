@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from phasekeeper.core.text import Text, say
+from phasekeeper.engine.text import Text, say
 
 _LABELS: dict[str, Text] = {
     "at": say("place"),

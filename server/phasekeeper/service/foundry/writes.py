@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from phasekeeper.core.refusal import Refusal
-from phasekeeper.core.ruleset import MirroredCombatant
-from phasekeeper.core.values import Json, pick
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.ruleset import MirroredCombatant
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.comparison import (
     HIDDEN_AS,
     KEPT_PROFILE,

@@ -1,0 +1,39 @@
+"""The only source of luck. One `Chance` serves one command and remembers the shuffles that it made."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+
+
+class Chance:
+    """Seeded, or else the system's secure generator. `scripted` shuffles are used first, in order."""
+
+    def __init__(self, seed: int | str | None = None, scripted: Sequence[list[str]] = ()) -> None:
+        self._seed = seed
+        self._random: Callable[[], float] | None = None
+        self._scripted = list(scripted)
+        self.shuffles: list[list[str]] = []
+
+    def _generator(self) -> Callable[[], float]:
+        # Python promises a stable sequence for `random()` alone, not for `shuffle` or `randrange`.
+        if self._random is None:
+            self._random = (random.SystemRandom() if self._seed is None else random.Random(self._seed)).random
+        return self._random
+
+    def roll(self, count: int, sides: int = 6) -> list[int]:
+        fraction = self._generator()
+        return [1 + int(fraction() * sides) for _ in range(count)]
+
+    def shuffled(self, cards: Sequence[str]) -> list[str]:
+        if self._scripted:
+            order = self._scripted.pop(0)
+            if sorted(order) != sorted(cards):
+                reason = say("That shuffle doesn't hold the {count} cards being shuffled.", count=len(cards))
+                raise Refusal("invalid", reason)
+        else:
+            fraction = self._generator()
+            order = sorted(cards, key=lambda _: fraction())
+        self.shuffles.append(order)
+        return order
