@@ -53,13 +53,17 @@ export class ReportLog extends SeatElement {
       if (kind === "redo") undone.delete(origin);
     }
     for (const { seq, amends } of this.#entries) if (amends && !undone.has(seq)) replaced.add(amends);
-    const cards = this.#entries.flatMap(({ seq, kind, report, secret }) => {
+    /** @param {LogEntry} entry An undo that has been redone no longer holds either. */
+    const isStruck = ({ seq, kind, origin }) =>
+      kind === "undo" ? !undone.has(origin) : undone.has(seq) || replaced.has(seq);
+    const cards = this.#entries.flatMap((entry) => {
+      const { seq, kind, report, secret } = entry;
       if (!report || ((kind === "undo" || kind === "redo") && report.blocks.length === 0)) return [];
       return h(
         "li",
         { "data-key": seq },
         secret && h("small", { class: "pk-secret" }, t("Only the GM sees this")),
-        renderReport(report, { undone: undone.has(seq) || replaced.has(seq) }),
+        renderReport(report, { undone: isStruck(entry) }),
       );
     });
     return h(

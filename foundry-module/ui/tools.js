@@ -86,8 +86,8 @@ export class FightTools extends IntentElement {
 
   #export() {
     const formats = [
-      ["report", t("Battle report"), t("What happened, as Markdown.")],
-      ["scenario", t("Scenario"), t("The fight as a file that plays back, card for card.")],
+      ["report", t("Battle report"), t("What happened, as Markdown. It tells of hidden combatants too.")],
+      ["scenario", t("Scenario"), t("The fight as a file that plays back. It shows the cards to come.")],
       [
         "archive",
         t("Archive"),

@@ -141,8 +141,10 @@ def test_the_gm_is_asked_when_both_sides_changed_or_nobody_was_watching(foundry)
     gm.load().until("seat.questions.length === 1 && seat.resumed")
     [question] = gm.run("seat.questions")
     assert question["kind"] == "away"
-    assert [english(each) for each in gm.run("seat.differences")] == ["Bandit 2 was moved 6 left and 1 down."]
-    assert english(question["service"]) == "Put it back, 5 left and 4 down"
+    assert [english(each) for each in gm.run("seat.differences")] == [
+        "Bandit 2 was moved 6 left and 1 down on the map."
+    ]
+    assert english(question["service"]) == "Put it back, 5 left and 4 down on the map"
     assert question["squares"] == {"foundry": [5, 1], "service": [0, 5]}
     gm.run('seat.answer([arg], "service")', question["key"])
     assert (gm.cell("smiley"), gm.cell("bandit-2"), gm.run("seat.questions")) == ([0, 5], [13, 5], [])

@@ -109,6 +109,17 @@ def test_one_who_is_taken_out_and_put_back_is_as_wounded_as_before(gm, name, wha
     assert_agreement(gm)
 
 
+def test_one_who_is_put_back_keeps_the_card_that_broke_its_tie(gm):
+    fight(gm, "ada", "thug", "mook")
+    gm.play(*({"do": "set", "actor": name, "initiative": 9, "next": 30} for name in ("thug", "mook")))
+    order, discarded = gm.view()["order"], discards(gm, "gm")
+    gm.run('combatant("thug").delete()')
+    is_in(gm, "thug", False)
+    gm.add_to_combat("thug")
+    is_in(gm, "thug")
+    assert (gm.view()["order"], discards(gm, "gm")) == (order, discarded)
+
+
 def test_undoing_a_return_brings_back_no_values_from_the_first_leaving(gm):
     fight(gm, "ada", "kit", "thug").run('combatant("kit").delete()')
     is_in(gm, "kit", False)
@@ -184,6 +195,13 @@ def test_a_hidden_npcs_bar_counts_by_how_far_it_is_moved(gm):
     assert (gm.bar("lurker"), held(gm, "lurker")["stun"]) == ((10, 10), 15)
     gm.set_bar("lurker", 8)
     eventually(lambda: held(gm, "lurker")["stun"], 13)
+    for bar, meant in [(0, 0), (15, 15)]:
+        gm.settle()
+        gm.set_bar("lurker", bar)
+        gm.settle()
+        gm.answer("foundry")
+        assert held(gm, "lurker")["stun"] == meant
+    gm.play({"do": "undo"}, {"do": "undo"})
     gm.run('token("lurker").update({hidden: false})')
     eventually(lambda: gm.bar("lurker"), (13, 15))
     assert not gm.run('combatant("lurker").hidden')

@@ -126,7 +126,7 @@ def test_painted_cover_overrides_and_real_cards_reach_the_attack_and_undo_strike
     expect(page.locator(".pk-undone")).to_contain_text("Attack 15")
     expect(screen.panel.get_by_role("button", name="Shuffle the cards left")).to_be_visible()
     page.keyboard.press("Control+Shift+Z")
-    expect(page.locator(".pk-undone")).to_have_count(0)
+    expect(page.locator(".pk-undone")).to_contain_text("Cards that everyone has seen")
 
 
 def test_view_as_a_player_shows_nothing_hidden_and_says_who_is_up(screen):

@@ -137,6 +137,7 @@ def test_an_undo_of_cards_that_were_seen_says_so_and_offers_a_shuffle(table):
     table.do("set", "a", stun=9)
     table.do("attack", "a", target="x", overrule=True)
     assert (table.do("undo")["cards_seen"], table.do("undo")["cards_seen"]) == (True, False)
+    table.do("set", "x", stun=9)
     [shuffle] = offered()
     before = table.encounter.state["decks"]["a"]
     table.do(**shuffle)

@@ -120,7 +120,12 @@ export class FightWindow {
     const [body, open] = [this.frame.root.firstElementChild, intent?.open];
     const form = open?.preview && !open.sealed ? body?.querySelector(".pk-form") : null;
     const asked = [...(seat?.questions ?? []), ...(seat?.problems ?? [])].length;
-    const matter = JSON.stringify([view?.up, view?.ended, asked, open?.sealed && keyOf(open)]);
+    const matter = JSON.stringify([
+      view?.up,
+      view?.ended,
+      asked,
+      open && (asked > 0 || open.sealed) && keyOf(open),
+    ]);
     const height = form?.clientHeight;
     if (form && height !== this.#seen.height) form.scrollIntoView({ block: "nearest" });
     else if (matter !== this.#seen.matter && (asked > 0 || !intent?.engaged)) body?.scrollTo(0, 0);

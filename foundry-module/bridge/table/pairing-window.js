@@ -84,7 +84,7 @@ export class PairingWindow {
         autofocus: true,
       }),
       errorLine(this.#error) ?? (bridge.paired && h("phasekeeper-status", { ".seat": bridge })),
-      done && h("p", {}, t("Next, add tokens to a combat and press Start.")),
+      done && bridge.seats.length === 0 && h("p", {}, t("Next, add tokens to a combat and press Start.")),
       h(
         "div",
         { class: "pk-actions" },

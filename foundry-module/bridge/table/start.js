@@ -24,6 +24,11 @@ export function tokensIn(combat) {
   return [...new Set(combat?.combatants.contents.flatMap(({ token }) => token ?? []))];
 }
 
+/** A ready-made profile may be a PC's, whose numbers every player sees. @param {TokenDocument} token */
+function isEnemy({ actor, _source }) {
+  return _source.disposition < 0 && !actor?.hasPlayerOwner;
+}
+
 export class Start {
   #onMap = true;
   #busy = false;
@@ -140,7 +145,7 @@ export class Start {
       label: entry.name || titled(value),
     }));
     const give = guarded("profile", (/** @type {string} */ chosen) =>
-      giveProfile([token], rules.name, { profile: chosen }),
+      giveProfile([token], rules.name, { profile: chosen, ...(isEnemy(token) && { kind: "npc" }) }),
     );
     const about = readyMade.find(({ value }) => value === profile?.profile)?.label ?? t("Ready");
     return h(

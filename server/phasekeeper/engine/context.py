@@ -18,7 +18,7 @@ class History:
         return None
 
     def put_seen_cards_back(self) -> bool:
-        """Whether the undos just given returned cards that everyone has seen to the top of a deck."""
+        """Whether an undo has returned cards that everyone has seen to the top of a deck, where they still are."""
         return False
 
     def rewind(self, context: "Context", keep: tuple[str, ...]) -> tuple[Command, Result]:

@@ -13,6 +13,9 @@ from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Command, Result
 
+#: So that a view costs no more in a long fight.
+_ENTRIES_LOOKED_BACK = 12
+
 
 class Reversal(NamedTuple):
     origin: Entry
@@ -94,11 +97,13 @@ class LoggedHistory(History):
         return self.log[self.log[seq].origin].result if seq else None
 
     def put_seen_cards_back(self) -> bool:
-        seq = self.log[len(self.log) - 1].redoable
-        while seq and not self.log[seq].command.get("reshuffle"):
-            if self.log[seq].result.get("cards_seen"):
+        for seq in range(len(self.log) - 1, 0, -1)[:_ENTRIES_LOOKED_BACK]:
+            entry = self.log[seq]
+            if entry.result.get("cards_seen"):
                 return True
-            seq = self.log[seq - 1].redoable
+            plain_undo = entry.kind == "undo" and not entry.command.get("reshuffle")
+            if not plain_undo and any(event.path[0] == "decks" for event in entry.events):
+                break
         return False
 
     def rewind(self, context: Context, keep: tuple[str, ...]) -> tuple[Command, Result]:

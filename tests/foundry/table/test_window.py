@@ -43,6 +43,26 @@ def test_t_and_enter_work_after_a_dropdown_and_foundrys_dialogs_keep_the_focus(g
     assert gm.client.run("answered") is True
 
 
+def test_the_logs_entries_keep_their_height_and_the_list_scrolls(gm):
+    gm.shoot("ada")
+    log = gm.window.locator(".pk-log")
+    expect(log).to_contain_text("Attack at Ada")
+    assert log.evaluate("(list) => list.scrollHeight > list.clientHeight")
+    assert log.evaluate(
+        "(list) => [...list.children].every((each) => each.scrollHeight <= each.clientHeight + 1)"
+    )
+
+
+def test_an_enemy_given_a_pcs_ready_made_profile_is_an_npc(foundry):
+    gm = sit(foundry(profiles=False), "gm")
+    gm.add_to_combat("bandit-1", "smiley")
+    press(gm.sidebar, "Start with Phasekeeper")
+    for name in ("Bandit 1", "Smiley"):
+        gm.window.get_by_label(f"Ready-made profile for {name}").select_option(label="Gunslinger")
+    gm.start()
+    assert [held(gm.client, name)["kind"] for name in ("bandit-1", "smiley")] == ["npc", "pc"]
+
+
 def test_export_saves_a_file_although_foundry_catches_links(gm):
     press(gm.window, "Export")
     with gm.page.expect_download() as download:

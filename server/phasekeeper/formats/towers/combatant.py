@@ -122,3 +122,5 @@ class Keepsake(Shape):
 
 class Newcomer(Correction):
     carried = Part(Keepsake)
+    #: The values of the cards that have broken its ties.
+    tie_flips = Many(Whole(2, 15), most=100)

@@ -117,6 +117,8 @@ def report_correction(context: Context, command: Command, result: Result) -> Rep
         return report(say("The GM removes {name}", name=result["name"]), actor=actor)
     if command["do"] == "add":
         return report(say("The GM adds {name}", name=context.name(result["actor"])), actor=actor)
+    if actor and [(change["field"], change["to"]) for change in result["changes"]] == [("hidden", False)]:
+        return report(say("The GM reveals {name}", name=context.name(actor)), actor=actor)
     lines = [
         line(words, "gm")
         for change in result["changes"]

@@ -111,7 +111,9 @@ def recruit(context: Context, name: str, spec: Json) -> Combatant:
         "fate": None,
         "flat_footed": spec.get("flat_footed", True),
         "initiative": spec.get("initiative"),
-        "rank": [spec["initiative"], found["stats"]["SS"]] if "initiative" in spec else [],
+        "rank": [spec["initiative"], found["stats"]["SS"], *spec.get("tie_flips", ())]
+        if "initiative" in spec
+        else [],
         "next": spec.get("next"),
         "held": None,
     }

@@ -138,6 +138,7 @@ def view(context: Context) -> Json:
 def _standing(fight: Fight, name: str) -> Json:
     fields = ("conditions", "used", "flat_footed", "reserve", "initiative", "next")
     standing = pick(dict(fight["combatants"][name]), *fields) | {"carried": fight["carried"].get(name)}
+    standing["tie_flips"] = fight["combatants"][name]["rank"][2:] or None
     return {key: value for key, value in standing.items() if value is not None}
 
 

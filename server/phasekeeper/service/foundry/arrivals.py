@@ -126,7 +126,7 @@ def _remarks(name: str, reading: _Reading, entering: list[_Entering]) -> list[Te
     if values := told("sheet"):
         remarks.append(say("{name} enters with {values}, from the sheet.", name=name, values=values))
     if values := told("fight"):
-        remarks.append(say("{name} enters with {values}, as a fight left them.", name=name, values=values))
+        remarks.append(say("{name} enters with {values}, from their last fight.", name=name, values=values))
     if values := told("profile"):
         remarks.append(
             say(

@@ -146,9 +146,12 @@ class Comparison:
     def meant(self, field: str) -> Any:
         """The value that the fight would have if Foundry's were taken."""
         shown = self.shown[field]
-        if self._goes_by_difference(field):
-            return usable(self.held[field] + shown - self.stamped[field])
-        return usable(shown) if field in self.tracks else shown
+        if not self._goes_by_difference(field):
+            return usable(shown) if field in self.tracks else shown
+        # A bar that is emptied, or filled past its own end, means just what it says.
+        literal = not 0 < shown <= self.shown.get(max_of(field), shown)
+        value = usable(shown if literal else self.held[field] + shown - self.stamped[field])
+        return min(value, self.tracks[field].max or value)
 
     def changed_in_the_fight(self, field: str) -> bool:
         # The service keeps no copy of a profile to compare.

@@ -43,6 +43,5 @@ def way(start: list[int], goal: list[int]) -> Text:
     across, down = goal[0] - start[0], goal[1] - start[1]
     sideways = say("{count} right", count=across) if across > 0 else say("{count} left", count=-across)
     upright = say("{count} down", count=down) if down > 0 else say("{count} up", count=-down)
-    if across and down:
-        return say("{first} and {second}", first=sideways, second=upright)
-    return sideways if across else upright
+    way = say("{first} and {second}", first=sideways, second=upright) if across and down else None
+    return say("{way} on the map", way=way or (sideways if across else upright))
