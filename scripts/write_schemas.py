@@ -13,7 +13,7 @@ from marshmallow import fields
 from phasekeeper.engine.values import Json
 from phasekeeper.formats import foundry_messages, messages
 from phasekeeper.formats.fields import Either, Many, Named
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import MapSource
 from phasekeeper.formats.packs import PackHeading, builtin_pack
@@ -75,12 +75,10 @@ class Writer:
         required = [key for key, field in keyed.items() if field.required and not patch]
         return schema | {"required": required} if required else schema
 
-    def command(self, game: Game, **more: Json) -> Json:
+    def command(self, game: GameFormat, **more: Json) -> Json:
         """A `do` that isn't listed passes, since a GM's pack can add actions."""
-        shapes = dict(game.commands)
-        if game.action_shape:
-            actions = builtin_pack(game.rules.name)["actions"]
-            shapes |= {name: game.action_shape(action) for name, action in actions.items()}
+        commands = game.commands(builtin_pack(game.rules.name))
+        shapes = {do: game.shape_of(command) for do, command in commands.items()}
         cases = [
             {
                 "if": _when("do", {"const": do}),
@@ -89,13 +87,13 @@ class Writer:
             for do, shape in shapes.items()
         ]
         known = {"enum": list(shapes)}
-        return _when("do", {"anyOf": [known, _TEXT]} if game.action_shape else known) | {"allOf": cases}
+        return _when("do", {"anyOf": [known, _TEXT]} if game.rules.action_kinds else known) | {"allOf": cases}
 
-    def pack(self, game: Game) -> Json:
+    def pack(self, game: GameFormat) -> Json:
         heading = self.shape(PackHeading())["properties"] | {"rules": {"const": game.rules.name}}
         return self.shape(game.pack, True, **heading, **{"$schema": _TEXT})
 
-    def scenario(self, game: Game) -> Json:
+    def scenario(self, game: GameFormat) -> Json:
         expect = self.defined("Expectation", self.shape(Expectation()))
         step = {
             "if": _when("expect", _when("refused", {"const": "invalid"})),

@@ -6,11 +6,11 @@ from os import PathLike
 from typing import Any
 
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.engine.text import english
+from phasekeeper.engine.text import english, suggestion
 from phasekeeper.engine.values import Json, Viewer
 from phasekeeper.formats.export import as_battle_report, as_scenario, as_yaml
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.fields import shown, suggestion
+from phasekeeper.formats.fields import shown
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.names import as_id
 from phasekeeper.formats.player import play

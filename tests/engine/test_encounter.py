@@ -1,52 +1,111 @@
-"""The core, through a game just big enough to use all of it."""
+"""The engine, through a game just big enough to use all of it."""
 
 import pytest
 
 from phasekeeper.engine import sealed
 from phasekeeper.engine.cards import FULL_DECK, stacked_deck
 from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.command import Command
+from phasekeeper.engine.context import Context
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import Event, fold
+from phasekeeper.engine.game import Game
+from phasekeeper.engine.records import Record
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import report
-from phasekeeper.engine.ruleset import CommandRule, RuleSet
+from phasekeeper.engine.state import Participant, State
 from phasekeeper.engine.text import say
+from phasekeeper.games.shared.roster import Spec, dismiss, identity
 
 
-def begin(context, setup):
-    for name in ("ann", "bob", "spy"):
-        context.put(("combatants", name), {"name": name, "hidden": name == "spy", "score": 0})
+class Player(Participant, kw_only=True):
+    score: int
+    scores: list[int]
 
 
-def score(context, command):
-    context.update(command["actor"], score=context.combatant(command["actor"])["score"] + command["by"])
-    if command["by"] > 9:
-        raise Refusal("too-far", say("Too much."))
-    return {}
+class Tally(State):
+    combatants: dict[str, Player] = {}
 
 
-RULES = RuleSet(
-    "tally",
-    "Tally",
-    begin,
-    {
-        "score": CommandRule(score, who="actor"),
-        "look": CommandRule(lambda context, command: context.combatant(command["at"]), "anyone", "query"),
-        "remove": CommandRule(lambda context, command: context.drop(("combatants", command["actor"])) or {}),
-        "pick": CommandRule(
-            lambda context, command: sealed.seal(context, command["actor"], command["pick"]) or {},
-            "actor",
-            "sealed",
-        ),
-        "reveal": CommandRule(lambda context, command: sealed.reveal(context, ["ann"]), reveals=True),
-    },
-    view=lambda context: {"combatants": {each: sealed.view_of(context, each) for each in context.seen()}},
-    offers=lambda context: [],
-    tell=lambda context, command, result: result,
-    report=lambda context, command, result: report(str(command)),
-    mirror=None,
-    forms=None,
-)
+class Said(Record):
+    said: object = None
+
+
+class Told(Command):
+    actor: str = ""
+
+    def tell(self, context, result):
+        return result
+
+    def report(self, context, result):
+        return report(f"{self.do} {self.actor}")
+
+
+class Score(Told):
+    names, who = ("score",), "actor"
+    by: int = 0
+
+    def run(self, context):
+        context.require_seen(self.actor)
+        context.state.combatants[self.actor].score += self.by
+        context.state.combatants[self.actor].scores += [self.by] if self.by else []
+        if self.by > 9:
+            raise Refusal("too-far", say("Too much."))
+        return Said()
+
+
+class Look(Told):
+    names, who, kind = ("look",), "anyone", "query"
+    at: str = ""
+
+    def run(self, context):
+        context.require_seen(self.at)
+        return context.state.combatants[self.at]
+
+
+class Remove(Told):
+    names = ("remove",)
+
+    def run(self, context):
+        return Said(dismiss(context, self.actor).name)
+
+
+class Pick(Told):
+    names, who, kind = ("pick",), "actor", "sealed"
+    pick: object = None
+
+    def run(self, context):
+        return Said(sealed.seal(context, self.actor, self.pick))
+
+
+class Reveal(Told):
+    names, reveals = ("reveal",), True
+
+    def run(self, context):
+        return sealed.reveal(context, context.state.sealed, ["ann"])
+
+
+class TallyGame(Game):
+    name = title = "tally"
+    context_type, state_type, pack_type = Context, Tally, Record
+    command_types = (Score, Look, Remove, Pick, Reveal)
+    mirror = forms = None
+
+    def begin(self, context, opening):
+        for name in ("ann", "bob", "spy"):
+            who = identity(name, Spec(name=name, hidden=name == "spy"), "pc")
+            context.state.combatants[name] = Player(**who, score=0, scores=[])
+
+    def view(self, context):
+        choices = context.state.sealed
+        shown = {
+            each: {"ready": each in choices, "choice": sealed.own_choice(context, choices, each)}
+            for each in context.seen()
+        }
+        return {"combatants": shown}
+
+
+RULES = TallyGame()
 
 
 @pytest.fixture
@@ -111,6 +170,6 @@ def test_a_sealed_choice_is_its_players_alone_and_undoing_the_reveal_says_so(fig
 
 
 def test_a_seeded_shuffle_is_the_same_on_every_python():
-    order = stacked_deck(Chance("7:0"), ["AS"])["order"]
+    order = stacked_deck(Chance("7:0"), ["AS"]).order
     assert sorted(order) == sorted(FULL_DECK)
     assert order[:5] == ["AS", "2S", "4D", "3C", "7S"]

@@ -14,7 +14,7 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import FILE_BYTES, Document, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.pack_file import check_pack_file, game_of_pack
 from phasekeeper.formats.player import Failure, LocalTable, Played, Table, play
 from phasekeeper.formats.scenario import Scenario, read_scenario
@@ -57,7 +57,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _outcomes(paths: tuple[Path, ...], open_table: Callable[[Json], Table]) -> Iterator[_Outcome]:
-    packs: list[tuple[Path, Document, Game]] = []
+    packs: list[tuple[Path, Document, GameFormat]] = []
     used: set[Path] = set()
     for given in paths:
         files = list(_files_in(given)) if given.is_dir() else [given]

@@ -8,13 +8,16 @@ import click
 
 from phasekeeper.cli.map_picture import picture
 from phasekeeper.cli.output import console, print_json, printable
-from phasekeeper.engine.context import Context
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import english, titled
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.maps import MAP_COMMAND_SHAPES, MapFile, read_map_file
+from phasekeeper.formats.games import GAME_NAMES, game_named
+from phasekeeper.formats.maps import MapFile, read_map_file
 from phasekeeper.formats.scenario import load_scenario
-from phasekeeper.games.shared.maps import MAP_COMMANDS, cover_words
+from phasekeeper.formats.setup import read_setup
+from phasekeeper.games.shared.cover import CoverCause, cover_words
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.diagonals import RULES
 
@@ -73,10 +76,12 @@ def _summary(found: MapFile, ground: BattleMap) -> Json:
 
 def _measured(ground: BattleMap, diagonals: str, ends: Json) -> Json:
     """By the `measure` command itself, so that the picture shows what a fight would use."""
-    context = Context({"options": {"diagonals": diagonals}, "doors": {}, "combatants": {}}, ground)
-    result = MAP_COMMANDS["measure"].run(
-        context, MAP_COMMAND_SHAPES["measure"].check({"do": "measure"} | ends)
+    game, setup = (
+        game_named(GAME_NAMES[0]),
+        read_setup({"rules": GAME_NAMES[0], "options": {"diagonals": diagonals}}),
     )
+    command = game.read_command({"do": "measure"} | ends, setup["pack"])
+    result = Encounter.begin(game.rules, setup, ground).decide(command).result
     return {"from": ends["from"]["at"], "to": ends["to"]["at"], **result}
 
 
@@ -84,7 +89,8 @@ def _verdict(measure: Json) -> list[str]:
     heading = (
         f"From {measure['from']} to {measure['to']}: distance {measure['distance']}, cover {measure['cover']}"
     )
-    return [heading, *(f"  {english(cause)}" for cause in cover_words(measure["causes"], with_ids=True))]
+    causes = cover_words(typed(measure["causes"], list[CoverCause]), with_ids=True)
+    return [heading, *(f"  {english(cause)}" for cause in causes)]
 
 
 def _described(summary: Json) -> list[str]:

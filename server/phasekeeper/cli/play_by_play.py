@@ -5,7 +5,7 @@ from rich.text import Text
 from phasekeeper.cli.output import console, printable
 from phasekeeper.engine.report import Tone
 from phasekeeper.engine.text import english
-from phasekeeper.engine.values import Command, pick
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.player import Played, brief
 from phasekeeper.formats.report_text import report_lines
 
@@ -29,7 +29,7 @@ def _print(text: object, style: str = "", depth: int = 0) -> None:
     console.print(line)
 
 
-def _as_typed(command: Command) -> str:
+def _as_typed(command: Json) -> str:
     rest = [
         key + " " + brief(value, 40).strip('"')
         for key, value in (pick(command, "actor") | command).items()

@@ -12,7 +12,7 @@ import socketio
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Command, Json
+from phasekeeper.engine.values import Json
 from phasekeeper.store.folder import DataFolder
 
 _CONNECT_SECONDS = 10
@@ -88,7 +88,7 @@ class RemoteTable:
         self._link = link
         self._about = {"encounter": encounter}
 
-    def command(self, command: Command) -> Json:
+    def command(self, command: Json) -> Json:
         return self._link.call("command", {**self._about, "id": uuid4().hex, "command": command})
 
     def view(self, combatant: str | None = None) -> Json:

@@ -12,7 +12,7 @@ from phasekeeper.formats.export import as_inline
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.names import as_id, folded
 from phasekeeper.formats.setup import read_setup
-from phasekeeper.games.shared.roster import with_profile
+from phasekeeper.games.shared.packs import with_profile
 
 
 def _put(tree: Any, path: list[str], value: Any, typed: str) -> Json:
@@ -27,7 +27,11 @@ def _put(tree: Any, path: list[str], value: Any, typed: str) -> Json:
 
 def _spelt_out(pack: Json, combatant: Json) -> Json:
     """With its profile and each weapon in full, so that one figure of a weapon can be changed."""
-    whole = {key: value for key, value in with_profile(pack, combatant).items() if key != "profile"}
+    whole = {
+        key: value
+        for key, value in with_profile(pack.get("profiles", {}), combatant).items()
+        if key != "profile"
+    }
     weapons = whole.get("weapons", {})
     named = weapons if isinstance(weapons, dict) else {kind: kind for kind in weapons}
     return whole | {

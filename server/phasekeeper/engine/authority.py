@@ -2,45 +2,41 @@
 
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import CommandRule
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Command
+from phasekeeper.engine.values import Json
 
-#: Fields of any game's commands that a player may use only with the option named, or never.
-GUARDED_FIELDS: dict[str, str | None] = {
-    "flips": "players_enter_cards",
-    "dice": "players_enter_cards",
-    "successes": "players_enter_cards",
-    "overrule": "players_overrule",
-    "cover": "players_overrule",
-    "modifiers": "players_overrule",
-    "shuffles": None,
-}
+#: Fields of any game's commands that a player may use only if the options allow it.
+_ENTERED = ("flips", "dice", "successes")
+_OVERRULING = ("overrule", "cover", "modifiers")
 
 
-def may_use(context: Context, field: str) -> bool:
-    return context.is_gm or bool(context.state["options"].get(GUARDED_FIELDS[field]))
+def may_enter_cards(context: Context) -> bool:
+    return context.is_gm or context.state.options.players_enter_cards
+
+
+def may_overrule(context: Context) -> bool:
+    return context.is_gm or context.state.options.players_overrule
 
 
 def may_undo(context: Context) -> bool:
-    return context.is_gm or bool(context.state["options"].get("players_undo"))
+    return context.is_gm or context.state.options.players_undo
 
 
 def gm_only() -> Refusal:
     return Refusal("not-allowed", say("Only the GM can do that."))
 
 
-def authorise(context: Context, rule: CommandRule, command: Command) -> None:
+def authorise(context: Context, who: str, command: Json) -> None:
     if context.is_gm:
         return
-    if rule.who == "gm":
+    if who == "gm":
         raise gm_only()
-    if rule.who == "actor" and not context.controls(command.get("actor", "")):
+    if who == "actor" and not context.controls(command.get("actor", "")):
         raise Refusal("not-allowed", say("You can only act for your own combatants."))
-    guard_fields(context, command)
-
-
-def guard_fields(context: Context, command: Command) -> None:
-    for field in GUARDED_FIELDS:
-        if field in command and not may_use(context, field):
+    barred = [
+        *(() if may_enter_cards(context) else _ENTERED),
+        *(() if may_overrule(context) else _OVERRULING),
+    ]
+    for field in (*barred, "shuffles"):
+        if field in command:
             raise Refusal("not-allowed", say('Only the GM can give "{field}".', field=field))

@@ -1,39 +1,39 @@
 """A deck of 52 playing cards, written `9C`, `10D`, `AH`."""
 
 from collections.abc import Collection, Sequence
-from typing import TypedDict
 
 from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.records import Record
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 FULL_DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 
-class Deck(TypedDict):
+class Deck(Record):
     """All 52 cards. The first `drawn` of them are the discards; the next is the top card."""
 
-    order: list[str]
+    order: Sequence[str]
     drawn: int
 
+    @property
+    def discards(self) -> Sequence[str]:
+        return self.order[: self.drawn]
 
-def discards(deck: Deck) -> list[str]:
-    return deck["order"][: deck["drawn"]]
+    @property
+    def remaining(self) -> Sequence[str]:
+        return self.order[self.drawn :]
 
 
-def remaining(deck: Deck) -> list[str]:
-    return deck["order"][deck["drawn"] :]
-
-
-def _without(cards: Collection[str]) -> list[str]:
-    return [card for card in FULL_DECK if card not in cards]
+def _without(cards: Collection[str]) -> Sequence[str]:
+    return [card for card in FULL_DECK if card not in cards] if cards else FULL_DECK
 
 
 def stacked_deck(chance: Chance, top: Sequence[str] = ()) -> Deck:
     """A whole deck: `top` in order, and the rest shuffled beneath."""
-    return {"order": [*top, *chance.shuffled(_without(top))], "drawn": 0}
+    return Deck([*top, *chance.shuffled(_without(top))], 0)
 
 
 def reshuffled(chance: Chance, kept_out: Sequence[str] = ()) -> Deck:
     """Every card but `kept_out` shuffled together; those stay as the discards."""
-    return {"order": stacked_deck(chance, kept_out)["order"], "drawn": len(kept_out)}
+    return Deck(stacked_deck(chance, kept_out).order, len(kept_out))

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -33,7 +34,7 @@ class Chance:
                 reason = say("That shuffle doesn't hold the {count} cards being shuffled.", count=len(cards))
                 raise Refusal("invalid", reason)
         else:
-            fraction = self._generator()
-            order = sorted(cards, key=lambda _: fraction())
+            # Each card's key is the next random fraction. This way it takes no call of Python's own.
+            order = sorted(cards, key=partial(next, iter(self._generator(), None)))
         self.shuffles.append(order)
         return order

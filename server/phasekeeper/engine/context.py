@@ -1,19 +1,30 @@
-"""What a rule works with: the state so far, who is asking, and a way to change things."""
+"""What a rule works with: the state, the pack, who is asking, and luck."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from phasekeeper.engine.chance import Chance
-from phasekeeper.engine.events import ABSENT, Event
 from phasekeeper.engine.refusal import Refusal, unknown
+from phasekeeper.engine.state import State
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Command, Json, Result, State, Viewer
+from phasekeeper.engine.values import Json, Viewer
+
+if TYPE_CHECKING:
+    from phasekeeper.engine.game import Game
+
+
+class Rewound(NamedTuple):
+    state: Json
+    #: The command as last amended, its result, and the `seq` that had that.
+    command: Json
+    result: Json
+    seq: int
 
 
 class History:
-    """What an amendment needs of the log. This one is empty, for a context that has no encounter."""
+    """What the rules may ask of the log. This one is empty, for a context that has no encounter."""
 
-    def last_result(self) -> Result | None:
+    def last_result(self) -> Json | None:
         """Of the command that an undo would take back."""
         return None
 
@@ -21,72 +32,62 @@ class History:
         """Whether an undo has returned cards that everyone has seen to the top of a deck, where they still are."""
         return False
 
-    def rewind(self, context: "Context", keep: tuple[str, ...]) -> tuple[Command, Result]:
-        """Takes back that command with its amendments, but for the parts of the state in `keep`.
-
-        Gives the command as last amended, and its result with `amends`, the `seq` that had it.
-        """
+    def rewind(self, keep: Collection[str]) -> Rewound:
+        """Takes back that command with its amendments, but for the parts of the state in `keep`."""
         raise Refusal("not-allowed", say("There is nothing to amend."))
 
 
 _NO_HISTORY = History()
-#: Makes a named tuple in half the time that its own constructor takes.
-_record = tuple.__new__
 
 
 class Context:
-    """One command's working copy. Nothing counts until the encounter commits it, so a rule may refuse late.
+    """A command changes a copy of the state, which counts only once it is committed. So a rule may refuse late.
 
-    Every game's state has `title`, `options`, `pack`, `combatants` (by id, in listed order, each with `name`,
-    `kind`, `side` and `hidden`), `doors`, `waiting`, `sealed` and `ended`.
+    A game subclasses this, to give `state` and `pack` its own types.
     """
 
-    __slots__ = ("chance", "clears_undo", "events", "ground", "happened", "history", "state", "viewer")
+    __slots__ = (
+        "chance",
+        "clears_undo",
+        "counts",
+        "game",
+        "ground",
+        "happened",
+        "history",
+        "pack",
+        "state",
+        "viewer",
+    )
 
     def __init__(
-        self, state: State, ground: object = None, viewer: Viewer = None, chance: Chance | None = None
+        self,
+        game: "Game[Any]",
+        state: State,
+        pack: object,
+        ground: object = None,
+        viewer: Viewer = None,
+        chance: Chance | None = None,
     ) -> None:
+        self.game = game
         self.state = state
-        #: The map, which the core carries without knowing what it is.
+        self.pack = pack
+        #: The map, which the engine carries without knowing what it is.
         self.ground = ground
         self.viewer = viewer
         self.chance = chance or Chance()
-        self.events: list[Event] = []
+        self.history = _NO_HISTORY
         #: Fields, such as `dice`, that make this command turn out the same when an export is replayed.
         self.happened: Json = {}
         #: Set by a change, such as a new grid, that earlier commands can't be undone across.
         self.clears_undo = False
-        self.history = _NO_HISTORY
+        #: Set by a command that is a step to undo even if it leaves the state as it was.
+        self.counts = False
 
-    def put(self, path: tuple[str, ...], value: Any) -> None:
-        # Every change comes through here, so the way down is walked once, copying as it goes.
-        state = holder = self.state.copy()
-        for key in path[:-1]:
-            inner = holder[key] = holder[key].copy()
-            holder = inner
-        last = path[-1]
-        before = holder.get(last, ABSENT)
-        if before == value:
-            return
-        if value is ABSENT:
-            del holder[last]
-        else:
-            holder[last] = value
-        self.events.append(_record(Event, (path, before, value)))
-        self.state = state
-
-    def drop(self, path: tuple[str, ...]) -> None:
-        """Removes a key by replacing its whole mapping, so that an undo puts it back in its place."""
-        holder = self.state
-        for key in path[:-1]:
-            holder = holder[key]
-        self.put(path[:-1], {key: value for key, value in holder.items() if key != path[-1]})
-
-    def update(self, combatant: str, /, **values: Any) -> None:
-        had = self.state["combatants"][combatant]
-        for field, value in values.items():
-            if had.get(field, ABSENT) != value:
-                self.put(("combatants", combatant, field), value)
+    def seen_by(self, viewer: Viewer, state: State | None = None) -> Self:
+        """The same fight, or another state of it, to be read and not changed."""
+        other = type(self)(self.game, state or self.state, self.pack, self.ground, viewer, self.chance)
+        other.history = self.history
+        return other
 
     @property
     def is_gm(self) -> bool:
@@ -96,25 +97,26 @@ class Context:
         return self.viewer is None or combatant in self.viewer
 
     def sees(self, combatant: str | None) -> bool:
-        found = self.state["combatants"].get(combatant)
-        if found is None or combatant is None:
+        if combatant is None or (found := self.state.combatants.get(combatant)) is None:
             return False
-        return self.controls(combatant) or not found["hidden"]
+        return not found.hidden or self.controls(combatant)
 
     def seen(self) -> list[str]:
         """The combatants that the viewer knows of, in listed order."""
-        return [combatant for combatant in self.state["combatants"] if self.sees(combatant)]
+        return [combatant for combatant in self.state.combatants if self.sees(combatant)]
 
-    def combatant(self, combatant: str) -> Json:
+    def require_seen(self, combatant: str) -> None:
         """To a player, a hidden combatant is refused exactly as one that doesn't exist."""
         if not self.sees(combatant):
             raise unknown(say("combatant"), combatant, self.seen())
-        found: Json = self.state["combatants"][combatant]
-        return found
+
+    def require_running(self) -> None:
+        if self.state.ended:
+            raise Refusal("not-allowed", say("This fight has ended."))
 
     def name(self, combatant: str) -> str:
-        found = self.state["combatants"].get(combatant)
-        return str(found["name"]) if found else combatant
+        found = self.state.combatants.get(combatant)
+        return found.name if found else combatant
 
     def names(self, combatants: Iterable[str]) -> str:
         return ", ".join(map(self.name, combatants))

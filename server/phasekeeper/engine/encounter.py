@@ -1,17 +1,25 @@
 """One fight: its state, its map and its log."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from phasekeeper.engine import undo, waiting
-from phasekeeper.engine.authority import authorise, guard_fields
+from phasekeeper.engine.authority import authorise
 from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.command import Command
 from phasekeeper.engine.context import Context
+from phasekeeper.engine.diff import events_between
+from phasekeeper.engine.events import ABSENT, Event, fold
+from phasekeeper.engine.game import Game, Opening
 from phasekeeper.engine.log import Entry, Log
-from phasekeeper.engine.refusal import unknown
+from phasekeeper.engine.mirror import Mirror
+from phasekeeper.engine.offers import Offer
+from phasekeeper.engine.outcome import Outcome
+from phasekeeper.engine.records import Record, clone, plain, typed
 from phasekeeper.engine.report import Report
-from phasekeeper.engine.ruleset import CommandRule, RuleSet
-from phasekeeper.engine.text import say
-from phasekeeper.engine.values import ONLOOKER, Command, Json, Result, Setup, State, Viewer
+from phasekeeper.engine.state import Options, Owed, State
+from phasekeeper.engine.values import ONLOOKER, Json, Setup, Viewer, pick
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,114 +27,121 @@ class Decision:
     """What a command would do. Nothing has changed until it is committed."""
 
     #: The result and the report, as the caller may know them.
-    result: Result
+    result: Json
     report: Report | None
     #: None for a query.
     entry: Entry | None
-    state: State
+    #: The state afterwards, as it is stored and as the rules read it.
+    state: Json
+    typed: State
     ground: object
 
 
-def _chance(seed: int | None, seq: int, command: Command) -> Chance:
+class Heading(Record):
+    """What a view has in any game, beside the game's own."""
+
+    rules: str
+    board: str | None
+    title: str
+    ended: bool
+    simulates: bool
+    options: Options
+    waiting: list[Owed]
+    #: For the GM, whose view alone has everyone in it.
+    outcome: Outcome | None
+    offers: list[Offer]
+
+
+def _chance(seed: int | None, seq: int, command: Json) -> Chance:
     # A generator for each command, so that a seeded fight goes on the same after a restart.
     return Chance(None if seed is None else f"{seed}:{seq}", command.get("shuffles", ()))
 
 
-def first_state(rules: RuleSet, setup: Setup, ground: object, chance: Chance) -> Context:
-    context = Context({}, ground, None, chance)
-    for key in ("title", "options", "pack"):
-        context.put((key,), setup[key])
-    for key in ("combatants", "doors", "sealed"):
-        context.put((key,), {})
-    context.put(("waiting",), [])
-    context.put(("ended",), False)
-    rules.begin(context, setup)
+def opened(rules: Game[Any], setup: Setup, ground: object, chance: Chance) -> Context:
+    """A new fight, with no log."""
+    context: Context = rules.context(pick(setup, "title", "options", "pack"), ground, None, chance)
+    rules.begin(context, typed(setup, Opening))
     return context
-
-
-def rule_for(rules: RuleSet, state: State, do: str) -> CommandRule:
-    if rule := rules.commands.get(do):
-        return rule
-    actions = state["pack"].get("actions", {})
-    if rules.pack_action and do in actions:
-        return rules.pack_action
-    raise unknown(say("command"), do, [*rules.commands, *actions])
 
 
 class Encounter:
     """Takes commands that `formats` has checked. `decide`, store the entry, then `commit`."""
 
-    def __init__(self, rules: RuleSet, state: State, ground: object, log: Log, seed: int | None) -> None:
+    def __init__(self, rules: Game[Any], state: Json, ground: object, log: Log, seed: int | None) -> None:
         self.rules = rules
         self.state = state
         self.ground = ground
         self.log = log
         self.seed = seed
+        self._pack = rules.compile(state["pack"])
+        #: `state` as the rules read it, and which one that was made from.
+        self._typed = state, rules.read_state(state, self._pack)
 
     @classmethod
-    def begin(cls, rules: RuleSet, setup: Setup, ground: object = None) -> "Encounter":
+    def begin(cls, rules: Game[Any], setup: Setup, ground: object = None) -> "Encounter":
         seed = setup.get("seed")
-        context = first_state(rules, setup, ground, _chance(seed, 0, {}))
-        created = Entry(0, "create", {"do": "create"}, None, context.events, {})
-        return cls(rules, context.state, ground, [created], seed)
+        state = plain(opened(rules, setup, ground, _chance(seed, 0, {})).state) | pick(setup, "pack")
+        events = [Event((key,), ABSENT, value) for key, value in state.items()]
+        return cls(rules, state, ground, [Entry(0, "create", {"do": "create"}, None, events, {})], seed)
 
     @property
     def seq(self) -> int:
         return len(self.log) - 1
 
-    def kind_of(self, command: Command) -> str:
+    def kind_of(self, command: Json) -> str:
         do = command["do"]
-        return "action" if do in ("undo", "redo") else rule_for(self.rules, self.state, do).kind
+        return "action" if do in undo.NAMES else self.rules.command_named(self.state["pack"], do).kind
 
-    def _context(self, viewer: Viewer, command: Command) -> Context:
-        context = Context(self.state, self.ground, viewer, _chance(self.seed, self.seq + 1, command))
-        context.history = undo.LoggedHistory(self.log)
+    def context(self, viewer: Viewer = None, chance: Chance | None = None) -> Context:
+        """The fight as it stands, to be read and not changed."""
+        if self._typed[0] is not self.state:
+            self._typed = self.state, self.rules.read_state(self.state, self._pack)
+        rules = self.rules
+        context: Context = rules.context_type(rules, self._typed[1], self._pack, self.ground, viewer, chance)
+        context.history = undo.LoggedHistory(self.state, self.log)
         return context
 
-    def decide(self, command: Command, viewer: Viewer = None) -> Decision:
-        context = self._context(viewer, command)
-        if command["do"] in ("undo", "redo"):
+    def decide(self, command: Json, viewer: Viewer = None) -> Decision:
+        context = self.context(viewer, _chance(self.seed, self.seq + 1, command))
+        if command["do"] in undo.NAMES:
             return self._reverse(context, command)
-        rule = rule_for(self.rules, self.state, command["do"])
-        authorise(context, rule, command)
-        result = rule.run(context, command)
-        if rule.kind == "query":
-            return Decision(result, None, None, self.state, self.ground)
+        kind = self.rules.command_named(self.state["pack"], command["do"])
+        authorise(context, kind.who, command)
+        given, before = kind.read(command), context.state
+        if kind.kind == "query":
+            return Decision(plain(given.run(context)), None, None, self.state, before, self.ground)
+        context.state = clone(before)
+        result = given.run(context)
+        events = events_between(self.state, before, context.state)
 
         last, seq = self.log[self.seq], self.seq + 1
         undoable, redoable = last.undoable, last.redoable
         if context.clears_undo:
             undoable = redoable = 0
-        elif rule.kind == "sealed" or (rule.kind == "action" and context.events):
+        elif kind.kind == "sealed" or (kind.kind == "action" and (events or context.counts)):
             # A blind choice counts even when it repeats the last one, or undo would give that away.
             undoable, redoable = seq, 0
-        # A blind choice is worded from its name and actor alone.
-        said = {"do": command["do"], "actor": command["actor"]} if rule.kind == "sealed" else command
-        _, full = self._told(context, None, said, result)
-        _, public = self._told(context, ONLOOKER, said, result)
+        _, full = _told(context, None, given, result)
+        _, public = _told(context, ONLOOKER, given, result)
         entry = Entry(
-            seq, rule.kind, command, _by(viewer), context.events, result, full, public,
+            seq, kind.kind, command, _by(viewer), events, plain(result), full, public,
             _happened(context), undoable, redoable, seq,
         )  # fmt: skip
-        answer, words = (result, full) if viewer is None else self._told(context, viewer, said, result)
-        return Decision(answer, words, entry, context.state, context.ground)
+        answer, words = entry.result, full
+        if viewer is not None:
+            told, words = _told(context, viewer, given, result)
+            answer = plain(told or {})
+        return Decision(answer, words, entry, fold(self.state, events), context.state, context.ground)
 
-    def _told(
-        self, after: Context, viewer: Viewer, command: Command, result: Result
-    ) -> tuple[Result, Report | None]:
-        context = Context(after.state, after.ground, viewer)
-        told = result if viewer is None else self.rules.tell(context, command, result)
-        return ({}, None) if told is None else (told, self.rules.report(context, command, told))
-
-    def _reverse(self, context: Context, command: Command) -> Decision:
-        guard_fields(context, command)
-        done = undo.reverse(context, self.rules, self.log, command)
+    def _reverse(self, context: Context, command: Json) -> Decision:
+        authorise(context, "anyone", command)
+        done = undo.reverse(context, self.state, self.log, command)
         entry = Entry(
-            self.seq + 1, command["do"], command, _by(context.viewer), context.events, done.result,
+            self.seq + 1, command["do"], command, _by(context.viewer), done.events, plain(done.result),
             done.report, done.public, _happened(context), done.undoable, done.redoable, done.origin.seq,
         )  # fmt: skip
         words = done.report if context.is_gm else done.public
-        return Decision(done.result, words, entry, context.state, context.ground)
+        return Decision(entry.result, words, entry, done.state, context.state, context.ground)
 
     def commit(self, decision: Decision) -> None:
         if decision.entry is None:
@@ -135,24 +150,43 @@ class Encounter:
             raise ValueError("This decision was made before another was committed.")
         self.log.append(decision.entry)
         self.state, self.ground = decision.state, decision.ground
+        self._typed = decision.state, decision.typed
 
-    def apply(self, command: Command, viewer: Viewer = None) -> Decision:
+    def apply(self, command: Json, viewer: Viewer = None) -> Decision:
         decision = self.decide(command, viewer)
         self.commit(decision)
         return decision
 
     def view(self, viewer: Viewer = None) -> Json:
-        context = self._context(viewer, {})
-        return {
-            "rules": self.rules.name,
-            "board": self.rules.board,
-            "title": self.state["title"],
-            "ended": self.state["ended"],
-            "options": self.state["options"],
-            "waiting": waiting.visible(context),
-            **self.rules.view(context),
-            "offers": [*self.rules.offers(context), *undo.offers(context, self.rules, self.log)],
-        }
+        context, rules = self.context(viewer), self.rules
+        state = context.state
+        heading = Heading(
+            rules=rules.name,
+            board=rules.board,
+            title=state.title,
+            ended=state.ended,
+            simulates=rules.simulates,
+            options=state.options,
+            waiting=waiting.visible(context),
+            outcome=rules.outcome(context) if context.is_gm else None,
+            offers=[*rules.offers(context), *undo.offers(context, self.state, self.log)],
+        )
+        view: Json = plain(heading) | plain(rules.view(context))
+        return view
+
+    def legal_actions(self, viewer: Viewer = None) -> Iterator[Json]:
+        return self.rules.legal_actions(self.context(viewer))
+
+    def mirror(self) -> Mirror:
+        return self.rules.mirror(self.context())
+
+
+def _told(
+    after: Context, viewer: Viewer, command: Command[Any, Any], result: Record
+) -> tuple[Record | None, Report | None]:
+    context = after.seen_by(viewer)
+    told = result if viewer is None else command.tell(context, result)
+    return told, None if told is None else command.report(context, told)
 
 
 def _by(viewer: Viewer) -> list[str] | None:
@@ -161,4 +195,4 @@ def _by(viewer: Viewer) -> list[str] | None:
 
 def _happened(context: Context) -> Json:
     shuffles = context.chance.shuffles
-    return {**context.happened, "shuffles": shuffles} if shuffles else context.happened
+    return context.happened | {"shuffles": shuffles} if shuffles else context.happened

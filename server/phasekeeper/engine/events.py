@@ -4,11 +4,11 @@ An event says what one value was and what it became. Folding needs no rules and 
 replays the same after the rules have changed, and every event can be turned round for an undo.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from phasekeeper.engine.values import Json, State
+from phasekeeper.engine.values import Json
 
 
 class Absent(Enum):
@@ -46,7 +46,21 @@ def with_value(tree: Json, path: tuple[str, ...], value: Any) -> Json:
     return copy
 
 
-def fold(state: State, events: Iterable[Event]) -> State:
+def fold(state: Json, events: Iterable[Event]) -> Json:
     for event in events:
         state = with_value(state, event.path, event.after)
     return state
+
+
+def turned_round(state: Json, events: Sequence[Event]) -> tuple[Json, list[Event]]:
+    """The state with these events taken back, and the events that do that."""
+    reverse = []
+    for path, before, _ in reversed(events):
+        holder = state
+        for key in path[:-1]:
+            holder = holder[key]
+        # It may not be what the event left: a deck can have been shuffled by an undo since.
+        if (now := holder.get(path[-1], ABSENT)) != before:
+            reverse.append(Event(path, now, before))
+            state = with_value(state, path, before)
+    return state, reverse

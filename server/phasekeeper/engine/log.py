@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from phasekeeper.engine.events import Event
 from phasekeeper.engine.report import Report
-from phasekeeper.engine.values import Command, Json, Result
+from phasekeeper.engine.values import Json
 
 EntryKind = Literal["create", "action", "sealed", "map", "undo", "redo"]
 
@@ -16,11 +16,11 @@ class Entry:
 
     seq: int
     kind: EntryKind
-    command: Command
+    command: Json
     #: The combatants of the player who gave it, or None for the GM.
     by: list[str] | None
     events: list[Event]
-    result: Result
+    result: Json
     #: The report for the GM, and the one for everybody. Either can be missing.
     report: Report | None = None
     public: Report | None = None

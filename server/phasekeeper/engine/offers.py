@@ -1,9 +1,11 @@
 """How the actions on offer are described, so that one panel can draw any game's."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
 from phasekeeper.engine.text import Text
-from phasekeeper.engine.values import Command
+from phasekeeper.engine.values import Json
 
 #: The closed list. What each kind puts in the command:
 FieldKind = Literal[
@@ -56,7 +58,20 @@ class Field(FieldDetails):
 Group = Literal["prompt", "turn", "flow", "aside", "correction"]
 
 
+#: What an offer is for, where a screen gives it a place or a key of its own. `attack` is the plain one, that a
+#: click on a target opens. `correct` and `options` change only the fields that are sent.
+Role = Literal[
+    "attack", "move", "start", "advance", "release", "join", "ambush",
+    "undo", "redo", "correct", "add", "remove", "options", "end",
+]  # fmt: skip
+
+
 class OfferDetails(TypedDict, total=False):
+    role: Role
+    #: For what a drag can be: the spaces moved, the squares on the way, and whom it provokes.
+    moved: int | float
+    path: list[tuple[int, int]]
+    provokes: list[str]
     hint: Text
     #: In phases, and the phase that the actor would then be on.
     cost: int
@@ -70,7 +85,7 @@ class OfferDetails(TypedDict, total=False):
 
 class Offer(OfferDetails):
     #: The fixed part of the command. The values of `fields` are added to it.
-    command: Command
+    command: Json
     label: Text
     group: Group
     fields: list[Field]
@@ -86,7 +101,22 @@ def field(name: str, kind: FieldKind, label: Text, **details: Unpack[FieldDetail
     return {"name": name, "kind": kind, "label": label, **details}
 
 
-def offer(
-    command: Command, label: Text, group: Group, *fields: Field, **details: Unpack[OfferDetails]
-) -> Offer:
+def offer(command: Json, label: Text, group: Group, *fields: Field, **details: Unpack[OfferDetails]) -> Offer:
     return {"command": command, "label": label, "group": group, "fields": list(fields), **details}
+
+
+def _values(field: Field) -> list[Any]:
+    if field["kind"] in ("choice", "target"):
+        return [each["value"] for each in field["options"]]
+    return [field["default"]] if "default" in field else []
+
+
+def completions(offer: Offer) -> Iterator[Json]:
+    """The offer's command with each way to fill its required fields, where they are choices or have defaults."""
+    required = [each for each in offer["fields"] if each.get("required")]
+    for values in product(*map(_values, required)):
+        command = dict(offer["command"])
+        for field, value in zip(required, values, strict=True):
+            section, _, key = field["name"].rpartition(".")
+            command |= {section: command.get(section, {}) | {key: value}} if section else {key: value}
+        yield command

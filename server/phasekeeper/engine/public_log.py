@@ -10,9 +10,9 @@ from typing import Any
 
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.log import Entry, Log
+from phasekeeper.engine.records import typed
 from phasekeeper.engine.report import Report
-from phasekeeper.engine.ruleset import RuleSet
-from phasekeeper.engine.values import ONLOOKER
+from phasekeeper.engine.values import ONLOOKER, Json
 
 
 def _names_any(value: Any, combatants: Collection[str]) -> bool:
@@ -26,18 +26,18 @@ def _names_any(value: Any, combatants: Collection[str]) -> bool:
 class PublicLog:
     """`gone` lists combatants who were hidden when they left the fight."""
 
-    def __init__(self, rules: RuleSet, log: Log, now: Context, gone: Collection[str] = ()) -> None:
-        self._rules, self._log, self._state, self._gone = rules, log, now.state, gone
-        self._onlooker = Context(now.state, now.ground, ONLOOKER)
+    def __init__(self, now: Context, pack: Json, log: Log, gone: Collection[str] = ()) -> None:
+        self._combatants, self._pack, self._log, self._gone = now.state.combatants, pack, log, gone
+        self._onlooker = now.seen_by(ONLOOKER)
         #: By entry, whether it now stands undone. It is read back from the log's end, only as far as needed.
         self._undone: dict[int, bool] = {}
         self._read_back_to = len(log)
 
     @cached_property
     def _hidden(self) -> set[str]:
-        combatants = self._state["combatants"]
+        combatants = self._combatants
         absent = [name for name in self._gone if name not in combatants]
-        return {*absent, *(name for name, each in combatants.items() if each["hidden"])}
+        return {*absent, *(name for name, each in combatants.items() if each.hidden)}
 
     def is_undone(self, seq: int) -> bool:
         while self._read_back_to > seq + 1:
@@ -59,15 +59,16 @@ class PublicLog:
         if entry.public is None or entry.kind == "map":
             return entry.public
         do = entry.command["do"]
-        never_came = do == "add" and entry.command["actor"] not in self._state["combatants"]
+        never_came = do == "add" and entry.command["actor"] not in self._combatants
         if not (never_came or (self._hidden and _names_any(entry.result, self._hidden))):
             return entry.public
-        rule = self._rules.commands.get(do)
-        is_deed = rule is None or rule.who != "gm" or rule.reveals or "amends" in entry.result
+        kind = self._onlooker.game.command_named(self._pack, do)
+        is_deed = kind.who != "gm" or kind.reveals or "amends" in entry.result
         secret = _names_any(entry.result, self._hidden) and not is_deed
         if not (secret or undone or self.is_undone(entry.seq)):
             return entry.public
         if do == "remove":
             return None
-        told = self._rules.tell(self._onlooker, entry.command, entry.result)
-        return None if told is None else self._rules.report(self._onlooker, entry.command, told)
+        command = kind.read(entry.command)
+        told = command.tell(self._onlooker, typed(entry.result, kind.result_type()))
+        return None if told is None else command.report(self._onlooker, told)

@@ -1,6 +1,6 @@
 """What a command did, for people. The chat card, the play-by-play and the battle report all draw this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from phasekeeper.engine.text import Text
@@ -61,7 +61,7 @@ def term(amount: int, cause: Text, house: bool = False) -> Term:
     return {"amount": amount, "cause": cause, "house": True} if house else {"amount": amount, "cause": cause}
 
 
-def total(terms: Sequence[Term]) -> int:
+def total(terms: Iterable[Term]) -> int:
     amount = 0
     for each in terms:
         amount += each["amount"]
@@ -72,12 +72,12 @@ def line(text: Text, tone: Tone = "plain") -> Line:
     return {"kind": "line", "text": text, "tone": tone}
 
 
-def summed(label: Text, terms: list[Term], result: int | None = None) -> Sum:
+def summed(label: Text, terms: Sequence[Term], result: int | None = None) -> Sum:
     """`result` is for a sum that was then clamped."""
     return {
         "kind": "sum",
         "label": label,
-        "terms": terms,
+        "terms": list(terms),
         "total": total(terms) if result is None else result,
     }
 

@@ -43,3 +43,10 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     by_lower = {candidate.lower(): candidate for candidate in known}
     matches = get_close_matches(name[:100].lower(), by_lower, n=1)
     return by_lower[matches[0]] if matches else None
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    choices = list(dict.fromkeys(known))
+    if guess := nearest(name, choices):
+        return f'Did you mean "{guess}"?'
+    return f"Use one of: {', '.join(choices[:30])}." if choices else "None is defined."

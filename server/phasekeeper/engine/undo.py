@@ -1,35 +1,62 @@
-"""Undo, redo and amend. Each turns earlier events round under a new `seq`; the log only grows."""
+"""Undo and redo. Each appends the reverse of an earlier entry, so `seq` only ever grows."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from phasekeeper.engine.authority import gm_only, may_undo
-from phasekeeper.engine.context import Context, History
+from phasekeeper.engine.command import Command
+from phasekeeper.engine.context import Context, History, Rewound
+from phasekeeper.engine.diff import events_between
+from phasekeeper.engine.events import Event, fold, turned_round
 from phasekeeper.engine.log import Entry, Log
-from phasekeeper.engine.offers import Offer, field, offer
+from phasekeeper.engine.offers import Offer, Role, field, offer
 from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.records import Record, clone
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report, line, report
-from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.text import Text, say
-from phasekeeper.engine.values import Command, Result
+from phasekeeper.engine.values import Json
 
 #: So that a view costs no more in a long fight.
 _ENTRIES_LOOKED_BACK = 12
 
 
+class Reversed(Record, kw_only=True):
+    #: The `seq` of the command that was taken back or restored.
+    undone: int | None = None
+    redone: int | None = None
+    choices_seen: bool
+    cards_seen: bool
+
+
+class Redo(Command[Context, Reversed]):
+    """Only a shape: the encounter carries it out, on the log."""
+
+    names = ("redo",)
+
+    @classmethod
+    def result_type(cls) -> type[Record]:
+        return Reversed
+
+
+class Undo(Redo):
+    names = ("undo",)
+
+    reshuffle: bool | None = None
+
+
+NAMES = {"undo": Undo, "redo": Redo}
+
+
 class Reversal(NamedTuple):
     origin: Entry
+    events: list[Event]
+    state: Json
     undoable: int
     redoable: int
-    result: Result
+    result: Reversed
     report: Report
     public: Report | None
-
-
-def _turn_round(context: Context, entry: Entry, keep: tuple[str, ...] = ()) -> None:
-    for event in reversed(entry.events):
-        if event.path[0] not in keep:
-            context.put(event.path, event.before)
 
 
 def _top(context: Context, log: Log, do: str) -> Entry:
@@ -42,15 +69,19 @@ def _top(context: Context, log: Log, do: str) -> Entry:
         raise Refusal("not-allowed", reason)
     origin = log[log[seq].origin]
     actor = origin.command.get("actor")
-    unseen = actor in context.state["combatants"] and not context.sees(actor)
+    unseen = actor in context.state.combatants and not context.sees(actor)
     if not context.is_gm and (origin.public is None or unseen):
         raise gm_only()
     return log[seq]
 
 
+def _touches_decks(entry: Entry) -> bool:
+    return any(event.path[0] == "decks" for event in entry.events)
+
+
 def _showed_cards(entry: Entry) -> bool:
     shown = entry.public is not None and any(block["kind"] == "cards" for block in entry.public["blocks"])
-    return shown and any(event.path[0] == "decks" for event in entry.events)
+    return shown and _touches_decks(entry)
 
 
 def _title(do: str, undone: Report | None) -> Text:
@@ -58,88 +89,83 @@ def _title(do: str, undone: Report | None) -> Text:
     return say("Undo: {what}", what=what) if do == "undo" else say("Redo: {what}", what=what)
 
 
-def reverse(context: Context, rules: RuleSet, log: Log, command: Command) -> Reversal:
-    """Carries out `undo` or `redo`. A redo is the undoing of an undo."""
-    do = command["do"]
+def reverse(context: Context, stored: Json, log: Log, command: Json) -> Reversal:
+    """Carries out `undo` or `redo`, and leaves the state that it comes to in `context`."""
+    do, game = command["do"], context.game
     entry = _top(context, log, do)
-    origin = log[entry.origin]
-    _turn_round(context, entry)
-    notes = []
-    if command.get("reshuffle") and rules.reshuffle_unseen:
-        rules.reshuffle_unseen(context)
-        notes.append(line(say("The cards left in the decks were shuffled."), "note"))
+    origin, notes = log[entry.origin], []
+    stored, events = turned_round(stored, entry.events)
+    context.state = unshuffled = game.read_state(stored, context.pack)
+    if command.get("reshuffle"):
+        context.state = clone(unshuffled)
+        if game.reshuffle_unseen(context):
+            shuffled = events_between(stored, unshuffled, context.state)
+            stored, events = fold(stored, shuffled), events + shuffled
+            notes.append(line(say("The cards left in the decks were shuffled."), "note"))
     cards_seen = do == "undo" and not notes and _showed_cards(origin)
     if cards_seen:
         notes.append(line(say("Cards that everyone has seen are back on top of their decks."), "gm"))
-    rule = rules.commands.get(origin.command["do"])
-    seen = do == "undo" and rule is not None and rule.reveals
-    if seen:
+    choices_seen = do == "undo" and game.command_named(stored["pack"], origin.command["do"]).reveals
+    if choices_seen:
         notes.append(line(say("The reveal was taken back. Everyone has seen those choices."), "gm"))
     below = log[entry.seq - 1]
-    undoable, redoable = (below.undoable, len(log)) if do == "undo" else (len(log), below.redoable)
-    public = PublicLog(rules, log, context).retold(origin, undone=True) if do == "undo" else origin.public
-    return Reversal(
-        origin,
-        undoable,
-        redoable,
-        {"undone" if do == "undo" else "redone": origin.seq, "choices_seen": seen, "cards_seen": cards_seen},
-        report(_title(do, origin.report), *notes),
-        report(_title(do, public), *notes) if public else None,
-    )
+    result = Reversed(choices_seen=choices_seen, cards_seen=cards_seen)
+    if do == "undo":
+        undoable, redoable, result.undone = below.undoable, len(log), origin.seq
+        public = PublicLog(context, stored["pack"], log).retold(origin, undone=True)
+    else:
+        undoable, redoable, result.redone, public = len(log), below.redoable, origin.seq, origin.public
+    words = report(_title(do, origin.report), *notes)
+    told = report(_title(do, public), *notes) if public else None
+    return Reversal(origin, events, stored, undoable, redoable, result, words, told)
 
 
 class LoggedHistory(History):
-    def __init__(self, log: Log) -> None:
-        self.log = log
+    def __init__(self, stored: Json, log: Log) -> None:
+        self._stored, self._log = stored, log
 
-    def last_result(self) -> Result | None:
-        seq = self.log[len(self.log) - 1].undoable
-        return self.log[self.log[seq].origin].result if seq else None
+    def last_result(self) -> Json | None:
+        seq = self._log[len(self._log) - 1].undoable
+        return self._log[self._log[seq].origin].result if seq else None
 
     def put_seen_cards_back(self) -> bool:
-        for seq in range(len(self.log) - 1, 0, -1)[:_ENTRIES_LOOKED_BACK]:
-            entry = self.log[seq]
+        for seq in range(len(self._log) - 1, 0, -1)[:_ENTRIES_LOOKED_BACK]:
+            entry = self._log[seq]
             if entry.result.get("cards_seen"):
                 return True
-            plain_undo = entry.kind == "undo" and not entry.command.get("reshuffle")
-            if not plain_undo and any(event.path[0] == "decks" for event in entry.events):
+            if _touches_decks(entry) and (entry.kind != "undo" or entry.command.get("reshuffle")):
                 break
         return False
 
-    def rewind(self, context: Context, keep: tuple[str, ...]) -> tuple[Command, Result]:
-        log = self.log
+    def rewind(self, keep: Collection[str]) -> Rewound:
+        log, stored = self._log, self._stored
         seq = log[len(log) - 1].undoable
         origins: list[Entry] = []
-        command: Command = {}
+        command: Json = {}
         while seq:
-            _turn_round(context, log[seq], keep)
+            stored, _ = turned_round(stored, [each for each in log[seq].events if each.path[0] not in keep])
             origins.append(origin := log[log[seq].origin])
             command = origin.command | command | {"do": origin.command["do"]}
             if command["do"] != "amend":
-                return command, origins[0].result | {"amends": origins[0].seq}
+                return Rewound(stored, command, origins[0].result, origins[0].seq)
             seq = log[seq - 1].undoable
-        return super().rewind(context, keep)
+        return super().rewind(keep)
 
 
-def offers(context: Context, rules: RuleSet, log: Log) -> list[Offer]:
+def offers(context: Context, stored: Json, log: Log) -> list[Offer]:
     found = []
     for do in ("undo", "redo"):
         try:
             entry = _top(context, log, do)
         except Refusal:
             continue
-        origin = log[entry.origin]
-        fields = []
-        if (
-            do == "undo"
-            and rules.reshuffle_unseen
-            and any(event.path[0] == "decks" for event in entry.events)
-        ):
+        origin, fields = log[entry.origin], []
+        if do == "undo" and _touches_decks(entry):
             hint = say("Everyone has seen the cards that go back on top.")
             fields.append(
                 field("reshuffle", "toggle", say("Shuffle the cards left"), hint=hint, default=False)
             )
-        told = origin.report if context.is_gm else PublicLog(rules, log, context).report(origin)
-        label = _title(do, told)
-        found.append(offer({"do": do}, label, "correction", *fields))
+        told = origin.report if context.is_gm else PublicLog(context, stored["pack"], log).report(origin)
+        role: Role = "undo" if do == "undo" else "redo"
+        found.append(offer({"do": do}, _title(do, told), "correction", *fields, role=role))
     return found

@@ -1,4 +1,4 @@
-"""Names for the plain JSON values that the engine passes around.
+"""Names for plain JSON, as it is on the wire and in the store. The rules work with records instead.
 
 None of them is ever changed in place: a new state shares whatever it didn't change with the old one.
 """
@@ -6,9 +6,6 @@ None of them is ever changed in place: a new state shares whatever it didn't cha
 from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
-State: TypeAlias = Json
-Command: TypeAlias = Json
-Result: TypeAlias = Json
 #: A checked scenario without its steps: map inline, packs merged into `pack`.
 Setup: TypeAlias = Json
 #: The combatants that a player controls, or None for the GM.

@@ -2,33 +2,32 @@
 
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.state import Owed
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json
 
 
 def ask(context: Context, actor: str, decision: str) -> None:
-    context.put(("waiting",), [*context.state["waiting"], {"actor": actor, "decision": decision}])
+    context.state.waiting = [*context.state.waiting, Owed(actor, decision)]
 
 
 def owes(context: Context, actor: str, decision: str) -> bool:
-    return {"actor": actor, "decision": decision} in context.state["waiting"]
+    return Owed(actor, decision) in context.state.waiting
 
 
 def answer(context: Context, actor: str, decision: str) -> None:
     """Strikes the decision off, or refuses if it wasn't owed."""
     if not owes(context, actor, decision):
         raise Refusal("not-allowed", say("{name} has no such decision to make.", name=context.name(actor)))
-    owed = {"actor": actor, "decision": decision}
-    context.put(("waiting",), [other for other in context.state["waiting"] if other != owed])
+    context.state.waiting = [owed for owed in context.state.waiting if owed != Owed(actor, decision)]
 
 
 def excuse(context: Context, actor: str) -> None:
     """Drops whatever `actor` owes, as when it leaves the fight."""
-    context.put(("waiting",), [owed for owed in context.state["waiting"] if owed["actor"] != actor])
+    context.state.waiting = [owed for owed in context.state.waiting if owed.actor != actor]
 
 
-def visible(context: Context) -> list[Json]:
-    return [owed for owed in context.state["waiting"] if context.sees(owed["actor"])]
+def visible(context: Context) -> list[Owed]:
+    return [owed for owed in context.state.waiting if context.sees(owed.actor)]
 
 
 def still_waiting(context: Context, actors: list[str]) -> Refusal:
@@ -42,5 +41,5 @@ def still_waiting(context: Context, actors: list[str]) -> Refusal:
 
 
 def require_none(context: Context) -> None:
-    if context.state["waiting"]:
-        raise still_waiting(context, [owed["actor"] for owed in context.state["waiting"]])
+    if context.state.waiting:
+        raise still_waiting(context, [owed.actor for owed in context.state.waiting])

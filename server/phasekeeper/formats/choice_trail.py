@@ -1,11 +1,11 @@
 """Follows blind choices through a log by their commands, so that nothing depends on what was chosen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from phasekeeper.engine.events import fold
+from phasekeeper.engine.game import Game
 from phasekeeper.engine.log import Entry
-from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.values import Json
 
 
@@ -16,7 +16,7 @@ class ChoiceTrail(NamedTuple):
     opened: dict[int, Json]
 
 
-def choice_trail(rules: RuleSet, entries: Sequence[Entry]) -> ChoiceTrail:
+def choice_trail(rules: Game[Any], entries: Sequence[Entry]) -> ChoiceTrail:
     held: list[dict[str, int]] = [{}]
     opened: dict[int, Json] = {}
     state: Json = {"sealed": {}}

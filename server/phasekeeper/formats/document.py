@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from phasekeeper.engine.text import suggestion
 from phasekeeper.formats.decoding import as_text
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.fields import shown, suggestion
+from phasekeeper.formats.fields import shown
 from phasekeeper.formats.names import folded
 from phasekeeper.formats.syntax import (
     Token,

@@ -6,13 +6,13 @@ Each loads to plain JSON that loads again unchanged, and has a `json_schema` for
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
 from phasekeeper.engine import limits
-from phasekeeper.engine.text import nearest
+from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card, as_id, as_word, folded, is_id
 
@@ -28,13 +28,6 @@ def shown(value: Any) -> str:
     text = str(value).encode(errors="replace").decode()
     text = text if len(text) <= 60 else text[:57] + "..."
     return f'"{text}"' if isinstance(value, str) else text
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    choices = list(dict.fromkeys(known))
-    if guess := nearest(name, choices):
-        return f'Did you mean "{guess}"?'
-    return f"Use one of: {', '.join(choices[:30])}." if choices else "None is defined."
 
 
 class Forgiving(fields.Field[Any]):
@@ -151,6 +144,23 @@ class Card(Words):
         if (card := as_card(super()._deserialize(value, attr, data))) is None:
             raise ValidationError(f"{shown(value)} isn't a card. Write it like 9C, 10D or AH.")
         return card
+
+
+class NumberOrWord(Forgiving):
+    """A number, or one of some words. With `meanings`, each word stands for a number."""
+
+    def __init__(
+        self, number: Forgiving, words: Forgiving, meanings: Mapping[str, int] | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.number, self.words, self.meanings = number, words, meanings
+        self.json_schema = {"anyOf": [number.json_schema, words.json_schema]}
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not (isinstance(value, str) and value.strip().isalpha()):
+            return self.number.deserialize(value)
+        word = self.words.deserialize(value)
+        return self.meanings[word] if self.meanings else word
 
 
 class Many(Forgiving):

@@ -2,7 +2,7 @@
 
 from phasekeeper.formats.document import Document
 from phasekeeper.formats.faults import Fault
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.names import folded
@@ -11,7 +11,7 @@ from phasekeeper.formats.packs import merged_pack, sections
 _SCENARIO_KEYS = {"steps", "combatants", "map", "packs"}
 
 
-def game_of_pack(document: Document) -> Game | None:
+def game_of_pack(document: Document) -> GameFormat | None:
     """The game that it names, or else the one whose sections it has most of. None if it isn't a pack."""
     data = document.data
     keys = set(map(folded, data)) if isinstance(data, dict) else _SCENARIO_KEYS
@@ -24,7 +24,7 @@ def game_of_pack(document: Document) -> Game | None:
     return game_named(best) if shared[best] else None
 
 
-def check_pack_file(document: Document, game: Game) -> None:
+def check_pack_file(document: Document, game: GameFormat) -> None:
     """Lays it over the built-in pack alone. Raises `InvalidInput`."""
     faults: list[Fault] = []
     with gathering(faults):

@@ -6,11 +6,12 @@ from importlib.resources import files
 from typing import Any
 
 from phasekeeper.engine import limits
+from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import NESTING, parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
-from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown, suggestion
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.names import as_word, folded
@@ -27,7 +28,7 @@ class PackHeading(Shape):
     replace = Flag()
 
 
-def sections(game: Game) -> list[str]:
+def sections(game: GameFormat) -> list[str]:
     return [field.data_key or name for name, field in game.pack.load_fields.items()]
 
 
@@ -40,7 +41,7 @@ def _outline(name: str) -> Shape:
     return outline
 
 
-def _checked(game: Game, pack: Json) -> Json:
+def _checked(game: GameFormat, pack: Json) -> Json:
     whole = game.pack.check({section: {} for section in sections(game)} | pack)
     if faults := game.check_pack(whole):
         raise InvalidInput(faults)
@@ -111,7 +112,7 @@ def _blamed(fault: Fault, packs: Sequence[Any]) -> Fault:
     return fault._replace(path=("packs", place, *fault.path))
 
 
-def _sound_part(game: Game, pack: Any, place: int, faults: list[Fault]) -> Json:
+def _sound_part(game: GameFormat, pack: Any, place: int, faults: list[Fault]) -> Json:
     """A pack's heading and sections, less any that are at fault."""
     if isinstance(pack, str):
         message = "A pack can't be read from a path here. Put its contents in place of the path."
@@ -125,7 +126,7 @@ def _sound_part(game: Game, pack: Any, place: int, faults: list[Fault]) -> Json:
     return {key: pack.get(typed_key(pack, key)) for key in sections(game)} if isinstance(pack, dict) else {}
 
 
-def merged_pack(game: Game, packs: Sequence[Any] = ()) -> Json:
+def merged_pack(game: GameFormat, packs: Sequence[Any] = ()) -> Json:
     """The built-in pack with `packs` over it, in order. A fault's path begins `packs`, then which one."""
     merged = builtin_pack(game.rules.name)
     if not packs:

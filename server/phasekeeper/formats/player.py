@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from phasekeeper.engine.events import ABSENT
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.values import Command, Json
+from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.matching import Mismatch, keys_in, mismatches
@@ -19,7 +19,7 @@ from phasekeeper.formats.setup import open_encounter, read_setup, scenario_shape
 class Table(Protocol):
     """A fight that has been created somewhere."""
 
-    def command(self, command: Command) -> Json:
+    def command(self, command: Json) -> Json:
         """The acknowledgement: `{ok, result, report}`, or `{ok, error}`."""
 
     def view(self, combatant: str | None = None) -> Json:
@@ -32,7 +32,7 @@ class LocalTable:
         self.game = game_named(self.setup["rules"])
         self.encounter = open_encounter(self.setup)
 
-    def command(self, command: Command) -> Json:
+    def command(self, command: Json) -> Json:
         try:
             decision = self.encounter.apply(self.game.read_command(command, self.encounter.state["pack"]))
         except Refusal as refusal:

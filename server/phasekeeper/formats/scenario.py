@@ -5,11 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from phasekeeper.engine.values import Command, Json, Setup
+from phasekeeper.engine.text import suggestion
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.document import Document, load_document, parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
-from phasekeeper.formats.fields import Anything, Id, Named, Word, shown, suggestion
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.fields import Anything, Id, Named, Word, shown
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.maps import MapSource, read_map_file
 from phasekeeper.formats.schema import Shape
@@ -32,7 +33,7 @@ _MAP_SOURCE = MapSource()
 @dataclass(frozen=True)
 class Step:
     #: Checked, unless the step is malformed on purpose.
-    command: Command
+    command: Json
     expect: Json
     line: int
 
@@ -136,14 +137,14 @@ class _Reader:
             self.faults += map(pack.placed, pack.faults)
         return all_read
 
-    def steps(self, game: Game, pack: Json, typed: Any) -> list[Step]:
+    def steps(self, game: GameFormat, pack: Json, typed: Any) -> list[Step]:
         if not isinstance(typed, list) or len(typed) > STEPS:
             message = f'Expected a list of at most {STEPS:,} steps, each beginning "- do:".'
             self.faults.append(Fault(("steps",), message))
             return []
         return [self.step(game, pack, step, ("steps", place)) for place, step in enumerate(typed)]
 
-    def step(self, game: Game, pack: Json, typed: Any, path: tuple[str, int]) -> Step:
+    def step(self, game: GameFormat, pack: Json, typed: Any, path: tuple[str, int]) -> Step:
         command, expect = typed, {}
         if isinstance(typed, dict):
             command = dict(typed)

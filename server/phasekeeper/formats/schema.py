@@ -6,9 +6,10 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
+from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import InvalidInput, KeyPath, faults_in
-from phasekeeper.formats.fields import Forgiving, shown, suggestion
+from phasekeeper.formats.fields import Forgiving, shown
 from phasekeeper.formats.names import folded
 
 

@@ -10,16 +10,16 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
-from phasekeeper.engine.values import Command, Json, Setup
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Named, Whole, Words, cards, shown
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.maps import InlineMap
 from phasekeeper.formats.packs import merged_pack
 from phasekeeper.formats.schema import Part, Shape
-from phasekeeper.games.shared.maps import apply_edit
+from phasekeeper.games.shared.map_commands import apply_edit
 from phasekeeper.geometry.battle_map import BattleMap
 
 SEED = 2**63 - 1
@@ -47,7 +47,7 @@ def scenario_shape(rules: str) -> Shape:
     return shape
 
 
-def outline(data: Any) -> tuple[Game, Json]:
+def outline(data: Any) -> tuple[GameFormat, Json]:
     """A scenario's game, and its parts, unchecked, under their proper keys. Empty parts are left out."""
     if not isinstance(data, dict):
         found = "nothing" if data is None else shown(data)
@@ -89,7 +89,7 @@ def read_setup(data: Any) -> Setup:
     return defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
 
 
-def ground_of(setup: Setup, edits: Iterable[Command] = ()) -> object:
+def ground_of(setup: Setup, edits: Iterable[Json] = ()) -> object:
     """The map, after those `edit-map` commands."""
     ground: object = BattleMap.from_data(setup["map"]) if "map" in setup else None
     for edit in edits:

@@ -8,7 +8,7 @@ from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.document import load_document
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import read_map_document
 from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
@@ -27,7 +27,7 @@ def _examples() -> dict[str, Json]:
     }
 
 
-def _described(game: Game, pack: Json) -> Json:
+def _described(game: GameFormat, pack: Json) -> Json:
     return {
         "name": game.rules.name,
         "title": game.rules.title,

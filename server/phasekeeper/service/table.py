@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.public_log import PublicLog
+from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import line
 from phasekeeper.engine.text import Text, say
-from phasekeeper.engine.values import Command, Json, State, Viewer, pick
+from phasekeeper.engine.values import Json, Viewer, pick
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
@@ -56,7 +56,7 @@ class Table:
 
     def _carry_out(
         self,
-        command: Command,
+        command: Json,
         viewer: Viewer,
         request: Request | None,
         notes: Notes | None,
@@ -84,7 +84,7 @@ class Table:
             self.encounter.commit(decision)
         return answer
 
-    def _departures(self, command: Command, after: State) -> Notes:
+    def _departures(self, command: Json, after: Json) -> Notes:
         """One whose first coming is undone was never there, but one whose return is undone has left again."""
         combatants = self.encounter.state["combatants"]
         gone = [actor for actor in combatants if actor not in after["combatants"]]
@@ -96,9 +96,9 @@ class Table:
 
     def _departure(self, actor: str) -> Json:
         """All that a combatant needs to come back to this fight, or to go on to another."""
-        rules, state = self.encounter.rules, self.encounter.state
-        combatant, mirrored = state["combatants"][actor], rules.mirror(state)["combatants"][actor]
-        kept = rules.keepsakes(state) if rules.keepsakes else {}
+        encounter = self.encounter
+        combatant, mirrored = encounter.state["combatants"][actor], encounter.mirror()["combatants"][actor]
+        kept = plain(encounter.rules.keepsakes(encounter.context()))
         departure = {
             "actor": actor,
             **pick(combatant, "hidden", "external_id"),
@@ -114,7 +114,7 @@ class Table:
     def public_log(self) -> PublicLog:
         gone = [each["actor"] for each in self.departed().values() if each["hidden"]]
         encounter = self.encounter
-        return PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground), gone)
+        return PublicLog(encounter.context(), encounter.state["pack"], encounter.log, gone)
 
     def is_query(self, given: Any) -> bool:
         """A glance at a command that hasn't been checked yet."""

@@ -8,11 +8,11 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import ABSENT, with_value
 from phasekeeper.engine.log import Entry, EntryKind
-from phasekeeper.engine.values import ONLOOKER, Json, State
+from phasekeeper.engine.values import ONLOOKER, Json
 from phasekeeper.formats.export import as_battle_report
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Many, Named, Whole, Words
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.messages import seq_field
 from phasekeeper.formats.schema import Part, Shape
@@ -91,7 +91,7 @@ def _follows_on(entry: Entry, earlier: list[Entry]) -> bool:
     return all(isinstance(entry.command.get(name), str) for name in names)
 
 
-def _folded(state: State, entry: Entry) -> State:
+def _folded(state: Json, entry: Entry) -> Json:
     for event in entry.events:
         found: Any = state
         for key in event.path:
@@ -104,9 +104,9 @@ def _folded(state: State, entry: Entry) -> State:
     return state
 
 
-def _replayed(listed: list[Json]) -> tuple[list[Entry], State]:
+def _replayed(listed: list[Json]) -> tuple[list[Entry], Json]:
     entries: list[Entry] = []
-    state: State = {}
+    state: Json = {}
     for place, data in enumerate(listed):
         entry = entry_from(data)
         if not (_is_sound(data) and _follows_on(entry, entries)):
@@ -116,7 +116,7 @@ def _replayed(listed: list[Json]) -> tuple[list[Entry], State]:
     return entries, state
 
 
-def _try_out(game: Game, encounter: Encounter) -> None:
+def _try_out(game: GameFormat, encounter: Encounter) -> None:
     """Only the rules know their state's shape, so have them read all that a client will ask for."""
     state = encounter.state
     if len(state["combatants"]) > limits.COMBATANTS:
@@ -127,9 +127,8 @@ def _try_out(game: Game, encounter: Encounter) -> None:
         game.combatant.check({key: combatant[key] for key in ("at", "span", "name") if key in combatant})
     for viewer in (None, ONLOOKER, frozenset(state["combatants"])):
         encounter.view(viewer)
-    game.rules.mirror(state)
-    if state["ended"] and game.rules.keepsakes:
-        game.rules.keepsakes(state)
+    encounter.mirror()
+    game.rules.keepsakes(encounter.context())
     as_battle_report(encounter)
 
 

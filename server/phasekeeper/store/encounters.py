@@ -8,11 +8,12 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.game import Game
 from phasekeeper.engine.log import Entry
+from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json, Setup, State
+from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import ground_of
 from phasekeeper.store.database import Database
@@ -58,7 +59,7 @@ def _require_same(request: Request, body: bytes) -> None:
         raise Refusal("invalid", reason)
 
 
-def _entry(encounter: str, entry: Entry, state: State) -> Statement:
+def _entry(encounter: str, entry: Entry, state: Json) -> Statement:
     query = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)"
     return (
         query,
@@ -71,7 +72,7 @@ def _entry(encounter: str, entry: Entry, state: State) -> Statement:
     )
 
 
-def _snapshot(encounter: str, seq: int, state: State) -> Statement:
+def _snapshot(encounter: str, seq: int, state: Json) -> Statement:
     return "REPLACE INTO snapshots VALUES (?, ?, ?, ?)", encounter, SNAPSHOT_VERSION, seq, packed(state)
 
 
@@ -88,16 +89,22 @@ def _notes(encounter: str, notes: Notes | None) -> Iterator[Statement]:
 
 
 def _keepsakes(
-    encounter: str, setup: Setup, rules: RuleSet, state: State, departed: Json
+    encounter: str, setup: Setup, rules: Game[Any], state: Json, departed: Json
 ) -> Iterator[Statement]:
     """One row a fight, so that undoing its end uncovers what the fight before it left."""
-    if not (setup.get("campaign") and rules.keepsakes):
+    if not (setup.get("campaign") and rules.keepsake_type):
         return
     if state["ended"]:
         query = """INSERT INTO keepsakes VALUES (NULL, ?, ?, ?, ?)
             ON CONFLICT (encounter) DO UPDATE SET data = excluded.data"""
         kept = {character: each["kept"] for character, each in departed.items() if each["kept"]}
-        yield query, encounter, setup["campaign"], rules.name, packed(kept | rules.keepsakes(state))
+        yield (
+            query,
+            encounter,
+            setup["campaign"],
+            rules.name,
+            packed(kept | plain(rules.keepsakes(rules.context(state)))),
+        )
     else:
         yield "DELETE FROM keepsakes WHERE encounter = ?", encounter
 
@@ -177,7 +184,7 @@ class Store:
         self,
         fight: Fight,
         entry: Entry,
-        state: State,
+        state: Json,
         request: Request | None,
         answer: Json,
         notes: Notes | None,

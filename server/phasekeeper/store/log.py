@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from phasekeeper.engine.events import fold
 from phasekeeper.engine.log import Entry
-from phasekeeper.engine.values import Command, State
+from phasekeeper.engine.values import Json
 from phasekeeper.store.database import Database
 from phasekeeper.store.records import damaged_record, entry_from, is_whole, unpacked
 
@@ -52,10 +52,10 @@ class StoredLog:
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
 
-    def state(self) -> State:
+    def state(self) -> Json:
         """The latest snapshot, with the entries since folded in."""
         query = "SELECT seq, data FROM snapshots WHERE encounter = ? AND version = ? AND seq < ?"
-        state: State = {}
+        state: Json = {}
         first = 0
         for seq, data in self._database.rows(query, self._encounter, SNAPSHOT_VERSION, self._length):
             if is_whole(data):
@@ -64,7 +64,7 @@ class StoredLog:
             state = fold(state, self[seq].events)
         return state
 
-    def map_edits(self) -> list[Command]:
+    def map_edits(self) -> list[Json]:
         query = (
             "SELECT seq FROM entries INDEXED BY map_edits WHERE encounter = ? AND kind = 'map' ORDER BY seq"
         )

@@ -1,45 +1,16 @@
-"""The shapes of the map's commands, which every game has."""
+"""How the parts of the map's commands are checked, by the names that the games declare them under."""
 
-from typing import Any
+from functools import partial
 
-from phasekeeper.formats.common import CommandShape, CommonCombatant
-from phasekeeper.formats.fields import Choice, Either, Id, Many, Named, square
+from phasekeeper.formats.declared import Reader
+from phasekeeper.formats.fields import Choice, Many, Named, square
 from phasekeeper.formats.maps.inline import AliasedChoice, InlineMap, ObstacleName, Walls, prop_list
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.geometry.layout import MOST_PROPS, MOST_WALLS
 from phasekeeper.geometry.records import COVER_LEVELS
 
 
-class Place(CommonCombatant):
-    """Where a token might stand."""
-
-    at = square(required=True)
-
-    class Meta:
-        fields = ("at", "span", "elevation", "level")
-
-
-def _end(**kwargs: Any) -> Either:
-    return Either(Id(), square(), Part(Place), required=True, **kwargs)
-
-
-class Measure(CommandShape):
-    start = _end(data_key="from", attribute="from")
-    to = _end()
-
-
-class Door(CommandShape):
-    wall = ObstacleName(required=True)
-    state = AliasedChoice(
-        "open",
-        "closed",
-        "locked",
-        aliases={"close": "closed", "shut": "closed", "lock": "locked"},
-        required=True,
-    )
-
-
-class EditMap(CommandShape):
+class MapEdit(Shape):
     """Its parts apply in this order."""
 
     map = Part(InlineMap)
@@ -54,9 +25,14 @@ class EditMap(CommandShape):
     cover = Named(ObstacleName(), Choice(*COVER_LEVELS, allow_none=True))
 
 
-MAP_COMMAND_SHAPES: dict[str, Shape] = {
-    "measure": Measure(),
-    "door": Door(),
-    "edit-map": EditMap(),
-    "view-map": CommandShape(),
+MAP_READERS: dict[str, Reader] = {
+    "map-edit": MapEdit,
+    "obstacle": ObstacleName,
+    "door-state": partial(
+        AliasedChoice,
+        "open",
+        "closed",
+        "locked",
+        aliases={"close": "closed", "shut": "closed", "lock": "locked"},
+    ),
 }

@@ -1,16 +1,23 @@
-"""The GM's last word in every game: `set`, `add`, `remove` and `options`, each logged as the GM's."""
+"""What the GM's corrections share in every game: finding, telling and wording what was changed."""
 
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any
 
+import msgspec
+
+from phasekeeper.engine.command import Command
 from phasekeeper.engine.context import Context
-from phasekeeper.engine.offers import Field, field, option
+from phasekeeper.engine.declaring import INLINE, Named
+from phasekeeper.engine.forms import form_of
+from phasekeeper.engine.offers import Field
+from phasekeeper.engine.records import Record, given, plain, typed
 from phasekeeper.engine.report import Report, line, report
-from phasekeeper.engine.ruleset import CommandRule
+from phasekeeper.engine.state import Options, Participant
 from phasekeeper.engine.text import Text, say
-from phasekeeper.engine.values import Command, Json, Result
-from phasekeeper.games.shared.roster import Recruit, check_place, enlist, knows_values
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.arena import Arena
+from phasekeeper.games.shared.roster import Spec, check_place, knows_values
 
-CORRECTIONS = ("set", "add", "remove", "options")
 _PLAIN_TO_SEE = frozenset(
     {"at", "name", "side", "span", "elevation", "hidden", "size", "defeated", "out"}
     | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
@@ -32,57 +39,39 @@ _LABELS: dict[str, Text] = {
 }
 
 
-def fields_of(command: Command) -> Json:
-    """What a `set`, an `add` or an `options` gives values to."""
-    return {key: value for key, value in command.items() if key not in ("do", "actor", "shuffles")}
+class Change(Record):
+    field: str
+    before: Any = msgspec.field(name="from")
+    after: Any = msgspec.field(name="to")
 
 
-def corrected(context: Context, actor: str, before: Json) -> Result:
-    """The result of a `set`, from the combatant as it was and as it now is."""
-    after = context.state["combatants"][actor]
-    if (before["at"], before["span"]) != (after["at"], after["span"]):
-        check_place(context, actor)
-    changes = [
-        {"field": key, "from": before.get(key), "to": value}
-        for key, value in after.items()
-        if before.get(key) != value
-    ]
-    return {"actor": actor, "changes": changes}
+def assign(combatant: Participant, spec: Spec, but: Collection[str] = ()) -> None:
+    """Gives a combatant each value that a `set` names, `but` those that the game works out for itself."""
+    for name, value in given(spec).items():
+        if name not in but:
+            setattr(combatant, name, value)
 
 
-def add(context: Context, command: Command, recruit: Recruit) -> Result:
-    enlist(context, command["actor"], fields_of(command), recruit)
-    return {"actor": command["actor"]}
+def changes_between(before: object, after: object) -> list[Change]:
+    old, new = plain(before), plain(after)
+    return [Change(key, old.get(key), value) for key, value in new.items() if old.get(key) != value]
 
 
-def _set_options(context: Context, command: Command) -> Result:
-    before = context.state["options"]
-    changed = {key: value for key, value in fields_of(command).items() if before.get(key) != value}
-    context.put(("options",), before | changed)
-    return {"changes": [{"field": key, "from": before.get(key), "to": to} for key, to in changed.items()]}
+def corrected(arena: Arena, before: Participant, after: Participant) -> list[Change]:
+    if (before.at, before.span) != (after.at, after.span):
+        check_place(arena, after)
+    return changes_between(before, after)
 
 
-SET_OPTIONS = CommandRule(_set_options)
-
-
-def tell_correction(context: Context, command: Command, result: Result) -> Result | None:
-    if command["do"] == "options":
-        return result
-    if command["do"] == "remove":
-        return result if result["public"] else None
-    actor = result["actor"]
+def changes_seen(context: Context, actor: str, changes: Sequence[Change]) -> list[Change]:
     if not context.sees(actor):
-        return None
-    if command["do"] == "add":
-        return {"actor": actor}
-    if knows_values(context, actor):
-        changes = [change for change in result["changes"] if change["field"] not in _BOOKKEEPING]
-    else:
-        changes = [change for change in result["changes"] if change["field"] in _PLAIN_TO_SEE]
+        return []
     # Where it was while hidden stays a secret.
-    if any(change["field"] == "hidden" for change in result["changes"]):
-        changes = [change for change in changes if change["field"] == "hidden"]
-    return {"actor": actor, "changes": changes} if changes else None
+    if hiding := [change for change in changes if change.field == "hidden"]:
+        return hiding
+    if knows_values(context, actor):
+        return [change for change in changes if change.field not in _BOOKKEEPING]
+    return [change for change in changes if change.field in _PLAIN_TO_SEE]
 
 
 def _shown(value: Any) -> Text:
@@ -110,20 +99,15 @@ def _worded(name: str, before: Any, after: Any) -> list[Text]:
     return [say("{field}: {before} → {after}", field=label, before=_shown(before), after=_shown(after))]
 
 
-def report_correction(context: Context, command: Command, result: Result) -> Report | None:
-    """Gives no report for a `set` that changed nothing worth telling."""
-    actor = result.get("actor")
-    if command["do"] == "remove":
-        return report(say("The GM removes {name}", name=result["name"]), actor=actor)
-    if command["do"] == "add":
-        return report(say("The GM adds {name}", name=context.name(result["actor"])), actor=actor)
-    if actor and [(change["field"], change["to"]) for change in result["changes"]] == [("hidden", False)]:
+def changes_report(context: Context, actor: str | None, changes: Sequence[Change]) -> Report | None:
+    """Of a `set`, or with no `actor` of the options. None if nothing changed that is worth telling."""
+    if actor and [(change.field, change.after) for change in changes] == [("hidden", False)]:
         return report(say("The GM reveals {name}", name=context.name(actor)), actor=actor)
     lines = [
         line(words, "gm")
-        for change in result["changes"]
-        if change["field"] not in _BOOKKEEPING
-        for words in _worded(change["field"], change["from"], change["to"])
+        for change in changes
+        if change.field not in _BOOKKEEPING
+        for words in _worded(change.field, change.before, change.after)
     ]
     title = (
         say("The GM corrects {name}", name=context.name(actor))
@@ -133,22 +117,42 @@ def report_correction(context: Context, command: Command, result: Result) -> Rep
     return report(title, *lines, actor=actor) if lines else None
 
 
-def common_option_fields() -> list[Field]:
-    diagonals = [
-        option("alternating", say("Alternating: 1, 2, 1")),
-        option("equidistant", say("Always 1")),
-        option("exact", say("Exact: √2")),
-        option("approximate", say("Always 1.5")),
-        option("rectilinear", say("Always 2")),
-        option("alternating-2", say("Alternating: 2, 1, 2")),
-        option("illegal", say("No diagonal steps")),
-    ]
+def addition_report(context: Context, actor: str) -> Report:
+    return report(say("The GM adds {name}", name=context.name(actor)), actor=actor)
+
+
+def removal_report(actor: str, name: str) -> Report:
+    return report(say("The GM removes {name}", name=name), actor=actor)
+
+
+def options_form(options: type[Options]) -> list[Field]:
+    """A game's own options, then those of every game, then its house rules."""
+    fields, common = form_of(options), form_of(Options)
+    own = fields[len(common) :]
     return [
-        field("diagonals", "choice", say("Diagonals"), options=diagonals),
-        field("creature_cover", "toggle", say("Creatures give soft cover"), house=True),
-        field("players_enter_cards", "toggle", say("Players may enter real cards and dice")),
-        field("players_overrule", "toggle", say("Players may overrule and add modifiers")),
-        field("players_undo", "toggle", say("Players may undo")),
-        field("players_see_odds", "toggle", say("Players see the odds")),
-        field("players_see_npc_values", "toggle", say("Players see NPCs' wounds and stats")),
+        *(each for each in own if not each.get("house")),
+        *common,
+        *(each for each in own if each.get("house")),
     ]
+
+
+class OptionsSet(Record):
+    changes: list[Change]
+
+
+class SetOptions(Command[Context, OptionsSet]):
+    names = ("options",)
+
+    values: Annotated[Json, Named("options"), INLINE]
+
+    def run(self, context: Context) -> OptionsSet:
+        before = plain(context.state.options)
+        context.state.options = typed(before | self.values, type(context.state.options))
+        changes = [Change(key, before[key], to) for key, to in self.values.items() if before[key] != to]
+        return OptionsSet(changes)
+
+    def tell(self, context: Context, result: OptionsSet) -> OptionsSet:
+        return result
+
+    def report(self, context: Context, result: OptionsSet) -> Report | None:
+        return changes_report(context, None, result.changes)

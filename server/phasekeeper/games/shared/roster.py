@@ -1,137 +1,127 @@
 """What a combatant is in every game: who it is, where it stands, and who may see it."""
 
-from collections.abc import Callable
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Callable, Mapping
+from typing import Annotated, TypedDict
+
+from msgspec import UNSET, UnsetType
 
 from phasekeeper.engine import limits, sealed, waiting
 from phasekeeper.engine.context import Context
-from phasekeeper.engine.refusal import Refusal, unknown
-from phasekeeper.engine.text import Text, say, titled
-from phasekeeper.engine.values import Json, Setup, pick
-from phasekeeper.games.shared.maps import battle_map, body_of
+from phasekeeper.engine.declaring import NULL, Amount, Ask, Bounds, Id, Spelling, Square, Word
+from phasekeeper.engine.records import Record
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.state import Participant
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.arena import Arena, body_of
+from phasekeeper.games.shared.packs import label
+
+_Side = Annotated[int, Bounds(1, 20)]
+Span = tuple[_Side, _Side]
+Level = Annotated[str | None, NULL]
+
+
+class Spec(Record, kw_only=True):
+    """What a scenario, an `add` or a `set` says of a combatant. What it leaves out is None, or else `UNSET`."""
+
+    profile: Word | None = None
+    name: str | None = None
+    side: Annotated[Id | None, Ask(say("Side"), hint=say("Enemies are those of another side."))] = None
+    at: Square | None | UnsetType = UNSET
+    span: Span | None = None
+    elevation: Amount | None = None
+    level: str | None | UnsetType = UNSET
+    hidden: bool | None = None
+    #: A token's UUID.
+    external_id: str | None | UnsetType = UNSET
+    #: The profile that its token has saved, as text. It is kept here so that an undo can put it back.
+    external_profile: Annotated[str, Spelling("text", limits.PROFILE_LENGTH)] | None = None
+    #: Who this is from fight to fight, such as an actor's UUID. Its id, if not given.
+    character: str | None = None
+    portrait: Annotated[str, Spelling("text", 1000)] | None = None
 
 
 class Identity(TypedDict):
+    """The arguments that make a `Participant`."""
+
     name: str
     kind: str
     side: str
-    at: list[int] | None
-    span: list[int]
-    elevation: float
+    at: Square | None
+    span: tuple[int, int]
+    elevation: Amount
     level: str | None
     hidden: bool
     external_id: str | None
     character: str
     portrait: str | None
-    external_profile: NotRequired[str]
+    external_profile: str | None
 
 
-#: Builds a game's combatant from its id and what a scenario or an `add` says of it.
-Recruit = Callable[[Context, str, Json], Any]
+def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
+    return Identity(
+        name=label(combatant, spec.name),
+        kind=kind or "npc",
+        side=spec.side or ("players" if kind == "pc" else "opposition"),
+        at=spec.at or None,
+        span=spec.span or (1, 1),
+        elevation=spec.elevation or 0,
+        level=None if spec.level is UNSET else spec.level,
+        hidden=bool(spec.hidden),
+        external_id=None if spec.external_id is UNSET else spec.external_id,
+        character=combatant if spec.character is None else spec.character,
+        portrait=spec.portrait,
+        external_profile=spec.external_profile,
+    )
 
 
-def label(name: str, entry: Json) -> str:
-    """What people see of a pack entry or a combatant: its own name, or else its id."""
-    return str(entry.get("name") or titled(name))
-
-
-def identity(combatant: str, spec: Json) -> Identity:
-    kind = spec.get("kind", "npc")
-    found: Identity = {
-        "name": label(combatant, spec),
-        "kind": kind,
-        "side": spec.get("side", "players" if kind == "pc" else "opposition"),
-        "at": spec.get("at"),
-        "span": spec.get("span", [1, 1]),
-        "elevation": spec.get("elevation", 0),
-        "level": spec.get("level"),
-        "hidden": spec.get("hidden", False),
-        "external_id": spec.get("external_id"),
-        "character": spec.get("character", combatant),
-        "portrait": spec.get("portrait"),
-    }
-    if "external_profile" in spec:
-        found["external_profile"] = spec["external_profile"]
-    return found
-
-
-def from_pack(pack: Json, section: str, name: str, what: Text, *path: str | int) -> Json:
-    """One entry of the pack. `path` says where in the combatant the name stood."""
-    entries = pack.get(section, {})
-    if name not in entries:
-        raise unknown(what, name, entries, path=list(path))
-    entry: Json = entries[name]
-    return entry
-
-
-def with_profile(pack: Json, spec: Json) -> Json:
-    """Lays a combatant over its ready-made profile, stat by stat."""
-    if "profile" not in spec:
-        return spec
-    profile = from_pack(pack, "profiles", spec["profile"], say("profile"), "profile")
-    merged = {key: value for key, value in profile.items() if key != "name"} | spec
-    if "stats" in profile:
-        merged["stats"] = profile["stats"] | spec.get("stats", {})
-    return merged
-
-
-def check_place(context: Context, combatant: str) -> None:
-    body = body_of(context.state["combatants"][combatant])
-    if body is not None and not battle_map(context).contains(body):
+def check_place(arena: Arena, combatant: Participant) -> None:
+    body = body_of(combatant)
+    if body is not None and not arena.map.contains(body):
         reason = say("[{x}, {y}] is off the map.", x=body.at[0], y=body.at[1])
         raise Refusal("invalid", reason, path=["at"])
 
 
-def enlist(context: Context, combatant: str, spec: Json, recruit: Recruit) -> None:
-    combatants = context.state["combatants"]
+#: Makes a game's combatant of its id and its checked fields.
+Recruit = Callable[[str, Json], Participant]
+
+
+def enlist(arena: Arena, combatant: str, spec: Json, recruit: Recruit) -> None:
+    combatants = arena.state.combatants
     if combatant in combatants:
         raise Refusal("invalid", say('There is already a combatant "{id}".', id=combatant))
     if len(combatants) >= limits.COMBATANTS:
         raise Refusal("invalid", say("A fight is limited to {limit} combatants.", limit=limits.COMBATANTS))
-    spec = with_profile(context.state["pack"], spec)
-    context.put(("combatants", combatant), recruit(context, combatant, spec))
-    check_place(context, combatant)
+    newcomer = recruit(combatant, spec)
+    check_place(arena, newcomer)
+    arena.state.combatants = {**combatants, combatant: newcomer}
 
 
-def enlist_all(context: Context, setup: Setup, recruit: Recruit) -> None:
+def enlist_all(arena: Arena, specs: Mapping[str, Json], recruit: Recruit) -> None:
     """A refusal's `path` is made to start at the top of the scenario, so that its line can be found."""
-    for combatant, spec in setup["combatants"].items():
+    for combatant, spec in specs.items():
         try:
-            enlist(context, combatant, spec, recruit)
+            enlist(arena, combatant, spec, recruit)
         except Refusal as refusal:
             refusal.details["path"] = ["combatants", combatant, *refusal.details.get("path", ())]
             raise
 
 
-def dismiss(context: Context, combatant: str) -> Json:
-    """Takes a combatant out of the fight, with whatever it owed or had chosen. Gives `remove`'s result."""
-    leaving = context.combatant(combatant)
+def dismiss(context: Context, combatant: str) -> Participant:
+    """Takes a combatant out of the fight, with whatever it owed or had chosen."""
+    context.require_seen(combatant)
     waiting.excuse(context, combatant)
     sealed.discard(context, combatant)
-    context.drop(("combatants", combatant))
-    return {"actor": combatant, "name": leaving["name"], "public": not leaving["hidden"]}
-
-
-def identity_view(context: Context, combatant: str) -> Json:
-    found = context.state["combatants"][combatant]
-    shown = pick(found, "name", "kind", "side", "at", "span", "elevation", "level", "hidden", "portrait")
-    return shown | {"external_id": found["external_id"], "yours": context.controls(combatant)}
+    staying = dict(context.state.combatants)
+    leaving = staying.pop(combatant)
+    context.state.combatants = staying
+    return leaving
 
 
 def knows_values(context: Context, combatant: str) -> bool:
     """Whether the viewer may see a combatant's wounds and stats. An NPC's are the GM's by default."""
     if context.controls(combatant):
         return True
-    found = context.state["combatants"].get(combatant)
     return context.sees(combatant) and (
-        found["kind"] == "pc" or context.state["options"]["players_see_npc_values"]
+        context.state.combatants[combatant].kind == "pc" or context.state.options.players_see_npc_values
     )
-
-
-def gauge(name: str, label: Text, value: int, most: int) -> Json:
-    return {"name": name, "label": label, "value": value, "max": most}
-
-
-def ensure_running(context: Context) -> None:
-    if context.state["ended"]:
-        raise Refusal("not-allowed", say("This fight has ended."))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from phasekeeper.engine.ruleset import MirroredCombatant, RuleSet, Track
+from phasekeeper.engine.game import Game
+from phasekeeper.engine.mirror import MirroredCombatant, Track
 from phasekeeper.engine.text import Text, listed, say
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.campaign import Campaign
@@ -142,7 +143,7 @@ def arrival(
     token: Token,
     spec: Json,
     fresh: MirroredCombatant | None,
-    rules: RuleSet,
+    rules: Game[Any],
     campaign: Campaign,
     departure: Json | None = None,
 ) -> Arrival:

@@ -1,10 +1,10 @@
 """What a world's other fights know of a character."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from phasekeeper.engine.game import Game
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.sheets import sheet_values, with_maxima
 from phasekeeper.service.foundry.stamps import Stamp
@@ -23,7 +23,7 @@ class Appearance(NamedTuple):
 class Campaign:
     """Reads the store, and so is made afresh for each request."""
 
-    def __init__(self, store: Store, world: str, rules: RuleSet) -> None:
+    def __init__(self, store: Store, world: str, rules: Game[Any]) -> None:
         self._store, self._world, self._rules = store, world, rules
         self._fights: dict[str, tuple[int, dict[str, Appearance]]] = {}
 
@@ -56,7 +56,7 @@ class Campaign:
             character: Appearance(with_maxima(each["values"], each["maxima"]), each["defeated"], False)
             for character, each in departed.items()
         }
-        for name, mirrored in self._rules.mirror(state)["combatants"].items():
+        for name, mirrored in self._rules.mirror(self._rules.context(state))["combatants"].items():
             present = Appearance(sheet_values(mirrored), mirrored["defeated"], not state["ended"])
             cast[state["combatants"][name]["character"]] = present
         return len(log) - 1, cast

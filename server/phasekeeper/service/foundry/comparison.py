@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import MirroredCombatant
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.campaign import Appearance

@@ -1,6 +1,6 @@
 """What it means that a token isn't where the fight has it."""
 
-from phasekeeper.engine.ruleset import Mirror
+from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.comparison import PROPOSED, Comparison

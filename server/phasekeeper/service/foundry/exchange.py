@@ -6,7 +6,7 @@ from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import Text
-from phasekeeper.engine.values import Command, Json, pick
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.campaign import Campaign
@@ -68,7 +68,7 @@ class Exchange:
         return str(self.encounter.state["combatants"][actor]["name"])
 
     def attempt(
-        self, command: Command, notes: Notes | None = None, remarks: Sequence[Text] = ()
+        self, command: Json, notes: Notes | None = None, remarks: Sequence[Text] = ()
     ) -> Refusal | None:
         """Gives a command as the GM. A disk that fails stops the whole sync, so that the edit is tried again."""
         try:
@@ -79,7 +79,7 @@ class Exchange:
             return refusal
         return None
 
-    def take(self, token: Token, edits: Json, command: Command, remarks: Sequence[Text]) -> Refusal | None:
+    def take(self, token: Token, edits: Json, command: Json, remarks: Sequence[Text]) -> Refusal | None:
         """Gives the command that takes a token's `edits` into the fight, and remembers that they were taken."""
         taken = self.taken | {token.uuid: self.taken.get(token.uuid, {}) | edits}
         if refusal := self.attempt(command, {TAKEN_NOTE: taken}, remarks):

@@ -5,11 +5,11 @@ from typing import Any
 
 from phasekeeper.engine import limits
 from phasekeeper.engine.chance import Chance
-from phasekeeper.engine.encounter import first_state
+from phasekeeper.engine.encounter import opened
+from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import MirroredCombatant
 from phasekeeper.engine.values import Json, pick
-from phasekeeper.formats.game import Game
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.service.foundry.stamps import digest
 
 
@@ -35,7 +35,7 @@ def digests(profile: Json) -> Json:
 class Recruiter:
     """Says what profiles alone would make of combatants, under one fight's options and pack."""
 
-    def __init__(self, game: Game, fight: Json) -> None:
+    def __init__(self, game: GameFormat, fight: Json) -> None:
         self._game, self._setup = game, pick(fight, "title", "options", "pack")
         #: Mooks share a profile.
         self._made: dict[str, MirroredCombatant | None] = {}
@@ -47,9 +47,7 @@ class Recruiter:
             rules = self._game.rules
             try:
                 setup = self._setup | {"combatants": {"one": self._game.combatant.check(profile)}}
-                self._made[key] = rules.mirror(first_state(rules, setup, None, Chance(0)).state)[
-                    "combatants"
-                ]["one"]
+                self._made[key] = rules.mirror(opened(rules, setup, None, Chance(0)))["combatants"]["one"]
             except Refusal:
                 self._made[key] = None
         return self._made[key]

@@ -4,7 +4,7 @@ from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Command, Json, pick
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.maps.foundry_scene import read_scene
 from phasekeeper.formats.maps.inline import obstacle_name
@@ -37,7 +37,7 @@ def _drawn(wall: Json) -> Json:
     return {key: True if key == "door" else value for key, value in wall.items() if key != "cover"}
 
 
-def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Command:
+def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Json:
     before, now = exchange.table.note(MAP_NOTE) or {"props": None, "covers": {}}, painted(inline)
     known = {wall["name"]: _drawn(wall) for wall in old}
     walls = {wall["name"]: wall for wall in inline["walls"] if "name" in wall}
@@ -51,7 +51,7 @@ def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Command:
         "walls": [wall for name, wall in walls.items() if known.get(name) != _drawn(wall)],
         "cover": covers,
     }
-    edit: Command = {key: part for key, part in parts.items() if part}
+    edit: Json = {key: part for key, part in parts.items() if part}
     return edit | {"props": inline["props"]} if before["props"] != now["props"] else edit
 
 

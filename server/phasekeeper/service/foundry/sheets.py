@@ -3,7 +3,7 @@
 from typing import Any
 
 from phasekeeper.engine import limits
-from phasekeeper.engine.ruleset import MirroredCombatant
+from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.stamps import read_stamp
 

@@ -49,7 +49,7 @@ def _ask_which_is_right(exchange: Exchange) -> str | None:
 
 def _follow_edits(exchange: Exchange, cast: dict[str, Token]) -> list[Comparison]:
     state = exchange.encounter.state
-    mirror = exchange.encounter.rules.mirror(state)
+    mirror = exchange.encounter.mirror()
     comparisons = [
         Comparison(exchange, token, actor, mirror["combatants"][actor]) for actor, token in cast.items()
     ]
@@ -87,7 +87,7 @@ def _bring_up_to_date(exchange: Exchange) -> Json:
     comparisons = _follow_edits(exchange, roll.cast)
     doors = follow_doors(exchange)
 
-    mirror = encounter.rules.mirror(encounter.state)
+    mirror = encounter.mirror()
     tracker = Tracker(exchange, mirror)
     ranks = tracker.ranks()
     backs = [WriteBack(compared, mirror["combatants"][compared.actor]) for compared in comparisons]
@@ -128,7 +128,7 @@ def _standing(
         "seq": encounter.seq,
         "frame": exchange.heading.get("frame"),
         "grid": exchange.heading.get("grid"),
-        "tracker": (tracker or Tracker(exchange, encounter.rules.mirror(encounter.state))).follows,
+        "tracker": (tracker or Tracker(exchange, encounter.mirror())).follows,
         "members": [
             {"id": name, "token": uuid, "secret": combatants[name]["hidden"]} for name, uuid in tokens.items()
         ],

@@ -11,7 +11,7 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.maps.foundry_documents import foundry_token
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.names import as_id, is_id
-from phasekeeper.games.shared.roster import with_profile
+from phasekeeper.games.shared.packs import with_profile
 from phasekeeper.geometry.grids import GRIDS
 from phasekeeper.service.foundry.profiles import as_kept
 from phasekeeper.service.foundry.sheets import Sheet
@@ -98,7 +98,7 @@ class Token:
             "side": _SIDES[self._read["disposition"]],
         }
         sound = isinstance(given.get("profile", ""), str) and isinstance(given.get("stats", {}), dict)
-        merged = defaults | (with_profile(pack, given) if sound else given)
+        merged = defaults | (with_profile(pack.get("profiles", {}), given) if sound else given)
         return {
             key: value
             for key, value in merged.items()

@@ -1,6 +1,6 @@
 """What Foundry's tracker should show of the turn order. Every browser gets it, so nobody hidden is in it."""
 
-from phasekeeper.engine.ruleset import Mirror
+from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.ruleset import MirroredCombatant
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.comparison import (
     HIDDEN_AS,

@@ -1,0 +1,72 @@
+"""A command: its fields, which are its shape on the wire, and all that the engine asks of it."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_type_hints
+
+import msgspec
+
+from phasekeeper.engine.context import Context
+from phasekeeper.engine.declaring import Cards, Items, Word, is_inline
+from phasekeeper.engine.offers import Offer
+from phasekeeper.engine.records import Record, typed
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.values import Json
+
+C = TypeVar("C", bound=Context)
+R = TypeVar("R", bound=Record)
+
+
+class Command(Record, Generic[C, R], kw_only=True):
+    #: The words for it under `do`.
+    names: ClassVar[tuple[str, ...]] = ()
+    #: `actor` lets the player of the command's `actor` give it. The GM can give any.
+    who: ClassVar[Literal["gm", "actor", "anyone"]] = "gm"
+    #: A `query` changes nothing, isn't logged, and itself answers only what the viewer may know.
+    #: A `sealed` command is a blind choice, and neither its result nor its report may depend on what was chosen.
+    #: A `map` command edits the map, and is never undone.
+    kind: ClassVar[Literal["action", "query", "sealed", "map"]] = "action"
+    #: It opens sealed choices, so undoing it is announced.
+    reveals: ClassVar[bool] = False
+
+    do: Word
+    shuffles: Annotated[list[Cards], Items(most=400)] | None = None
+
+    @classmethod
+    def read(cls, checked: Json) -> Self:
+        if inline := _inline_field(cls):
+            rest = {key: value for key, value in checked.items() if key not in cls.__struct_encode_fields__}
+            checked = checked | {inline: rest}
+        return typed(checked, cls)
+
+    @classmethod
+    def result_type(cls) -> type[Record]:
+        return returned_by(cls.run)
+
+    @classmethod
+    def offers(cls, context: C) -> Iterable[Offer]:
+        """The ways in which the viewer can give it now."""
+        return ()
+
+    def run(self, context: C) -> R:
+        """Is the one legality check too: it raises `Refusal`, and all that it changed is thrown away."""
+        raise NotImplementedError
+
+    def tell(self, context: C, result: R) -> R | None:
+        """The result as a player may know it, built from the fields allowed. None if they mustn't know of it."""
+        return None
+
+    def report(self, context: C, result: R) -> Report | None:
+        """For a player it is given what `tell` returned, and must add nothing secret to that."""
+        return None
+
+
+@cache
+def _inline_field(command: type[Command[Any, Any]]) -> str | None:
+    return next((each.name for each in msgspec.structs.fields(command) if is_inline(each.type)), None)
+
+
+@cache
+def returned_by(method: object) -> type[Record]:
+    result: type[Record] = get_type_hints(method)["return"]
+    return result

@@ -1,0 +1,69 @@
+"""Typed records, and how they turn into plain JSON and back."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache, partial
+from typing import Any, TypeVar, get_args, get_origin
+
+import msgspec
+
+from phasekeeper.engine.declaring import forms_of
+from phasekeeper.engine.values import Json
+
+T = TypeVar("T")
+_ENCODER, _DECODER = msgspec.json.Encoder(), msgspec.json.Decoder()
+
+
+class Record(msgspec.Struct, omit_defaults=True):
+    """In JSON, a field that still has its default is left out."""
+
+
+class Frozen(msgspec.Struct, omit_defaults=True, frozen=True):
+    """A record that is replaced and never changed, so that copies of a state can share it."""
+
+
+def plain(value: object) -> Any:
+    return _DECODER.decode(_ENCODER.encode(value))
+
+
+def typed(data: object, kind: type[T]) -> T:
+    """`data` has been checked already. Keys that `kind` doesn't have are passed over."""
+    return msgspec.convert(data, kind)
+
+
+def given(record: msgspec.Struct) -> Json:
+    """The fields that were given a value, by name."""
+    fields = msgspec.structs.fields(record)
+    return {each.name: value for each in fields if (value := getattr(record, each.name)) is not each.default}
+
+
+def _copier(annotation: Any) -> Callable[[Any], Any] | None:
+    """None for what can be shared: plain values, tuples, a `Mapping`, a `Sequence` and frozen records."""
+    for kind, _ in forms_of(annotation):
+        if isinstance(kind, type) and issubclass(kind, Record):
+            return clone
+        if get_origin(kind) in (list, dict):
+            inner = _copier(get_args(kind)[-1])
+            return partial(_copy_each, inner) if inner else copy
+    return None
+
+
+def _copy_each(how: Callable[[Any], Any], items: Any) -> Any:
+    if isinstance(items, dict):
+        return {key: how(each) for key, each in items.items()}
+    return [how(each) for each in items] if isinstance(items, list) else items
+
+
+@cache
+def _changeable(kind: type[Record]) -> list[tuple[str, Callable[[Any], Any]]]:
+    return [(each.name, how) for each in msgspec.structs.fields(kind) if (how := _copier(each.type))]
+
+
+def clone(record: T) -> T:
+    """A copy that can be changed freely. The annotations say which parts can be shared."""
+    if not isinstance(record, Record):
+        return record
+    twin = record.__copy__()  # type: ignore[attr-defined]
+    for name, how in _changeable(type(record)):
+        setattr(twin, name, how(getattr(record, name)))
+    return twin  # type: ignore[no-any-return]
