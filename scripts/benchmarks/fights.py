@@ -8,7 +8,7 @@ from typing import Any
 
 from phasekeeper.analysis.simulation import PROCESSES, Simulator, simulate
 from phasekeeper.formats.setup import open_encounter
-from phasekeeper.games.towers.flips import VALUES
+from phasekeeper.games.towers.rules.flips import VALUES
 from scripts.benchmarks.timing import STREET_FIGHT, row
 
 _DECK = list(VALUES.values())

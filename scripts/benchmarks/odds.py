@@ -8,11 +8,11 @@ from typing import Any
 
 import icepool
 
-from phasekeeper.analysis.attack_odds import stakes_of
-from phasekeeper.analysis.contest import tally
-from phasekeeper.analysis.piles import pile_of
+from phasekeeper.games.towers.analysis.odds import stakes_of
+from phasekeeper.games.towers.analysis.contest import tally
+from phasekeeper.games.towers.analysis.piles import pile_of
 from phasekeeper.engine.cards import FULL_DECK
-from phasekeeper.games.towers.flips import VALUES
+from phasekeeper.games.towers.rules.flips import VALUES
 from phasekeeper.games.towers.state import DEFAULT_OPTIONS
 from scripts.benchmarks.timing import row
 

@@ -5,9 +5,9 @@ import icepool
 import pytest
 
 from phasekeeper.analysis import attack_odds, contest
-from phasekeeper.analysis.attack_odds import figures, stakes_of
-from phasekeeper.analysis.exact import fraction, percent
-from phasekeeper.analysis.piles import pile_of
+from phasekeeper.games.towers.analysis.odds import figures, stakes_of
+from phasekeeper.games.shared.exact import fraction, percent
+from phasekeeper.games.towers.analysis.piles import pile_of
 from phasekeeper.engine import cards
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.games.towers import flips

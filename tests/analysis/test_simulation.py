@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from phasekeeper.analysis.bout import Bout, require_playable
-from phasekeeper.analysis.policy import Policy
-from phasekeeper.analysis.scores import estimate
+from phasekeeper.games.towers.analysis.bout import Bout, require_playable
+from phasekeeper.games.towers.analysis.policy import Policy
+from phasekeeper.games.towers.analysis.scores import estimate
 from phasekeeper.analysis.simulation import Simulator, simulate, simulate_within
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.encounter import Encounter

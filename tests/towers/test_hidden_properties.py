@@ -9,7 +9,7 @@ from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.games.towers.flips import cards_turned
+from phasekeeper.games.towers.rules.flips import cards_turned
 from tests.towers.table import Table, npc, pc
 
 VISIBLE = {

@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import NamedTuple
 
-from phasekeeper.analysis.bout import Bout
-from phasekeeper.analysis.policy import Policy
-from phasekeeper.analysis.scores import Score
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json, State
+from phasekeeper.engine.values import Json
+from phasekeeper.games.towers.analysis.bout import Bout, require_contest
+from phasekeeper.games.towers.analysis.policy import Policy
+from phasekeeper.games.towers.analysis.scores import Score
+from phasekeeper.games.towers.game import GAME
 
 #: Windows can wait on no more.
 MOST_JOBS = 61
@@ -34,18 +35,19 @@ class Batch(NamedTuple):
 class Simulator:
     """Fights are numbered from 1. The map and the policy remember their answers from one to the next."""
 
-    def __init__(self, state: State, ground: object, seed: int) -> None:
+    def __init__(self, state: Json, ground: object, seed: int) -> None:
         self.state = state
         self.ground = ground
         self.seed = seed
-        self._policy = Policy()
+        self._start = GAME.context(state, ground)
+        self._policy = Policy(len(self._start.state.combatants))
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         # What the policy remembers is quicker to work out again than to send.
         return Simulator, (self.state, self.ground, self.seed)
 
     def bout(self, number: int) -> Bout:
-        return Bout(self.state, self.ground, self._policy, self.seed, number)
+        return Bout(self._start, self._policy, self.seed, number)
 
     def play(self, numbers: range) -> Batch:
         score, began = Score(), time.perf_counter()
@@ -54,7 +56,13 @@ class Simulator:
         return Batch(score, began, time.perf_counter())
 
     def summary(self, score: Score, seconds: float) -> Json:
-        return {"seed": self.seed, **score.summary(self.state), "seconds": round(seconds, 4)}
+        return {"seed": self.seed, **score.summary(self._start.state), "seconds": round(seconds, 4)}
+
+
+def require_playable(rules: str, state: Json) -> None:
+    if rules != GAME.name:
+        raise Refusal("not-allowed", say("Only a 99 Towers fight can be simulated."))
+    require_contest(GAME.context(state))
 
 
 def new_seed() -> int:

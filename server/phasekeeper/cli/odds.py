@@ -5,15 +5,17 @@ from typing import Any
 import click
 from rich.text import Text
 
-from phasekeeper.analysis.attack_odds import Stakes, defeat, figures, stakes_of
-from phasekeeper.analysis.exact import percent
-from phasekeeper.analysis.piles import WHOLE_DECK, Pile, pile_of
 from phasekeeper.cli.odds_dice import exchange, roll
 from phasekeeper.cli.odds_output import AS_JSON, NUMBER, OPTION, options_for, print_figures, table
 from phasekeeper.cli.output import console, print_json
 from phasekeeper.engine import limits
+from phasekeeper.engine.records import typed
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card
+from phasekeeper.games.shared.exact import percent
+from phasekeeper.games.towers.analysis.odds import Stakes, defeat, figures, stakes_of
+from phasekeeper.games.towers.analysis.piles import WHOLE_DECK, Pile, pile_of
+from phasekeeper.games.towers.model.options import TowersOptions
 
 _COUNT = click.IntRange(2 - limits.CARDS_IN_A_FLIP, limits.CARDS_IN_A_FLIP)
 _GRID = range(-1, 8)
@@ -32,7 +34,7 @@ def _left_after(context: click.Context, option: click.Parameter, typed: str | No
     return WHOLE_DECK.without(pile_of(gone))
 
 
-def _stakes(options: Json, given: Json, attack: int, defense: int) -> Stakes:
+def _stakes(options: TowersOptions, given: Json, attack: int, defense: int) -> Stakes:
     shot = (given["attack_shift"] - given["defense_shift"], given["damage"] or 0)
     theirs = None if given["one_deck"] else given["defense_discards"] or WHOLE_DECK
     shots = [shot] * (2 if given["two_guns"] and attack >= 2 else 1)
@@ -106,12 +108,12 @@ def command(context: click.Context, /, **given: Any) -> None:
             raise click.UsageError(f'Put "{context.invoked_subcommand}" before the options.')
         return
     _require_sense(given)
-    options, found = options_for("99-towers", given["settings"]), {}
+    options, found = typed(options_for("99-towers", given["settings"]), TowersOptions), {}
     if given["attack"] is not None:
         found = _attack(_stakes(options, given, given["attack"], given["defense"]), given)
     grid = {
         str(attack): {
-            str(defense): figures(_stakes(options, given, attack, defense))["hit"] for defense in _GRID
+            str(defense): figures(_stakes(options, given, attack, defense)).hit for defense in _GRID
         }
         for attack in _GRID
     }

@@ -6,8 +6,7 @@ from typing import Any
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from phasekeeper.analysis.bout import require_playable
-from phasekeeper.analysis.simulation import MOST_JOBS, Simulator, cores, new_seed, simulate
+from phasekeeper.analysis.simulation import MOST_JOBS, Simulator, cores, new_seed, require_playable, simulate
 from phasekeeper.cli.odds_output import AS_JSON
 from phasekeeper.cli.output import error_console, print_json, printable
 from phasekeeper.cli.simulate_changes import changed
@@ -35,7 +34,7 @@ def _exported(setup: Setup, simulator: Simulator, number: int) -> str:
     setup = setup | {
         "title": f"{setup['title'][:150]} (simulated fight {number})",
         "seed": simulator.seed,
-        "decks": {name: deck["order"] for name, deck in bout.decks.items()},
+        "decks": bout.decks,
     }
     encounter = open_encounter(setup)
     for given in bout.commands():

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from phasekeeper.analysis.exact import percent
 from phasekeeper.engine.text import titled
 from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.exact import percent
 
 #: Summaries by their labels: one, or two to compare.
 Runs: TypeAlias = dict[str, Json]

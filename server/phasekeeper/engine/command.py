@@ -9,7 +9,7 @@ import msgspec
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.declaring import Cards, Items, Word, is_inline
 from phasekeeper.engine.offers import Offer
-from phasekeeper.engine.records import Record, typed
+from phasekeeper.engine.records import Record, plain, typed
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import Json
 
@@ -42,6 +42,18 @@ class Command(Record, Generic[C, R], kw_only=True):
     @classmethod
     def result_type(cls) -> type[Record]:
         return returned_by(cls.run)
+
+    @classmethod
+    def read_result(cls, stored: Json) -> Record:
+        return typed(stored, cls.result_type())
+
+    def written(self) -> Json:
+        """What `read` would take."""
+        data: Json = plain(self)
+        inline = _inline_field(type(self))
+        if inline:
+            data |= data.pop(inline)
+        return data
 
     @classmethod
     def offers(cls, context: C) -> Iterable[Offer]:

@@ -15,11 +15,11 @@ from phasekeeper.engine.game import Game, Opening
 from phasekeeper.engine.log import Entry, Log
 from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.offers import Offer
-from phasekeeper.engine.outcome import Outcome
 from phasekeeper.engine.records import Record, clone, plain, typed
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.state import Options, Owed, State
 from phasekeeper.engine.values import ONLOOKER, Json, Setup, Viewer, pick
+from phasekeeper.engine.victory import Victory
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Heading(Record):
     options: Options
     waiting: list[Owed]
     #: For the GM, whose view alone has everyone in it.
-    outcome: Outcome | None
+    victory: Victory | None
     offers: list[Offer]
 
 
@@ -75,7 +75,7 @@ class Encounter:
         self.seed = seed
         self._pack = rules.compile(state["pack"])
         #: `state` as the rules read it, and which one that was made from.
-        self._typed = state, rules.read_state(state, self._pack)
+        self._typed = state, rules.read_state(state)
 
     @classmethod
     def begin(cls, rules: Game[Any], setup: Setup, ground: object = None) -> "Encounter":
@@ -95,7 +95,7 @@ class Encounter:
     def context(self, viewer: Viewer = None, chance: Chance | None = None) -> Context:
         """The fight as it stands, to be read and not changed."""
         if self._typed[0] is not self.state:
-            self._typed = self.state, self.rules.read_state(self.state, self._pack)
+            self._typed = self.state, self.rules.read_state(self.state)
         rules = self.rules
         context: Context = rules.context_type(rules, self._typed[1], self._pack, self.ground, viewer, chance)
         context.history = undo.LoggedHistory(self.state, self.log)
@@ -168,7 +168,7 @@ class Encounter:
             simulates=rules.simulates,
             options=state.options,
             waiting=waiting.visible(context),
-            outcome=rules.outcome(context) if context.is_gm else None,
+            victory=rules.victory(context) if context.is_gm else None,
             offers=[*rules.offers(context), *undo.offers(context, self.state, self.log)],
         )
         view: Json = plain(heading) | plain(rules.view(context))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from types import ModuleType
 from typing import Any, ClassVar, Generic
 
 from phasekeeper.engine.chance import Chance
@@ -10,16 +11,21 @@ from phasekeeper.engine.command import C, Command
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.offers import Field, Offer, completions
-from phasekeeper.engine.outcome import Outcome, outcome_of
 from phasekeeper.engine.records import Record, typed
 from phasekeeper.engine.refusal import unknown
 from phasekeeper.engine.state import Options, State
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json, Viewer
+from phasekeeper.engine.victory import Victory, victory_in
 
 AnyCommand = type[Command[Any, Any]]
 #: Where in a pack something is wrong, and what.
 PackFault = tuple[tuple[str | int, ...], str]
+
+
+def commands_in(package: ModuleType) -> list[AnyCommand]:
+    """Those that it imports, in that order."""
+    return [each for each in vars(package).values() if isinstance(each, type) and issubclass(each, Command)]
 
 
 class Opening(Record):
@@ -82,7 +88,7 @@ class Game(ABC, Generic[C]):
             raise unknown(say("command"), do, [*self.commands, *self.pack_actions(pack)])
         return found
 
-    def read_state(self, stored: Json, pack: object) -> State:
+    def read_state(self, stored: Json) -> State:
         return typed(stored, self.state_type)
 
     def context(
@@ -90,7 +96,7 @@ class Game(ABC, Generic[C]):
     ) -> C:
         """For a state as it is stored."""
         pack = self.compile(stored["pack"])
-        return self.context_type(self, self.read_state(stored, pack), pack, ground, viewer, chance)
+        return self.context_type(self, self.read_state(stored), pack, ground, viewer, chance)
 
     @abstractmethod
     def begin(self, context: C, opening: Opening) -> None:
@@ -117,9 +123,9 @@ class Game(ABC, Generic[C]):
             if offer["group"] != "correction":
                 yield from completions(offer)
 
-    def outcome(self, context: Context) -> Outcome | None:
+    def victory(self, context: Context) -> Victory | None:
         """Who has won, once a side has fallen and no two others are left to fight."""
-        return outcome_of(context.state)
+        return victory_in(context.state)
 
     def keepsakes(self, context: C) -> Mapping[str, Record]:
         """What characters take to their next fight, by each one's `character`."""

@@ -10,7 +10,6 @@ from typing import Any
 
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.log import Entry, Log
-from phasekeeper.engine.records import typed
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import ONLOOKER, Json
 
@@ -70,5 +69,5 @@ class PublicLog:
         if do == "remove":
             return None
         command = kind.read(entry.command)
-        told = command.tell(self._onlooker, typed(entry.result, kind.result_type()))
+        told = command.tell(self._onlooker, kind.read_result(entry.result))
         return None if told is None else command.report(self._onlooker, told)

@@ -31,10 +31,15 @@ def typed(data: object, kind: type[T]) -> T:
     return msgspec.convert(data, kind)
 
 
+@cache
+def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
+    return [(each.name, each.default) for each in msgspec.structs.fields(kind)]
+
+
 def given(record: msgspec.Struct) -> Json:
     """The fields that were given a value, by name."""
-    fields = msgspec.structs.fields(record)
-    return {each.name: value for each in fields if (value := getattr(record, each.name)) is not each.default}
+    values = zip(_defaults(type(record)), msgspec.structs.astuple(record), strict=True)
+    return {name: value for (name, default), value in values if value is not default}
 
 
 def _copier(annotation: Any) -> Callable[[Any], Any] | None:

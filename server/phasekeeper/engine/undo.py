@@ -95,7 +95,7 @@ def reverse(context: Context, stored: Json, log: Log, command: Json) -> Reversal
     entry = _top(context, log, do)
     origin, notes = log[entry.origin], []
     stored, events = turned_round(stored, entry.events)
-    context.state = unshuffled = game.read_state(stored, context.pack)
+    context.state = unshuffled = game.read_state(stored)
     if command.get("reshuffle"):
         context.state = clone(unshuffled)
         if game.reshuffle_unseen(context):

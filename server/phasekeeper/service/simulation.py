@@ -6,8 +6,14 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from phasekeeper.analysis.bout import require_playable
-from phasekeeper.analysis.simulation import PROCESSES, Simulator, new_seed, serve_parent, simulate_within
+from phasekeeper.analysis.simulation import (
+    PROCESSES,
+    Simulator,
+    new_seed,
+    require_playable,
+    serve_parent,
+    simulate_within,
+)
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.context import Context
@@ -52,9 +53,9 @@ def assign(combatant: Participant, spec: Spec, but: Collection[str] = ()) -> Non
             setattr(combatant, name, value)
 
 
-def changes_between(before: object, after: object) -> list[Change]:
-    old, new = plain(before), plain(after)
-    return [Change(key, old.get(key), value) for key, value in new.items() if old.get(key) != value]
+def changes_between(before: Record, after: Record) -> list[Change]:
+    pairs = zip(after.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
+    return [Change(key, plain(old), plain(new)) for key, old, new in pairs if old != new]
 
 
 def corrected(arena: Arena, before: Participant, after: Participant) -> list[Change]:

@@ -1,0 +1,112 @@
+"""`set`: the GM gives a combatant other values, another square or another phase."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Annotated
+
+from phasekeeper.engine import waiting
+from phasekeeper.engine.declaring import INLINE, Id, Some
+from phasekeeper.engine.forms import form_of
+from phasekeeper.engine.offers import Field, Offer, field, offer, option
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.text import Text, say
+from phasekeeper.games.shared.corrections import Change, changes_report, changes_seen, corrected
+from phasekeeper.games.towers.model.results import Entered
+from phasekeeper.games.towers.model.specs import Correction, TowersSpec
+from phasekeeper.games.towers.rules import clock, flips, initiative, wounds
+from phasekeeper.games.towers.rules.acting import settle
+from phasekeeper.games.towers.rules.command import TowersCommand
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.form_fields import target_field
+from phasekeeper.games.towers.rules.recruiting import apply_spec
+from phasekeeper.games.towers.rules.secrecy import with_schedule_seen
+
+#: The clock's own bookkeeping, which isn't reported.
+_CLOCKWORK = ("rank", "held", "latecomer")
+POOLS = form_of(TowersSpec, only=("stun", "lethal", "mana"))
+
+
+class Corrected(Entered, kw_only=True):
+    changes: list[Change]
+
+
+def _yes_or_no(name: str, label: Text) -> Field:
+    """Unlike a toggle, this can be left empty, to change nothing."""
+    return field(name, "choice", label, options=[option(True, say("Yes")), option(False, say("No"))])
+
+
+def _reschedule(play: Play, stood: bool, phase: int | None, result: Corrected) -> None:
+    """Puts the clock right for a combatant whose values have just been set. `phase` is its new `next`."""
+    state, actor = play.state, result.actor
+    me = state.combatants[actor]
+    if phase is not None and phase < state.phase:
+        raise Refusal("invalid", say("The clock is already on phase {phase}.", phase=state.phase))
+    if stood and not me.stands:
+        waiting.excuse(play, actor)
+        clock.place(state, actor, None)
+    if not (state.started and me.stands):
+        # Kept for when it starts or joins.
+        if phase is not None and not me.defeated:
+            me.next = phase
+        return
+    if not stood and phase is None:
+        phase = me.next
+    if not me.rank:
+        initiative.bring_in(play, actor, phase, result)
+        return
+    if not stood or phase not in (None, me.next):
+        clock.place(state, actor, max(phase or 0, state.phase))
+    result.ties = initiative.break_ties(play)
+
+
+class Correct(TowersCommand[Corrected], kw_only=True):
+    names = ("set",)
+
+    actor: Id
+    values: Annotated[Correction, Some(Correction, but=("profile",)), INLINE]
+
+    @classmethod
+    def offers(cls, context: Play) -> Iterable[Offer]:
+        if context.is_gm and context.state.combatants:
+            yield offer(
+                {"do": "set"},
+                say("Correct a combatant"),
+                "correction",
+                target_field(context, list(context.state.combatants), "actor"),
+                *POOLS,
+                field("next", "number", say("Next phase"), min=context.state.phase),
+                _yes_or_no("defeated", say("Defeated")),
+                _yes_or_no("hidden", say("Hidden")),
+                _yes_or_no("reserve", say("In reserve")),
+                _yes_or_no("flat_footed", say("Flat-footed")),
+                role="correct",
+            )
+
+    def perform(self, play: Play) -> Corrected:
+        state, values, me = play.state, self.values, play.known(self.actor)
+        before, result = copy(me), Corrected(actor=self.actor, changes=[])
+        apply_spec(play, self.actor, me, values)
+        flips.ensure_deck(play, state.deck_of(self.actor))
+        if values.defeated is None and (before.stun, before.lethal) != (me.stun, me.lethal):
+            me.defeated = wounds.is_beaten(state.options, me.kind, me.stun, me.lethal)
+        if me.initiative is not None and (values.initiative is not None or before.stats.SS != me.stats.SS):
+            me.rank = (me.initiative, me.stats.SS)
+        if me.at != before.at and state.pending and state.pending.result.actor == self.actor:
+            # A paused mover whom the GM puts elsewhere stays there.
+            state.pending.steps = []
+        _reschedule(play, before.stands, values.next, result)
+        result.changes = [change for change in corrected(play, before, me) if change.field not in _CLOCKWORK]
+        result.resumed = settle(play)
+        return result
+
+    def seen(self, play: Play, result: Corrected) -> Corrected | None:
+        changes = changes_seen(play, result.actor, result.changes)
+        return (
+            with_schedule_seen(play, result, Corrected(actor=result.actor, changes=changes))
+            if changes
+            else None
+        )
+
+    def worded(self, play: Play, result: Corrected) -> Report | None:
+        return changes_report(play, result.actor, result.changes)

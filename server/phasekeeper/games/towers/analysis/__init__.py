@@ -1,0 +1,1 @@
+"""Exact odds, and how combatants play by themselves."""

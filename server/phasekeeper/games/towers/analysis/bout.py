@@ -1,0 +1,152 @@
+"""One simulated fight, played through the rules with the simulator as its GM."""
+
+from typing import Any, NamedTuple
+
+from phasekeeper.engine.chance import Chance
+from phasekeeper.engine.command import Command
+from phasekeeper.engine.records import clone
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
+from phasekeeper.games.towers.actions.correct import Correct
+from phasekeeper.games.towers.actions.join import Join
+from phasekeeper.games.towers.actions.release import Release
+from phasekeeper.games.towers.actions.start import Start
+from phasekeeper.games.towers.analysis.policy import Policy
+from phasekeeper.games.towers.model.specs import Correction
+from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
+from phasekeeper.games.towers.rules.acting import carry_out
+from phasekeeper.games.towers.rules.command import TowersCommand, close_command, open_command
+from phasekeeper.games.towers.rules.context import Play, Resource
+from phasekeeper.games.towers.rules.flips import reshuffle_unseen
+from phasekeeper.games.towers.rules.movement import body
+
+#: In turns for each combatant: a stretch this long that leaves nobody worse off is a draw, and so is the last.
+_STRETCH = 60
+_STRETCHES = 20
+
+
+class Ending(NamedTuple):
+    #: None for a draw.
+    winner: str | None
+    phases: int
+    state: TowersState
+    spent: list[tuple[str, Resource, int]]
+
+
+def _sides(state: TowersState) -> set[str]:
+    return {each.side for each in state.combatants.values() if not each.defeated}
+
+
+def require_contest(play: Play) -> None:
+    play.require_running()
+    if len(_sides(play.state)) < 2:
+        reason = say("A simulation needs combatants standing on at least two sides. Give some another side.")
+        raise Refusal("not-allowed", reason)
+    for combatant in play.state.combatants.values():
+        if not combatant.defeated:
+            body(combatant)
+
+
+class Bout:
+    """The discards stay out, and the rest of each deck is shuffled, so its real order counts for nothing."""
+
+    def __init__(self, start: Play, policy: Policy, seed: int, number: int) -> None:
+        self._play = play = start.seen_by(None, clone(start.state))
+        play.chance = Chance(f"fight {seed}:{number}")
+        reshuffle_unseen(play, play.state.decks)
+        #: Each deck's order at the start.
+        self.decks = {name: deck.order for name, deck in play.state.decks.items()}
+        #: Each command, with how many shuffles had been made before it.
+        self._given: list[tuple[Command[Any, Any], int]] = []
+        self._spent: list[tuple[str, Resource, int]] = []
+        self._policy = policy
+        #: Those whose last action was no attack, and those who have only waited since anyone did more.
+        self._paused: set[str] = set()
+        self._idle: set[str] = set()
+
+    def commands(self) -> list[Json]:
+        """Those that were given, each with its shuffles, so that they replay from `decks`."""
+        shuffles = self._play.chance.shuffles
+        ends = [before for _, before in self._given[1:]] + [len(shuffles)]
+        return [
+            command.written() | ({"shuffles": shuffles[before:after]} if after > before else {})
+            for (command, before), after in zip(self._given, ends, strict=True)
+        ]
+
+    def _open(self, command: Command[Any, Any]) -> None:
+        self._given.append((command, len(self._play.chance.shuffles)))
+        open_command(self._play)
+        self._play.spent = self._spent
+
+    def _give(self, command: TowersCommand[Any]) -> None:
+        self._open(command)
+        close_command(self._play, command.perform(self._play))
+
+    def _answer(self, actor: str) -> None:
+        play, answer = self._play, self._policy.answer(self._play, actor)
+        self._open(answer[0])
+        close_command(
+            play, answer[0].perform(play) if answer[1] is None else answer[0].perform(play, answer[1])
+        )
+
+    def _ruling(self, state: TowersState, reserves: list[str], due: int) -> TowersCommand[Any] | None:
+        """What must happen before whoever is up can choose an action."""
+        if state.options.defeat != "anyone":
+            for name, each in state.combatants.items():
+                if not each.defeated and each.kind != "npc" and not (each.stun and each.lethal):
+                    return Correct(do="set", actor=name, values=Correction(defeated=True))
+        if state.holding:
+            return Release(do="release", actor=state.holding[0])
+        if reserves and (not state.front or state.phase >= due):
+            return Join(do="join", actor=reserves.pop(0))
+        if state.front and state.combatants[state.front[0]].hidden:
+            return Correct(do="set", actor=state.front[0], values=Correction(hidden=False))
+        return None
+
+    def _take_turn(self, state: TowersState) -> bool:
+        """Says whether anyone may still have something to do."""
+        play, actor = self._play, state.up
+        choice = actor and self._policy.choose(play, actor, actor in self._paused)
+        if not (actor and choice):
+            return False
+        # The policy has had the rules check it already.
+        self._open(choice.plan.command)
+        close_command(play, carry_out(play, choice.plan))
+        (self._paused.discard if choice.plan.attack else self._paused.add)(actor)
+        if not choice.idle:
+            self._idle.clear()
+            return True
+        self._idle.add(actor)
+        return any(not each.defeated and name not in self._idle for name, each in state.combatants.items())
+
+    def _play_stretch(self, reserves: list[str], due: int) -> bool:
+        """Says whether the fight goes on."""
+        state = self._play.state
+        for _ in range(_STRETCH * len(state.combatants)):
+            if len(_sides(state)) < 2:
+                return False
+            if state.waiting:
+                self._answer(state.waiting[0].actor)
+            elif command := self._ruling(state, reserves, due):
+                self._give(command)
+                self._idle.clear()
+            elif not self._take_turn(state):
+                return False
+        return True
+
+    def _health(self) -> int:
+        return sum([each.stun + each.lethal for each in self._play.state.combatants.values()])
+
+    def play(self) -> Ending:
+        state = self._play.state
+        if not state.started:
+            self._give(Start(do="start"))
+        began = state.phase
+        reserves = [name for name, each in state.combatants.items() if each.reserve and not each.defeated]
+        for _ in range(_STRETCHES):
+            health = self._health()
+            if not self._play_stretch(reserves, began + PHASES_IN_A_ROUND) or self._health() >= health:
+                break
+        sides, phases = _sides(state), max(state.latest_action - began, 0) + 1
+        return Ending(sides.pop() if len(sides) == 1 else None, phases, state, self._spent)

@@ -1,0 +1,143 @@
+"""99 Towers, as the engine sees it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+
+from phasekeeper.engine import undo
+from phasekeeper.engine.game import AnyCommand, Game, Opening, PackFault, commands_in
+from phasekeeper.engine.mirror import Mirror
+from phasekeeper.engine.offers import Field, Offer, completions
+from phasekeeper.engine.records import plain, typed
+from phasekeeper.engine.refusal import unknown
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.corrections import SetOptions
+from phasekeeper.games.shared.map_commands import Door, EditMap
+from phasekeeper.games.shared.measuring import ViewMap
+from phasekeeper.games.shared.roster import enlist_all
+from phasekeeper.games.towers import actions
+from phasekeeper.games.towers.model.options import TowersOptions
+from phasekeeper.games.towers.model.pack import MODIFIERS, Pack
+from phasekeeper.games.towers.model.pack_faults import faults_in
+from phasekeeper.games.towers.model.rulebook import Rulebook
+from phasekeeper.games.towers.model.specs import Keepsake, TowersSpec
+from phasekeeper.games.towers.model.state import GM_DECK, TowersState
+from phasekeeper.games.towers.present.charges import Charges
+from phasekeeper.games.towers.present.forms import forms_for
+from phasekeeper.games.towers.present.measure import TowersMeasure
+from phasekeeper.games.towers.present.mirror import mirror_of
+from phasekeeper.games.towers.present.preview import Preview
+from phasekeeper.games.towers.present.propose import Propose
+from phasekeeper.games.towers.present.survey import Survey
+from phasekeeper.games.towers.present.view import TowersView, view_of
+from phasekeeper.games.towers.rules import flips
+from phasekeeper.games.towers.rules.acting import Action
+from phasekeeper.games.towers.rules.action import ActionPlan
+from phasekeeper.games.towers.rules.carry_over import keepsake_of
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.recruiting import recruit
+
+_OWN = commands_in(actions)
+_KINDS = {command.pack_kind: command for command in _OWN if issubclass(command, Action)}
+
+
+def _turn_plans(play: Play) -> Iterator[tuple[type[Action], list[ActionPlan]]]:
+    """For each of the pack's actions that whoever is up can take, its legal candidates."""
+    actor = play.own_turn
+    for do, entry in play.pack.actions.items():
+        if actor and (plans := _KINDS[entry.kind].legal_plans(play, do, actor)):
+            yield _KINDS[entry.kind], plans
+
+
+class Towers(Game[Play]):
+    name = "99-towers"
+    title = "99 Towers"
+    board = "phasekeeper-clock"
+    presets = {"worldbuilding": {"stun": "system.health.value", "lethal": "system.power.value"}}  # noqa: RUF012
+    simulates = True
+
+    context_type = Play
+    state_type = TowersState
+    options_type = TowersOptions
+    pack_type = Pack
+    combatant_type = TowersSpec
+    keepsake_type = Keepsake
+    command_types = (
+        *_OWN,
+        SetOptions,
+        Door,
+        EditMap,
+        ViewMap,
+        TowersMeasure,
+        Preview,
+        Survey,
+        Charges,
+        Propose,
+    )
+    action_kinds = _KINDS
+    vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}  # noqa: RUF012
+
+    def compile(self, pack: Json) -> Rulebook:
+        return Rulebook(typed(pack, Pack))
+
+    def pack_faults(self, pack: Json) -> Iterable[PackFault]:
+        return faults_in(typed(pack, Pack), [*self.commands, *undo.NAMES], _KINDS)
+
+    def pack_actions(self, pack: Json) -> Mapping[str, AnyCommand]:
+        return {do: _KINDS[entry.get("kind", "simple")] for do, entry in pack.get("actions", {}).items()}
+
+    def read_state(self, stored: Json) -> TowersState:
+        state = typed(stored, TowersState)
+        if state.pending:
+            # Only the pack knows which fields a paused action has.
+            kind = self.command_named(stored["pack"], state.pending.command.do)
+            state.pending.command = kind.read(stored["pending"]["command"])
+        return state
+
+    def begin(self, context: Play, opening: Opening) -> None:
+        state = context.state
+        enlist_all(context, opening.combatants, partial(recruit, context))
+        decks = list(dict.fromkeys([GM_DECK, *map(state.deck_of, state.combatants)]))
+        for name in opening.decks:
+            if name not in decks:
+                raise unknown(say("deck"), name, decks, path=["decks", name])
+        for name in decks:
+            flips.ensure_deck(context, name, opening.decks.get(name, ()))
+        for name, each in state.combatants.items():
+            if each.kind == "pc" and each.character in opening.carried:
+                state.carried[name] = typed(opening.carried[each.character], Keepsake)
+
+    def view(self, context: Play) -> TowersView:
+        return view_of(context)
+
+    def mirror(self, context: Play) -> Mirror:
+        return mirror_of(context)
+
+    def forms(self, pack: Json) -> dict[str, list[Field]]:
+        return forms_for(pack)
+
+    def offers(self, context: Play) -> list[Offer]:
+        if context.state.ended:
+            return []
+        turn = [
+            kind.offer(context, {"do": plans[0].command.do, "actor": plans[0].command.actor}, plans)
+            for kind, plans in _turn_plans(context)
+        ]
+        return turn + super().offers(context)
+
+    def legal_actions(self, context: Play) -> Iterator[Json]:
+        yield from (plain(plan.command) for _, plans in _turn_plans(context) for plan in plans)
+        for offer in [] if context.state.ended else super().offers(context):
+            if offer["group"] != "correction":
+                yield from completions(offer)
+
+    def keepsakes(self, context: Play) -> dict[str, Keepsake]:
+        combatants = context.state.combatants.items()
+        return {each.character: keepsake_of(context, name) for name, each in combatants if each.kind == "pc"}
+
+    def reshuffle_unseen(self, context: Play) -> bool:
+        flips.reshuffle_unseen(context, context.state.decks)
+        return True
+
+
+GAME = Towers()

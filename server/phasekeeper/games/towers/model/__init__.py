@@ -1,0 +1,1 @@
+"""The typed state, options, pack and results."""

@@ -1,0 +1,89 @@
+"""What some of the pack's effects add up to. Each number keeps its cause."""
+
+from collections.abc import Iterable
+
+from phasekeeper.engine.declaring import Amount
+from phasekeeper.engine.records import Frozen, Record
+from phasekeeper.engine.report import Term, term
+from phasekeeper.games.towers.model.pack import Allowance, Bonuses, Effect, Waiver
+from phasekeeper.geometry.records import COVER_LEVELS, CoverLevel
+
+Terms = tuple[Term, ...]
+
+
+class Loss(Frozen, frozen=True):
+    """What each action costs someone who is bleeding or burning."""
+
+    cause: str
+    stun: int
+    lethal: int
+
+
+class Effects(Record):
+    """The rulebook keeps these and hands them out again, so they are not changed once they are made."""
+
+    attack_flip: Terms = ()
+    attack_shift: Terms = ()
+    defense_flip: Terms = ()
+    defense_shift: Terms = ()
+    damage: Terms = ()
+    initiative_flip: Terms = ()
+    #: As it counts against damage, and so negative.
+    resilience: Terms = ()
+    cost: Terms = ()
+    increment: int = 0
+    band: int = 0
+    speed: int = 0
+    speed_times: tuple[Amount, ...] = ()
+    speed_at_most: tuple[int, ...] = ()
+    least_cover: CoverLevel = "none"
+    least_cover_cause: str = ""
+    soft_props_are_hard: bool = False
+    allow: tuple[Allowance, ...] = ()
+    waive: tuple[Waiver, ...] = ()
+    gain: tuple[str, ...] = ()
+    inflict: tuple[str, ...] = ()
+    losses: tuple[Loss, ...] = ()
+
+
+#: An effect, its cause, whether that is a house rule, and what multiplies its numbers, such as a condition's X.
+Source = tuple[Bonuses, str, bool, int]
+
+
+def _add(total: Effects, does: Bonuses, cause: str, house: bool, times: int) -> None:
+    def terms(amount: int) -> Terms:
+        return (term(amount * times, cause, house),) if amount else ()
+
+    total.attack_flip += terms(does.attack_flip)
+    total.attack_shift += terms(does.attack_shift)
+    total.defense_flip += terms(does.defense_flip)
+    total.defense_shift += terms(does.defense_shift)
+    total.damage += terms(does.damage)
+    if not isinstance(does, Effect):
+        return
+    total.initiative_flip += terms(does.initiative_flip)
+    total.resilience += terms(-does.resilience)
+    total.cost += terms(does.cost)
+    total.increment += does.increment * times
+    total.band += does.band * times
+    total.speed += does.speed * times
+    total.speed_times += () if does.speed_times is None else (does.speed_times,)
+    total.speed_at_most += () if does.speed_at_most is None else (does.speed_at_most,)
+    if does.cover_at_least and COVER_LEVELS.index(does.cover_at_least) > COVER_LEVELS.index(
+        total.least_cover
+    ):
+        total.least_cover, total.least_cover_cause = does.cover_at_least, cause
+    total.soft_props_are_hard |= does.soft_props_are_hard
+    total.allow += tuple(does.allow)
+    total.waive += tuple(does.waive)
+    total.gain += tuple(does.gain)
+    total.inflict += tuple(does.inflict)
+    if does.lose_stun is not None or does.lose_lethal is not None:
+        total.losses += (Loss(cause, (does.lose_stun or 0) * times, (does.lose_lethal or 0) * times),)
+
+
+def added_up(sources: Iterable[Source]) -> Effects:
+    effects = Effects()
+    for source in sources:
+        _add(effects, *source)
+    return effects

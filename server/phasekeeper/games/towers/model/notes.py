@@ -1,0 +1,88 @@
+"""What else can happen in the course of a command, and how each is worded."""
+
+from typing import ClassVar
+
+from phasekeeper.engine.records import Record
+from phasekeeper.engine.text import Text, say
+from phasekeeper.games.towers.model.rulebook import Rulebook
+
+
+class _Note(Record, tag_field="note"):
+    #: Whether it is only for those who know the combatant's values.
+    private: ClassVar[bool] = False
+
+    actor: str
+
+
+class Gained(_Note, tag="gained"):
+    condition: str
+    amount: int
+    until: int | None
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        condition = book.condition_words(self.condition, self.amount, self.until)
+        return say("{name} gains {condition}.", name=name, condition=condition)
+
+
+class Lost(_Note, tag="lost"):
+    condition: str
+    #: It happened while somebody hidden was up, and players are told later.
+    withheld: bool = False
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{condition} ends for {name}.", name=name, condition=book.condition_words(self.condition))
+
+
+class ManaGained(_Note, tag="mana"):
+    private = True
+
+    amount: int
+    withheld: bool = False
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("A new round: {name} regains {amount} mana.", name=name, amount=self.amount)
+
+
+class Suffered(_Note, tag="suffered"):
+    private = True
+
+    cause: str
+    stun: int
+    lethal: int
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        pools = ((self.stun, "STUN"), (self.lethal, "LETHAL"))
+        loss = ", ".join(f"{amount} {pool}" for amount, pool in pools if amount)
+        return say("{cause}: {name} loses {loss}.", cause=self.cause, name=name, loss=loss or 0)
+
+
+class Regained(_Note, tag="regained"):
+    private = True
+
+    amount: int
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{name} regains {amount} STUN.", name=name, amount=self.amount)
+
+
+class Reloaded(_Note, tag="reloaded"):
+    private = True
+
+    weapon: str
+    amount: int
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{weapon} holds {amount} shots.", weapon=self.weapon, amount=self.amount)
+
+
+class Opened(_Note, tag="opened"):
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{name} opens a door.", name=name)
+
+
+class Defeated(_Note, tag="defeated"):
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{name} is defeated.", name=name)
+
+
+Note = Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated

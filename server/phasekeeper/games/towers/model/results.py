@@ -1,0 +1,151 @@
+"""The parts of a result that several commands share. A field that is None is left out of the JSON."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import field
+
+from phasekeeper.engine.declaring import Amount, Square
+from phasekeeper.engine.records import Record
+from phasekeeper.engine.report import Term
+from phasekeeper.engine.text import Text
+from phasekeeper.games.shared.cover import CoverCause
+from phasekeeper.games.towers.model.notes import Note
+
+
+class Flip(Record):
+    deck: str
+    #: The number of cards after all modifiers, which can be 0 or less.
+    count: int
+    cards: Sequence[str]
+    #: The cards that count, best first.
+    kept: Sequence[str]
+    reshuffled: bool = False
+    entered: bool = False
+    #: Turned before an amendment lowered the count.
+    spare: Sequence[str] | None = None
+
+
+class Shot(Record):
+    weapon: str
+    card: str
+    shifts: Sequence[Term]
+    attack: int
+    defense_cards: int
+    defense_flip: Flip
+    defense: int
+    hit: bool
+    critical: bool
+    damage: Sequence[Term]
+    stun: int
+    lethal: int
+
+
+class Setting(Record):
+    """What both a preview and a result say of an attack."""
+
+    actor: str
+    target: str
+    #: Their names.
+    weapons: Sequence[str]
+    distance: Amount
+    #: None in melee.
+    band: int | None
+    cover: str
+    causes: Sequence[CoverCause]
+    cards: int
+    flips: Sequence[Term]
+    defense_flips: Sequence[Term]
+    defense_shifts: Sequence[Term]
+
+
+class AttackMade(Setting):
+    flip: Flip
+    shots: Sequence[Shot]
+    defeated: bool
+
+
+class AttackLost(Record):
+    """It became impossible on the way."""
+
+    code: str
+    reason: Text
+    target: str
+
+
+class Overruled(Record):
+    code: str
+    #: For the GM.
+    reason: Text | None = None
+
+
+class Result(Record, kw_only=True):
+    """A player is told no more than this of a hidden combatant's command."""
+
+    #: A paused action that this command let go on.
+    resumed: "Acted | None" = None
+    notes: Sequence[Note] | None = None
+    #: What happened while somebody hidden was up, which players may know now.
+    disclosed: Sequence[Note] | None = None
+    overruled: Sequence[Overruled] | None = None
+
+
+class About(Result, kw_only=True):
+    actor: str
+
+
+class Deed(About, kw_only=True):
+    """An action, or an answer to an opportunity."""
+
+    attack: AttackMade | None = None
+    moved: Amount | None = None
+    #: For an amendment: the `seq` that it replaces, and that one's `do`.
+    amends: int | None = None
+    amended: str | None = None
+
+
+class Acted(Deed, kw_only=True):
+    action: str
+    label: str
+    phase: int
+    cost: int
+    costs: Sequence[Term]
+    text: str | None = None
+    weapon: str | None = None
+    mana: int | None = None
+    start: Square | None = field(default=None, name="from")
+    path: Sequence[Square] | None = None
+    stopped_by: str | None = None
+    opportunity_attacks: Sequence[AttackMade] | None = None
+    paused: bool = False
+    provokes: Sequence[str] | None = None
+    lost: AttackLost | None = None
+    #: Its actor was defeated on the way.
+    fell: bool = False
+    next: int | None = None
+
+
+class InitiativeFlip(Record):
+    actors: Sequence[str]
+    flip: Flip
+    flips: Sequence[Term]
+    bonus: int
+    initiative: int
+
+
+class TieFlip(Record):
+    actors: Sequence[str]
+    flip: Flip
+    #: For the GM: it was a tie with someone hidden.
+    secret: bool | None = None
+
+
+class Scheduled(Result, kw_only=True):
+    """Of a command that can put people on the clock."""
+
+    initiative: Sequence[InitiativeFlip] | None = None
+    ties: Sequence[TieFlip] | None = None
+    phases: Mapping[str, int] | None = None
+
+
+class Entered(Scheduled, kw_only=True):
+    actor: str

@@ -1,0 +1,105 @@
+"""`preview`: what a command would do, with the cause of every number."""
+
+from collections.abc import Sequence
+
+from phasekeeper.engine import waiting
+from phasekeeper.engine.authority import authorise
+from phasekeeper.engine.command import Command
+from phasekeeper.engine.declaring import Amount, Square
+from phasekeeper.engine.records import Record, plain
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import Block, Term, summed
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.cover import CoverLine, causes_seen, lines_of
+from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
+from phasekeeper.games.towers.analysis.odds import Odds, odds_seen
+from phasekeeper.games.towers.model.results import (
+    Overruled,
+    Setting,
+)
+from phasekeeper.games.towers.rules.acting import Action, would_provoke
+from phasekeeper.games.towers.rules.attack_plan import AttackPlan
+from phasekeeper.games.towers.rules.attack_reports import damage_sum, setting_lines
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.hidden_time import as_known
+from phasekeeper.games.towers.rules.opportunity import DECISION
+from phasekeeper.games.towers.rules.reports import cost_block
+from phasekeeper.games.towers.rules.ruling import Ruling
+
+
+class ShotPreview(Record):
+    weapon: str
+    shifts: Sequence[Term]
+    damage: Sequence[Term]
+
+
+class AttackPreview(Setting):
+    lines: list[CoverLine]
+    defense_cards: int
+    shots: list[ShotPreview]
+
+
+class Previewed(Record, kw_only=True):
+    cost: int
+    provokes: list[str]
+    blocks: list[Block]
+    attack: AttackPreview | None = None
+    odds: Odds | None = None
+    #: These are for an action, and not for an opportunity attack.
+    lands: int | None = None
+    moved: Amount | None = None
+    path: list[Square] | None = None
+    #: With whatever was left to a default filled in.
+    command: Json | None = None
+    overruled: Sequence[Overruled] | None = None
+
+
+def _blocks(attack: AttackPreview) -> list[Block]:
+    found = [*setting_lines(attack), summed(say("Attack cards"), attack.flips)]
+    for place, shot in enumerate(attack.shots):
+        if shot.shifts and (place == 0 or shot.shifts != attack.shots[0].shifts):
+            found.append(summed(say("Second gun's shift") if place else say("Attack shift"), shot.shifts))
+    found.append(summed(say("Defense cards"), attack.defense_flips))
+    if attack.defense_shifts:
+        found.append(summed(say("Defense shift"), attack.defense_shifts))
+    labels = (say("STUN on a hit"), say("Second gun's STUN"))
+    return found + [damage_sum(shot.damage, label) for shot, label in zip(attack.shots, labels, strict=False)]
+
+
+def _of_attack(play: Play, plan: AttackPlan | None) -> Previewed:
+    if plan is None:
+        return Previewed(cost=0, provokes=[], blocks=[])
+    attack = AttackPreview(
+        plan.actor, plan.target, plan.weapons, plan.distance, plan.band, plan.cover, causes_seen(play, plan.sight),
+        plan.cards, plan.flips, plan.defense_flips, plan.defense_shifts, lines_of(plan.sight), plan.defense_cards,
+        [ShotPreview(shot.weapon, shot.shifts, shot.damage) for shot in plan.shots],
+    )  # fmt: skip
+    return Previewed(cost=0, provokes=[], blocks=_blocks(attack), attack=attack, odds=odds_seen(play, plan))
+
+
+class Preview(Command[Play, Previewed], kw_only=True):
+    names = ("preview",)
+    who = "anyone"
+    kind = "query"
+
+    command: Json
+
+    def run(self, context: Play) -> Previewed:
+        play = as_known(context)
+        authorise(play, "actor", self.command)
+        command = play.read_command(self.command)
+        if isinstance(command, OpportunityAttack):
+            if not waiting.owes(play, command.actor, DECISION):
+                raise Refusal("not-allowed", say("Nobody has provoked an opportunity attack."))
+            return _of_attack(play, command.plan(play, Ruling(command.overrule)))
+        if not isinstance(command, Action):
+            raise Refusal("invalid", say("Only an action can be previewed."))
+        plan = command.plan(play)
+        found = _of_attack(play, plan.attack)
+        found.cost, found.lands, found.provokes = plan.cost, plan.lands(play), would_provoke(play, plan)
+        found.blocks += cost_block(plan.cost, plan.costs)
+        found.command, found.overruled = plain(plan.command), plan.overruled
+        if plan.steps:
+            found.moved, found.path = plan.steps[-1].cost, [(step.x, step.y) for step in plan.steps]
+        return found

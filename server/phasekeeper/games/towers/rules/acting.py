@@ -1,0 +1,156 @@
+"""Carrying an action out, step by step, and pausing it wherever it provokes."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from phasekeeper.engine import waiting
+from phasekeeper.games.towers.model.effects import Effects
+from phasekeeper.games.towers.model.notes import Suffered
+from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.results import Acted, AttackMade
+from phasekeeper.games.towers.model.state import Pending
+from phasekeeper.games.towers.rules import clock, conditions, uses, wounds
+from phasekeeper.games.towers.rules.action import ActionPlan, PlannedAction
+from phasekeeper.games.towers.rules.attack_cards import resolve_attack
+from phasekeeper.games.towers.rules.attack_plan import Aim, plan_attack
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.opportunity import DECISION, provoked
+from phasekeeper.games.towers.rules.ruling import Ruling
+from phasekeeper.games.towers.rules.walking import walk
+
+
+class Action(PlannedAction):
+    def perform(self, play: Play) -> Acted:
+        return carry_out(play, self.plan(play))
+
+
+def carry_out(play: Play, plan: ActionPlan) -> Acted:
+    state, command, entry = play.state, plan.command, plan.entry
+    actor = command.actor
+    me = state.combatants[actor]
+    result = Acted(
+        actor=actor, action=command.do, label=entry.name, phase=state.phase, cost=plan.cost, costs=plan.costs
+    )
+    command.describe(result)
+    result.overruled = plan.overruled or None
+    if plan.steps:
+        result.start, result.moved, result.path = me.at, 0, ()
+    state.latest_action = state.phase
+    if command.use or entry.uses:
+        uses.spend(me, [*(command.use or ()), *([command.do] if entry.uses else ())])
+    if plan.mana:
+        play.spent.append((actor, "mana", min(plan.mana, me.mana)))
+        me.mana, result.mana = max(me.mana - plan.mana, 0), plan.mana
+    for name in entry.gain:
+        conditions.gain(play, actor, name)
+    if command.flips is not None or command.shuffles is not None:
+        command = replace(command, flips=None, shuffles=None)
+    pending = Pending(command, plan.steps, plan.steps_provoke, plan.deed_provokes, (), result)
+    return _proceed(play, command, pending, None if entry.gain or entry.end else plan)
+
+
+def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionPlan | None) -> Acted:
+    """Takes the action as far as it can go now: to its end, or to the next decision.
+
+    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is.
+    """
+    state, actor, result = play.state, command.actor, pending.result
+    me = state.combatants[actor]
+    struck: list[AttackMade] = []
+    while not (me.defeated or me.reserve):
+        enemies = walk(play, pending, command.overrule) if pending.steps else []
+        if not enemies and pending.deed_provokes and me.at is not None:
+            enemies = provoked(play, actor, me.at, pending.offered)
+        if enemies or result.stopped_by:
+            plan = None
+        if not enemies:
+            break
+        pending.offered, state.pending = [*pending.offered, *enemies], pending
+        struck += _offer(play, actor, enemies)
+        if state.waiting and me.stands:
+            return replace(result, paused=True, provokes=enemies, opportunity_attacks=struck or None)
+    if state.pending:
+        state.pending, state.waiting = None, []
+    result.opportunity_attacks = struck or None
+    if me.defeated or me.reserve:
+        result.fell = True
+    else:
+        _finish(play, command, result, plan)
+    clock.move_on(play, stop_for_holders=True)
+    return result
+
+
+def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
+    """Asks each enemy, or strikes at once for an NPC if the GM has chosen that. Gives those strikes."""
+    state, struck = play.state, []
+    for name in enemies:
+        enemy = state.combatants[name]
+        if enemy.kind == "pc" or state.options.npc_opportunity_attacks == "ask":
+            waiting.ask(play, name, DECISION)
+        elif state.combatants[actor].stands:
+            # The enemy was found in reach, and nobody is there to hear a refusal.
+            aim = Aim(name, actor, enemy.melee_weapons[0])
+            struck.append(resolve_attack(play, plan_attack(play, aim, (DECISION,), Ruling(overrules=True))))
+    return struck
+
+
+def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan | None) -> None:
+    state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
+    me = state.combatants[actor]
+    command.deed(play, result, plan)
+    for name in entry.end:
+        conditions.lose(play, actor, name)
+    if entry.regain_stun:
+        wounds.regain(play, actor, entry.regain_stun)
+    effects = (
+        plan.effects if plan and plan.attack else command.effects(play, command.weapon_used in me.weapons)
+    )
+    aftermath(play, actor, entry, result.cost, effects)
+    if result.cost and not (me.defeated or me.reserve):
+        result.next = (me.next or state.phase) + result.cost
+        clock.place(state, actor, result.next)
+
+
+def aftermath(play: Play, actor: str, entry: PackAction, cost: int, effects: Effects) -> None:
+    for loss in effects.losses if cost or play.state.options.free_actions_hurt else ():
+        play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
+        wounds.wound(play, actor, loss.stun, loss.lethal)
+    if cost and play.state.combatants[actor].conditions:
+        conditions.end_those_until(play, actor, "next-action", but=entry.gain)
+    for name in effects.gain:
+        conditions.gain(play, actor, name)
+
+
+def resume(play: Play) -> Acted | None:
+    """Goes on with a paused action once nobody owes an answer."""
+    state, pending = play.state, play.state.pending
+    if pending is None or (state.waiting and state.combatants[pending.result.actor].stands):
+        return None
+    return _proceed(play, cast(PlannedAction, pending.command), pending, None)
+
+
+def settle(play: Play) -> Acted | None:
+    """After a correction: drops the opportunities that no longer stand, and gets the fight moving again."""
+    state = play.state
+    if state.pending:
+        actor = state.pending.result.actor
+        square = state.combatants[actor].at
+        able = provoked(play, actor, square, ()) if square else []
+        state.waiting = [owed for owed in state.waiting if owed.actor in able]
+    resumed = resume(play)
+    clock.move_on(play, state.stopped)
+    return resumed
+
+
+def would_provoke(play: Play, plan: ActionPlan) -> list[str]:
+    """Of those whom the viewer can see."""
+    actor = plan.command.actor
+    start = play.state.combatants[actor].at
+    if start is None:
+        return []
+    squares = [start, *((step.x, step.y) for step in plan.steps)]
+    found: list[str] = []
+    for square in (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else []):
+        found += provoked(play, actor, square, found)
+    return [name for name in found if play.sees(name)]

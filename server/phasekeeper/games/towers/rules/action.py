@@ -1,0 +1,173 @@
+"""One of the pack's actions: the one legality check, which commands, previews, offers and the simulator all use."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Self
+
+from phasekeeper.engine.declaring import Id, Items, Word
+from phasekeeper.engine.offers import Field, Offer, Role, offer
+from phasekeeper.engine.records import Record
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import Report, Term, term, total
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
+from phasekeeper.games.towers.model.effects import Effects
+from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.results import Acted, Overruled
+from phasekeeper.games.towers.model.state import StepAhead
+from phasekeeper.games.towers.rules import uses
+from phasekeeper.games.towers.rules.attack_plan import AttackPlan, weapon_of
+from phasekeeper.games.towers.rules.command import Flipping
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.form_fields import use_field
+from phasekeeper.games.towers.rules.reports import action_report
+from phasekeeper.games.towers.rules.ruling import Ruling, require_turn
+from phasekeeper.games.towers.rules.secrecy import action_seen
+
+#: The limited traits that a command calls on.
+Use = Annotated[tuple[Word, ...], Items(single=True, unique=True)]
+
+
+class ActionPlan(Record):
+    #: With whatever was left to a default filled in.
+    command: "PlannedAction"
+    entry: PackAction
+    cost: int
+    costs: Sequence[Term]
+    mana: int
+    effects: Effects
+    overruled: Sequence[Overruled]
+    #: Whether the steps provoke, and whether the shot or reload at their end does.
+    steps_provoke: bool
+    deed_provokes: bool
+    steps: Sequence[StepAhead] = ()
+    attack: AttackPlan | None = None
+
+    def lands(self, play: Play) -> int:
+        """The phase that its actor would then be on."""
+        return (play.state.combatants[self.command.actor].next or play.state.phase) + self.cost
+
+
+class PlannedAction(Flipping[Acted], kw_only=True):
+    """A subclass gives one `kind` of the pack's actions its fields and its logic. `Action` carries it out."""
+
+    who = "actor"
+    pack_kind: ClassVar[str]
+    role: ClassVar[Role | None] = None
+
+    actor: Id
+    overrule: bool | None = None
+    use: Use | None = None
+
+    @classmethod
+    def candidates(cls, play: Play, do: str, actor: str) -> Iterator[Self]:
+        """Commands to try. The legal ones are offered."""
+        yield cls(do=do, actor=actor)
+
+    @classmethod
+    def fields(cls, play: Play, plans: Sequence[ActionPlan], placed: bool) -> list[Field]:
+        """Of its offer, given the legal candidates' plans. `placed` says that a drag has chosen the square."""
+        me = play.state.combatants[plans[0].command.actor]
+        return [{**each, "advanced": not plans[0].attack} for each in use_field(play, me)]
+
+    @property
+    def weapon_used(self) -> str | None:
+        return None
+
+    def price(self, entry: PackAction) -> tuple[int, int]:
+        """In phases before any effects, and in mana."""
+        return entry.cost, entry.mana
+
+    def planned(self, play: Play, ruling: Ruling) -> ActionPlan:
+        """Is called once the turn has been checked."""
+        entry = play.pack.actions[self.do]
+        phases, mana = self.price(entry)
+        self._check_available(play, entry, mana, ruling)
+        effects = self.effects(play)
+        cost, costs = cost_of(entry, phases, effects)
+        provokes = entry.provokes and "opportunity-attack" not in effects.waive
+        return ActionPlan(self, entry, cost, costs, mana, effects, ruling.overruled, False, provokes)
+
+    def describe(self, result: Acted) -> None:
+        """Adds its own fields to the result, before anything has happened."""
+
+    def deed(self, play: Play, result: Acted, plan: ActionPlan | None) -> None:
+        """What it does after its steps and any opportunity attacks. `plan` is None if things have changed."""
+
+    def plan(self, play: Play) -> ActionPlan:
+        play.require_running()
+        ruling = Ruling(self.overrule)
+        require_turn(play, self.actor, ruling)
+        return self.planned(play, ruling)
+
+    def legal(self, play: Play) -> ActionPlan | None:
+        try:
+            return self.plan(play)
+        except Refusal:
+            return None
+
+    def effects(self, play: Play, armed: bool = True) -> Effects:
+        me, name = play.state.combatants[self.actor], self.weapon_used
+        weapon = weapon_of(me, name) if armed and name else None
+        return play.effects_on(me, play.pack.known_as[self.do], weapon, self.use)
+
+    def _check_available(self, play: Play, entry: PackAction, mana: int, ruling: Ruling) -> None:
+        """Whether the actor can take this action at all, whatever its target."""
+        me = play.state.combatants[self.actor]
+        if entry.trait:
+            uses.check_trait(play, me, entry.trait, ruling)
+        uses.check_uses_left(me, self.do, entry, ruling)
+        if self.use:
+            uses.check_called_on(play, me, self.use, ruling)
+        if entry.only_with and entry.only_with not in me.conditions:
+            reason = say("{name} isn't {condition}.", name=me.name, condition=entry.only_with)
+            ruling.refuse(Refusal("not-allowed", reason))
+        if entry.only_without and entry.only_without in me.conditions:
+            reason = say("{name} is already {condition}.", name=me.name, condition=entry.only_without)
+            ruling.refuse(Refusal("not-allowed", reason))
+        if mana > me.mana:
+            reason = say(
+                "That takes {mana} mana, and {name} has {left}.", mana=mana, name=me.name, left=me.mana
+            )
+            ruling.refuse(Refusal("not-allowed", reason))
+
+    @classmethod
+    def legal_plans(cls, play: Play, do: str, actor: str) -> list[ActionPlan]:
+        return [plan for each in cls.candidates(play, do, actor) if (plan := each.legal(play))]
+
+    @classmethod
+    def offer(cls, play: Play, command: Json, plans: Sequence[ActionPlan], placed: bool = False) -> Offer:
+        """`plans` are legal ways to complete `command`: one for each target, if it has any."""
+        plan = plans[0]
+        made = offer(
+            command,
+            plan.entry.name,
+            "turn",
+            *cls.fields(play, plans, placed),
+            cost=plan.cost,
+            lands=plan.lands(play),
+            preview=bool(plan.attack or plan.steps),
+            house=plan.entry.house,
+        )
+        return {**made, "role": cls.role} if cls.role else made
+
+    def seen(self, play: Play, result: Acted) -> Acted | None:
+        return action_seen(play, result)
+
+    def worded(self, play: Play, result: Acted) -> Report:
+        return action_report(play, result)
+
+
+def cost_of(entry: PackAction, base: int, effects: Effects) -> tuple[int, list[Term]]:
+    """An action that takes any time at all never drops below 1 phase."""
+    costs = [term(base, entry.name, entry.house), *effects.cost]
+    return max(total(costs), min(base, 1)), costs
+
+
+def first_legal(play: Play, commands: Iterable[PlannedAction], if_none: Refusal) -> ActionPlan:
+    refusals = []
+    for command in commands:
+        try:
+            return command.plan(play)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0] if refusals else if_none

@@ -1,0 +1,166 @@
+"""Turning cards: from the service's decks, from real ones, or again for an amendment."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from phasekeeper.engine import limits
+from phasekeeper.engine.cards import FULL_DECK, RANKS, Deck, reshuffled, stacked_deck
+from phasekeeper.engine.declaring import Card, Cards, Id, Items
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.options import TowersOptions
+from phasekeeper.games.towers.model.results import Flip
+from phasekeeper.games.towers.rules.context import Play, Purpose
+
+VALUES = {card: 15 if card[0] == "A" else RANKS.index(card[:-1]) + 2 for card in FULL_DECK}
+_value_of = VALUES.__getitem__
+_DECK = len(FULL_DECK)
+#: What came up from real decks: a list of flips in order, or cards by combatant or deck.
+RealCards = list[Cards] | dict[Id, Annotated[list[Card], Items(single=True)]]
+#: Flips given as one list are filed under this, which no id can be.
+_IN_ORDER = "*"
+
+
+def keeps_worst(options: TowersOptions, count: int) -> bool:
+    return count < 1 and options.zero_cards == "keep-worst"
+
+
+def cards_turned(options: TowersOptions, count: int) -> int:
+    turned = count if count > 0 else 2 - count if keeps_worst(options, count) else 1
+    if turned > limits.CARDS_IN_A_FLIP:
+        reason = say(
+            "A flip of {count} cards is past the limit of {limit}.",
+            count=turned,
+            limit=limits.CARDS_IN_A_FLIP,
+        )
+        raise Refusal("invalid", reason)
+    return turned
+
+
+def ensure_deck(play: Play, name: str, top: Sequence[str] = ()) -> None:
+    if name not in play.state.decks:
+        play.state.decks[name], play.state.unseen[name] = stacked_deck(play.chance, top), []
+
+
+def reshuffle(play: Play, deck: str, kept_out: Sequence[str] = ()) -> None:
+    play.state.decks[deck], play.state.unseen[deck] = reshuffled(play.chance, kept_out), []
+
+
+def reshuffle_unseen(play: Play, names: Iterable[str]) -> None:
+    """Shuffles what is left of these decks. The discards stay out."""
+    for name in names:
+        deck = play.state.decks[name]
+        deck.order = [*deck.discards, *play.chance.shuffled(sorted(deck.remaining))]
+
+
+def seen_discards(play: Play, deck: str) -> Sequence[str]:
+    """A player has not seen the cards turned for or against someone hidden."""
+    gone = play.state.decks[deck].discards
+    return gone if play.is_gm else [card for card in gone if card not in play.state.unseen[deck]]
+
+
+def by_owner(real: RealCards) -> dict[str, list[str]]:
+    if isinstance(real, list):
+        return {_IN_ORDER: [card for each in real for card in each]}
+    return dict(real)
+
+
+def flip(
+    play: Play,
+    combatant: str,
+    count: int,
+    purpose: Purpose | None = None,
+    keep: int = 1,
+    secret: bool = False,
+) -> Flip:
+    state = play.state
+    name = state.deck_of(combatant)
+    deck = state.decks[name]
+    if (
+        0 < count <= limits.CARDS_IN_A_FLIP
+        and deck.drawn + count <= _DECK
+        and not (play.earlier or play.entered)
+    ):
+        cards = deck.order[deck.drawn : deck.drawn + count]
+        deck.drawn += count
+        made = Flip(name, count, cards, ())
+    else:
+        made = Flip(name, count, (), ())
+        made.cards = cards = _gathered(play, made, combatant, purpose)
+    if keeps_worst(state.options, count):
+        made.kept = [min(cards, key=_value_of)]
+    else:
+        made.kept = sorted(cards, key=_value_of, reverse=True)[:keep]
+    if secret:
+        state.unseen[name] = [*state.unseen[name], *cards]
+    play.decks_used.append(name)
+    return made
+
+
+def _gathered(play: Play, made: Flip, combatant: str, purpose: Purpose | None) -> list[str]:
+    """An amended flip's own cards come first, then real ones, then the deck's, reshuffled if it runs out."""
+    turned = cards_turned(play.state.options, made.count)
+    earlier = play.earlier.get(purpose, ()) if play.earlier and purpose else ()
+    cards, made.spare = list(earlier[:turned]), earlier[turned:] or None
+    for card in _take_entered(play, combatant, made.deck, turned - len(cards)):
+        made.entered = True
+        _pull(_topped_up(play, made, cards), card, made.deck, cards)
+    while len(cards) < turned:
+        deck = _topped_up(play, made, cards)
+        taken = deck.order[deck.drawn : deck.drawn + turned - len(cards)]
+        deck.drawn += len(taken)
+        # After a reshuffle, an amended flip could meet one of its own cards again.
+        cards += [card for card in taken if card not in cards]
+    return cards
+
+
+def _topped_up(play: Play, made: Flip, cards: list[str]) -> Deck:
+    if play.state.decks[made.deck].drawn == _DECK:
+        reshuffle(play, made.deck, cards)
+        made.reshuffled = True
+    return play.state.decks[made.deck]
+
+
+def _take_entered(play: Play, combatant: str, deck: str, wanted: int) -> list[str]:
+    entered = play.entered or {}
+    for owner in (combatant, deck, _IN_ORDER):
+        if not (queue := entered.get(owner)):
+            continue
+        if not play.controls(deck):
+            if owner == _IN_ORDER:
+                return []
+            raise Refusal("not-allowed", say("You can only enter cards from your own deck."))
+        if len(queue) < wanted:
+            reason = say(
+                "{name} flips {wanted} cards here, but only {given} were entered.",
+                name=play.name(combatant),
+                wanted=wanted,
+                given=len(queue),
+            )
+            raise Refusal("invalid", reason)
+        entered[owner] = queue[wanted:]
+        return queue[:wanted]
+    return []
+
+
+def _pull(deck: Deck, card: str, name: str, cards: list[str]) -> None:
+    if card not in deck.remaining or card in cards:
+        reason = say(
+            "{card} is already in the discards of the deck {deck}. If the real deck was shuffled, "
+            "reshuffle this one too.",
+            card=card,
+            deck=name,
+        )
+        raise Refusal("invalid", reason)
+    deck.order = [*deck.discards, card, *(other for other in deck.remaining if other != card)]
+    deck.drawn += 1
+    cards.append(card)
+
+
+def finish_dealing(play: Play) -> None:
+    if play.entered and (left := [card for queue in play.entered.values() for card in queue]):
+        reason = say("These cards were entered, but no flip called for them: {cards}.", cards=" ".join(left))
+        raise Refusal("invalid", reason)
+    if play.state.options.reshuffle == "every-action":
+        for deck in dict.fromkeys(play.decks_used):
+            reshuffle(play, deck)

@@ -1,0 +1,78 @@
+"""Fields that the offers of several commands have."""
+
+from collections.abc import Iterable, Sequence
+
+from phasekeeper.engine.authority import may_enter_cards, may_overrule
+from phasekeeper.engine.forms import form_of
+from phasekeeper.engine.offers import Field, Option, field, option
+from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.state import Combatant
+from phasekeeper.games.towers.rules.attack_plan import Modifier
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.uses import limited_traits
+
+_COVERS = [option("none", say("None")), option("soft", say("Soft")), option("hard", say("Hard"))]
+_MODIFIER = form_of(Modifier)
+
+
+def target_field(play: Play, names: Sequence[str], key: str = "target") -> Field:
+    options = [option(name, play.name(name)) for name in names]
+    chosen = field(
+        key, "target", say("Target") if key == "target" else say("Who"), options=options, required=True
+    )
+    return {**chosen, "default": names[0]} if len(names) == 1 else chosen
+
+
+def weapon_field(combatant: Combatant, names: Iterable[str], key: str = "weapon") -> Field:
+    options = [option(name, combatant.weapons[name].name) for name in names]
+    return field(key, "choice", say("Weapon") if key == "weapon" else say("Second gun"), options=options)
+
+
+def condition_options(play: Play, names: Iterable[str]) -> list[Option]:
+    return [option(name, play.pack.conditions[name].name) for name in names]
+
+
+def real_cards(play: Play, combatants: Sequence[str]) -> list[Field]:
+    """A field for each deck that these combatants draw on, if the viewer may enter its cards."""
+    decks = dict.fromkeys(map(play.state.deck_of, combatants)) if may_enter_cards(play) else {}
+    hint = say("In the order turned. Leave it empty to let Phasekeeper flip.")
+    return [
+        field(
+            f"flips.{deck}",
+            "cards",
+            say("Real cards: {deck}", deck=play.name(deck) if deck in combatants else say("the GM's deck")),
+            hint=hint,
+            advanced=True,
+        )
+        for deck in decks
+        if play.controls(deck)
+    ]
+
+
+def use_field(play: Play, combatant: Combatant) -> list[Field]:
+    options = [
+        option(name, play.pack.traits[name].name, say("{count} left", count=left))
+        for name, left in limited_traits(play, combatant).items()
+    ]
+    return [field("use", "choices", say("Use"), options=options)] if options else []
+
+
+def override_fields(advanced: bool = True) -> list[Field]:
+    hint = say("Leave it empty to go by the map.")
+    return [
+        field("cover", "choice", say("Cover"), options=_COVERS, advanced=advanced, hint=hint),
+        field("modifiers", "list", say("Modifiers"), fields=_MODIFIER, advanced=advanced),
+    ]
+
+
+def attack_extras(play: Play, actor: str, targets: Sequence[str]) -> list[Field]:
+    return (override_fields() if may_overrule(play) else []) + real_cards(play, [actor, *targets])
+
+
+def way_fields(optional: bool) -> list[Field]:
+    """Where to, and whether to open doors."""
+    hint = say("Leave it empty for the nearest square.") if optional else say("Pick a square.")
+    return [
+        field("to", "square", say("To"), hint=hint, required=not optional),
+        field("open_doors", "toggle", say("Open doors on the way"), advanced=True),
+    ]

@@ -1,0 +1,26 @@
+"""The values that a combatant spends and loses."""
+
+from phasekeeper.engine.mirror import Track
+from phasekeeper.engine.text import say
+from phasekeeper.games.shared.views import Gauge
+from phasekeeper.games.towers.model.state import Combatant
+
+
+def gauges_of(combatant: Combatant) -> list[Gauge]:
+    stats = combatant.stats
+    found = [
+        Gauge("stun", "STUN", combatant.stun, stats.STUN),
+        Gauge("lethal", "LETHAL", combatant.lethal, stats.LETHAL),
+    ]
+    if stats.MANA:
+        found.append(Gauge("mana", say("Mana"), combatant.mana, stats.MANA))
+    for name, left in combatant.ammo.items():
+        weapon = combatant.weapons[name]
+        found.append(Gauge(f"ammo.{name}", weapon.name, left, weapon.shots or 0))
+    return found
+
+
+def track_of(gauge: Gauge) -> Track:
+    if gauge.name.startswith("ammo."):
+        return Track(say("{weapon} ammunition", weapon=gauge.label), gauge.max, gauge.max)
+    return Track(gauge.label, gauge.max, gauge.max, f"stats.{gauge.name.upper()}")

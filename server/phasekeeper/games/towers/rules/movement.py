@@ -1,0 +1,89 @@
+"""Who is in a mover's way, and how far it can go."""
+
+import math
+from collections.abc import Sequence
+
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.effects import Effects
+from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.state import Combatant, TowersState
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.geometry.records import Body, Cell, Mover
+
+
+def body(combatant: Combatant) -> Body:
+    if combatant.at is None:
+        raise Refusal("invalid", say("{name} has no place on the map yet.", name=combatant.name))
+    return Body(combatant.at, combatant.span, combatant.elevation, combatant.level)
+
+
+def others_standing(state: TowersState, actor: str) -> list[tuple[str, Combatant]]:
+    return [
+        (name, other)
+        for name, other in state.combatants.items()
+        if name != actor and other.at is not None and not (other.defeated or other.reserve)
+    ]
+
+
+def enemies_seen(play: Play, actor: str) -> list[str]:
+    side = play.state.combatants[actor].side
+    return [
+        name for name, other in others_standing(play.state, actor) if other.side != side and play.sees(name)
+    ]
+
+
+def leeway(mine: Sequence[int], theirs: Sequence[int]) -> int:
+    """On any grid, tokens of these spans can't overlap when their `at` differs by more on either axis."""
+    return mine[0] + mine[1] + theirs[0] + theirs[1] - 3
+
+
+def others_near(state: TowersState, actor: str, square: Cell, margin: int = 1) -> list[tuple[str, Combatant]]:
+    """Those standing who might be within `margin` squares of it there: a rough test, to spare the map."""
+    (x, y), (width, height), found = square, state.combatants[actor].span, []
+    margin += width + height - 3
+    for name, other in state.combatants.items():
+        if (at := other.at) is not None and name != actor:
+            apart = margin + other.span[0] + other.span[1]
+            if -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart and other.stands:
+                found.append((name, other))
+    return found
+
+
+def knows_of(mover: Combatant, other: Combatant) -> bool:
+    """A way is planned on what the mover knows, whoever gives the command, so it gives nobody away."""
+    return not other.hidden or (mover.hidden and mover.kind != "pc" and other.side == mover.side)
+
+
+def threatens(state: TowersState, enemy: Combatant, mover: Combatant) -> bool:
+    return (
+        enemy.side != mover.side
+        and not (enemy.flat_footed or mover.hidden)
+        and state.options.opportunity_attacks
+        and bool(enemy.melee_weapons)
+    )
+
+
+def mover_for(
+    state: TowersState, actor: str, provokes: bool = False, opens_doors: bool | None = False
+) -> Mover:
+    me = state.combatants[actor]
+    enemies: list[Body] = []
+    allies: list[Body] = []
+    threats: list[Body] = []
+    for _, other in others_standing(state, actor):
+        if knows_of(me, other):
+            (allies if other.side == me.side else enemies).append(body(other))
+            if provokes and threatens(state, other, me):
+                threats.append(enemies[-1])
+    return Mover(
+        body(me), state.options.diagonals, tuple(enemies), tuple(allies), tuple(threats), bool(opens_doors)
+    )
+
+
+def allowance(combatant: Combatant, action: PackAction, effects: Effects) -> int:
+    """How many spaces this action moves it: its SPD with every bonus, and then the action's multiple."""
+    speed = max(combatant.stats.SPD + effects.speed, 0)
+    for multiple in effects.speed_times:
+        speed = math.floor(speed * multiple)
+    return int(min((speed, *effects.speed_at_most)) * action.speed_times)
