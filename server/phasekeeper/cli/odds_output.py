@@ -7,11 +7,11 @@ import click
 from rich.table import Table
 from rich.text import Text
 
-from phasekeeper.analysis.exact import percent
 from phasekeeper.cli.output import console, printable
 from phasekeeper.engine import limits
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.games import game_named
+from phasekeeper.games.shared.exact import percent
 
 NUMBER = click.IntRange(-limits.NUMBER, limits.NUMBER)
 AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
