@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.events import Event, fold
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.text import english
@@ -54,7 +53,7 @@ def test_whatever_is_offered_is_accepted_and_can_be_undone_replayed_and_exported
         entry = fight.last.entry
         for_players = [entry.public, fight.view("ann"), player and [fight.last.result, fight.last.report]]
         assert HIDDEN not in json.dumps(for_players).lower()
-        public = PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground))
+        public = PublicLog(encounter.context(), encounter.state["pack"], encounter.log)
         assert HIDDEN not in json.dumps([public.report(each) for each in encounter.log[-8:]]).lower()
         assert all(
             english(block.get("text") or block["label"]) for block in (entry.report or {}).get("blocks", ())
@@ -79,7 +78,7 @@ def sent_to_others(fight):
         "answer": [fight.last.result, fight.last.report, encounter.seq],
         "log": [entry.kind, entry.origin, entry.result, entry.report, entry.public],
         "views": [fight.view(), fight.view("bob"), encounter.view(frozenset())],
-        "mirror": encounter.rules.mirror(encounter.state),
+        "mirror": encounter.mirror(),
     }
 
 

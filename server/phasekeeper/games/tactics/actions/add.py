@@ -1,0 +1,28 @@
+"""`add`: a newcomer."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from phasekeeper.engine.declaring import INLINE, Some
+from phasekeeper.engine.offers import Offer
+from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.blind.correcting import Added, Addition, addition_offer
+from phasekeeper.games.shared.blind.setting_up import profile_field
+from phasekeeper.games.shared.roster import enlist
+from phasekeeper.games.tactics.model.fighter import TRAITS_FORM, FighterSpec
+from phasekeeper.games.tactics.model.state import TacticsContext
+from phasekeeper.games.tactics.rules.fighters import recruit
+
+
+class AddFighter(Addition[TacticsContext], kw_only=True):
+    spec: Annotated[Json, Some(FighterSpec), INLINE]
+
+    @classmethod
+    def offers(cls, context: TacticsContext) -> Iterator[Offer]:
+        if context.is_gm:
+            yield addition_offer([profile_field(context.pack.profiles), *TRAITS_FORM])
+
+    def run(self, context: TacticsContext) -> Added:
+        enlist(context, self.actor, self.spec, partial(recruit, context))
+        return Added(self.actor)

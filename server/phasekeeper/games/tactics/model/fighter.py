@@ -1,0 +1,69 @@
+"""A fighter: as a scenario describes it, as a form asks for it, and as a fight keeps it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from phasekeeper.engine import limits
+from phasekeeper.engine.declaring import Ask, Bounds, Items, Word
+from phasekeeper.engine.forms import form_of
+from phasekeeper.engine.records import Frozen, Record
+from phasekeeper.engine.state import Participant
+from phasekeeper.engine.text import say
+from phasekeeper.games.shared.blind.setting_up import BlindSpec, nested_form
+from phasekeeper.games.tactics.model.options import Pool
+
+Wound = Literal["shaken", "serious", "out"]
+Figure = Annotated[int, Bounds(0, limits.NUMBER)]
+_RANGED = say("Distance and cover count only against ranged weapons.")
+
+
+class Weapon(Frozen, frozen=True, omit_defaults=False):
+    damage: Annotated[Figure, Ask(say("Damage"))] = 0
+    ranged: Annotated[bool, Ask(say("Ranged"), hint=_RANGED)] = False
+
+
+class WoundCounts(Record):
+    shaken: Annotated[Figure | None, Ask(say("Times shaken"))] = None
+    serious: Annotated[Figure | None, Ask(say("Serious wounds"))] = None
+
+
+GivenWeapons = Annotated[list[Word], Items(single=True)] | dict[Word, Weapon | None]
+
+
+class FighterSpec(BlindSpec, kw_only=True):
+    pool: Annotated[Pool | None, Ask(say("Dice pool"))] = None
+    armor: Annotated[Figure | None, Ask(say("Armor"))] = None
+    weapons: Annotated[GivenWeapons | None, Ask(say("Weapons"))] = None
+    wounds: Annotated[list[Wound], Items(single=True)] | WoundCounts | None = None
+
+
+TRAITS = ("kind", "side", "pool", "armor", "weapons")
+TRAITS_FORM = form_of(FighterSpec, only=TRAITS)
+WOUNDS_FORM = nested_form("wounds", WoundCounts)
+
+
+class Wounds(Frozen, frozen=True):
+    shaken: int
+    serious: int
+
+
+class Declaration(Frozen, frozen=True):
+    tactic: str
+    target: str | None
+    attack: bool
+    #: None for bare hands.
+    weapon: str | None
+
+
+class Fighter(Participant, kw_only=True):
+    pool: int
+    armor: int
+    weapons: Mapping[str, Weapon]
+    wounds: Wounds
+    out: bool
+    #: What it declared in the last exchange.
+    revealed: Declaration | None
+
+    @property
+    def is_down(self) -> bool:
+        return self.out
