@@ -33,6 +33,8 @@ def _asked(name: str, annotation: Any, ask: Ask, entries: Entries) -> Field:
         return field(name, "choice", ask.label, options=options)
     if origin and (row := _record_in(get_args(kind)[-1])):
         return field(name, "table" if origin is dict else "list", ask.label, fields=form_of(row, entries))
+    if "options" in ask.details:
+        return field(name, "choice", ask.label)
     simple: dict[object, FieldKind] = {bool: "toggle", int: "number", str: "text"}
     found = field(name, simple[kind], ask.label)
     if (bounds := mark_of(marks, Bounds)) and bounds.low is not None and not bounds.names:
