@@ -5,10 +5,11 @@ from itertools import product
 import icepool
 import pytest
 
-from phasekeeper.analysis.dice_odds import band_chances, hit_chance, wound_chances
 from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.games.battle_moves.analysis import band_chances
+from phasekeeper.games.tactics.analysis.dice_odds import hit_chance, wound_chances
 
 ANN = frozenset(["ann"])
 
@@ -48,7 +49,7 @@ def test_hits_and_wounds_are_what_the_rules_give_over_every_roll():
         attacks = encounter.decide({"do": "reveal", "dice": dice}).result["attacks"]
         wounds[attacks["ann"]["wound"]] += Fraction(1, 81)
         struck += Fraction(attacks["bob"]["hit"], 81)
-    chances = wound_chances(encounter.state["options"], (2, 2), net=1, damage=2)
+    chances = wound_chances(encounter.context().state.options, (2, 2), net=1, damage=2)
     assert {wound: Fraction(chance) for wound, chance in chances.items()} | {None: Fraction(4, 81)} == wounds
     assert Fraction(hit_chance((2, 2), 5, 2)) == struck
 

@@ -4,33 +4,37 @@ from typing import Any
 
 import click
 
-from phasekeeper.analysis.dice_odds import band_chances, hit_chance, wound_chances
-from phasekeeper.analysis.exact import percent
 from phasekeeper.cli.odds_output import AS_JSON, NUMBER, OPTION, options_for, print_figures, table
 from phasekeeper.cli.output import console, print_json
 from phasekeeper.engine import limits
-from phasekeeper.engine.text import english, say
+from phasekeeper.engine.records import typed
+from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.games.shared.roster import from_pack
-from phasekeeper.games.tactics import chart
+from phasekeeper.games.battle_moves.analysis import band_chances
+from phasekeeper.games.shared.exact import percent
+from phasekeeper.games.shared.packs import entry_in
+from phasekeeper.games.tactics.analysis.dice_odds import hit_chance, wound_chances
+from phasekeeper.games.tactics.game import GAME
+from phasekeeper.games.tactics.model.options import TacticsOptions
+from phasekeeper.games.tactics.model.pack import Cell, ChartedPack
 
 _POOL = click.IntRange(0, limits.DICE_IN_A_ROLL)
 _BANDS = {3: "10+", 2: "7-9", 1: "6-"}
 
 
-def _pair(options: Json, pack: Json, given: Json, mine: str, theirs: str) -> Json:
-    cell, pools = chart.cell(pack, mine, theirs), (given["pool"], given["their_pool"])
-    net, their_net = cell["offense"] - given["penalty"], -cell["defense"] - given["their_penalty"]
+def _pair(options: TacticsOptions, given: Json, cell: Cell) -> Json:
+    pools = given["pool"], given["their_pool"]
+    net, their_net = cell.offense - given["penalty"], -cell.defense - given["their_penalty"]
     found = {
-        "hit": hit_chance(pools, options["success_on"], net),
-        "be_hit": hit_chance((pools[1], pools[0]), options["success_on"], their_net),
+        "hit": hit_chance(pools, options.success_on, net),
+        "be_hit": hit_chance((pools[1], pools[0]), options.success_on, their_net),
     }
     return found if given["damage"] is None else found | wound_chances(options, pools, net, given["damage"])
 
 
-def _print_chart(pack: Json, grid: Json) -> None:
+def _print_chart(pack: ChartedPack, grid: Json) -> None:
     console.print("Chance to hit / to be hit: your tactic down, theirs across", style="bold")
     rows = table("", *(str(number) for number in range(1, len(grid) + 1)))
     rows.padding = (0, 1, 0, 0)
@@ -38,7 +42,7 @@ def _print_chart(pack: Json, grid: Json) -> None:
         cells = (
             f"{percent(each['hit'])}/{percent(each['be_hit'])}".replace("%", "") for each in row.values()
         )
-        rows.add_row(f"{number} {english(chart.label(pack, tactic))}", *cells)
+        rows.add_row(f"{number} {pack.labels[tactic]}", *cells)
     console.print(rows)
 
 
@@ -56,13 +60,14 @@ def _print_chart(pack: Json, grid: Json) -> None:
 @AS_JSON
 def exchange(**given: Any) -> None:
     """Shows the odds of a tactical exchange."""
-    options, pack = options_for("tactics", given["settings"]), builtin_pack("tactics")
+    options = typed(options_for("tactics", given["settings"]), TacticsOptions)
+    pack = GAME.compile(builtin_pack("tactics"))
     chosen = as_word(given["tactic"]), as_word(given["their_tactic"])
     for tactic in chosen:
-        from_pack(pack, "tactics", tactic, say("tactic"))
-    tactics = pack["tactics"]
+        entry_in(pack.tactics, tactic, say("tactic"))
     grid = {
-        mine: {theirs: _pair(options, pack, given, mine, theirs) for theirs in tactics} for mine in tactics
+        mine: {theirs: _pair(options, given, cell) for theirs, cell in row.items()}
+        for mine, row in pack.chart.items()
     }
     found = grid[chosen[0]][chosen[1]]
     if given["as_json"]:

@@ -1,0 +1,63 @@
+"""`follow`: going after someone who has made a break."""
+
+from collections.abc import Iterator
+
+from phasekeeper.engine.declaring import Id
+from phasekeeper.engine.offers import Offer, offer
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.report import Report, report
+from phasekeeper.engine.text import say
+from phasekeeper.games.battle_moves.model.results import ActorResult
+from phasekeeper.games.battle_moves.model.state import MovesContext
+from phasekeeper.games.battle_moves.rules.battle import Battle
+from phasekeeper.games.battle_moves.rules.cat_and_mouse import breaks_without_follower
+from phasekeeper.games.battle_moves.rules.commands import MemberCommand
+from phasekeeper.games.battle_moves.rules.narration import name_or_someone
+from phasekeeper.games.battle_moves.rules.secrecy import summary_seen
+from phasekeeper.games.shared.blind.showing import if_seen, those_seen
+
+
+class Followed(ActorResult):
+    #: None for a viewer who can't see it.
+    target: str | None
+
+
+class Follow(MemberCommand[Followed], kw_only=True):
+    names = ("follow",)
+    who = "actor"
+
+    target: Id | None = None
+
+    @classmethod
+    def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
+        if not (breaks := battle.state.breaks) or actor in breaks:
+            return
+        for breaker in those_seen(battle.context, battle.standing()):
+            if breaker in breaks and actor not in breaks[breaker]:
+                label = say("Follow {name}", name=battle.context.name(breaker))
+                yield offer({"do": "follow", "actor": actor, "target": breaker}, label, "aside")
+
+    def run(self, context: MovesContext) -> Followed:
+        battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor
+        battle.require_stage("resolved")
+        breaks = breaks_without_follower(battle, actor)
+        known = those_seen(context, breaks)
+        if self.target is None and len(known) != 1:
+            raise Refusal("invalid", say('Name the "target": someone who has made a break.'))
+        target = self.target or known[0]
+        context.require_seen(target)
+        if target not in breaks:
+            raise Refusal("not-allowed", say("{name} hasn't made a break.", name=context.name(target)))
+        if actor in breaks:
+            raise Refusal("not-allowed", say("{name} has already made a break.", name=context.name(actor)))
+        battle.state.breaks = breaks | {target: [*breaks[target], actor]}
+        return Followed(**battle.summary(), actor=actor, target=target)
+
+    def tell_own(self, context: MovesContext, result: Followed) -> Followed:
+        return Followed(
+            **summary_seen(context, result), actor=result.actor, target=if_seen(context, result.target)
+        )
+
+    def report_own(self, context: MovesContext, result: Followed) -> Report:
+        name, target = context.name(result.actor), name_or_someone(context, result.target)
+        return report(say("{name} follows {target}", name=name, target=target), actor=result.actor)

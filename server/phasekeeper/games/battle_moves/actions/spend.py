@@ -1,0 +1,81 @@
+"""`spend`: the blind choice of cat and mouse and of the chase."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import UNSET
+
+from phasekeeper.engine.declaring import NULL, Count, Id, Items
+from phasekeeper.engine.offers import Offer, Option, field
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.games.battle_moves.model import words
+from phasekeeper.games.battle_moves.model.moves import ONCE, POINTS, ROLLED, Point
+from phasekeeper.games.battle_moves.model.state import MovesContext, SealedChoice
+from phasekeeper.games.battle_moves.rules.battle import Battle
+from phasekeeper.games.battle_moves.rules.commands import Description, RoundChoice
+from phasekeeper.games.battle_moves.rules.points import points_of
+from phasekeeper.games.shared.blind.choosing import Ready, check_target, target_field, targets_for
+
+
+class Spend(RoundChoice, kw_only=True):
+    names = ("spend",)
+
+    points: dict[Point, Count] | Annotated[list[Point], Items(single=True)]
+    target: Annotated[Id | None, NULL] = None
+    description: Description | None = None
+
+    @classmethod
+    def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
+        if battle.state.stage != "choosing" or (points := points_of(battle, actor)) is None:
+            return
+        targets = targets_for(battle.context, actor, battle.members())
+        once = ONCE if battle.options.once_caps else ()
+        options = [
+            Option(
+                value=each,
+                label=words.POINTS[each],
+                hint=words.POINT_HINTS[each],
+                max=1 if each in once else points,
+            )
+            for each in POINTS[battle.role_of(actor)]
+            if targets or each != "shoot"
+        ]
+        fields = [field("points", "points", say("Points"), options=options, total=points, required=True)]
+        if targets and battle.move == "cat-and-mouse":
+            fields.append(target_field(battle.context, say("Target, if you shoot"), targets))
+        fields.append(field("description", "text", say("Your action, if you take one")))
+        yield cls.sealed_offer(battle, actor, say("Spend points"), *fields)
+
+    def run(self, context: MovesContext) -> Ready:
+        battle = self.own_battle(context, *ROLLED)
+        spending = self._spending(battle)
+        target = self.target if "shoot" in spending else None
+        if target:
+            battle.require_member(target)
+            check_target(context, self.actor, target)
+        elif "shoot" in spending:
+            raise Refusal("invalid", say('Name the "target" to shoot at.'))
+        description = self.description if "action" in spending else None
+        return self.seal(
+            context, SealedChoice(points=spending, target=target or UNSET, description=description)
+        )
+
+    def _spending(self, battle: Battle) -> dict[Point, int]:
+        allowed, name = POINTS[battle.role_of(self.actor)], battle.context.name(self.actor)
+        if (points := points_of(battle, self.actor)) is None:
+            raise Refusal("not-allowed", say("{name} has to roll first.", name=name))
+        spending = +Counter[Point](self.points)
+        for point, count in spending.items():
+            if point not in allowed:
+                raise Refusal(
+                    "invalid", say("{name} can only spend on {points}.", name=name, points=", ".join(allowed))
+                )
+            if count > 1 and point in ONCE and battle.options.once_caps:
+                raise Refusal(
+                    "invalid", say("{point} can be taken only once (house).", point=words.POINTS[point])
+                )
+        if spending.total() != points:
+            raise Refusal("invalid", say("{name} must spend exactly {points}.", name=name, points=points))
+        return {point: spending[point] for point in allowed if point in spending}

@@ -1,0 +1,25 @@
+"""The offers that belong to a battle: each member's, and then the MC's."""
+
+from collections.abc import Iterator, Sequence
+
+from phasekeeper.engine.offers import Offer
+from phasekeeper.engine.text import say
+from phasekeeper.games.battle_moves.analysis import with_odds
+from phasekeeper.games.battle_moves.model.state import MovesContext
+from phasekeeper.games.battle_moves.rules.battle import all_battles
+from phasekeeper.games.battle_moves.rules.commands import OfferedInBattle
+from phasekeeper.games.shared.blind.showing import sees_odds
+
+
+def battle_offers(context: MovesContext, commands: Sequence[type[OfferedInBattle]]) -> Iterator[Offer]:
+    battles = all_battles(context)
+    for battle in battles:
+        for actor in filter(context.controls, battle.standing()):
+            for offer in (each for command in commands for each in command.member_offers(battle, actor)):
+                yield with_odds(battle, actor, offer) if sees_odds(context) else offer
+    for battle in battles if context.is_gm else ():
+        for offer in (each for command in commands for each in command.mc_offers(battle)):
+            if len(battles) > 1:
+                offer["command"] |= {"battle": battle.name}
+                offer["label"] = say("{action} ({battle})", action=offer["label"], battle=battle.label)
+            yield offer

@@ -1,0 +1,164 @@
+"""One battle, as one command works on it, and finding the one that a command means."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, UnsetType
+
+from phasekeeper.engine import sealed, waiting
+from phasekeeper.engine.refusal import Refusal, unknown
+from phasekeeper.engine.text import Text, say, titled
+from phasekeeper.games.battle_moves.model import words
+from phasekeeper.games.battle_moves.model.combatant import Battler
+from phasekeeper.games.battle_moves.model.moves import Move, Point, Role, Stage
+from phasekeeper.games.battle_moves.model.results import Beat, BeatKind, OfBattle
+from phasekeeper.games.battle_moves.model.state import MovesContext
+
+
+class Battle:
+    """Reads and changes a battle's state, and gathers the beats of the command's result."""
+
+    def __init__(self, context: MovesContext, name: str) -> None:
+        self.context, self.name = context, name
+        self.state, self.options = context.state.battles[name], context.state.options
+        self.move = self.state.move
+        self.beats: list[Beat] = []
+        self._first_members = self.members()
+
+    @property
+    def combatants(self) -> dict[str, Battler]:
+        return self.context.state.combatants
+
+    @property
+    def running(self) -> bool:
+        return self.name in self.context.state.battles
+
+    @property
+    def label(self) -> Text:
+        """Its move, unless it was named or there is another like it."""
+        return words.MOVES[self.move] if self.name == self.move else titled(self.name)
+
+    def note(self, beat: Beat) -> None:
+        self.beats.append(beat)
+
+    def summary(self) -> OfBattle:
+        return OfBattle(beats=self.beats, battle=self.name, move=self.move, members=self._first_members)
+
+    def members(self, role: Role | None = None) -> list[str]:
+        return [each for name, them in self.state.roles.items() if role in (None, name) for each in them]
+
+    def standing(self, role: Role | None = None) -> list[str]:
+        return [each for each in self.members(role) if not self.combatants[each].out]
+
+    def role_of(self, member: str) -> Role:
+        return next(role for role, members in self.state.roles.items() if member in members)
+
+    def position(self, member: str) -> int:
+        return self.combatants[member].position
+
+    def positions(self) -> dict[str, int]:
+        """Empty in a massacre, which has none."""
+        return {} if self.move == "massacre" else {each: self.position(each) for each in self.members()}
+
+    def shift(self, member: str, amount: int, kind: BeatKind, target: str | UnsetType = UNSET) -> None:
+        self.combatants[member].position += amount
+        self.note(Beat(kind, member, target, amount, self.position(member)))
+
+    def spent(self, member: str, point: Point) -> int:
+        """Once the choices are revealed."""
+        choice = self.state.choices.get(member)
+        return choice.points.get(point, 0) if choice and choice.points else 0
+
+    def owing(self) -> list[str]:
+        members = self.members()
+        return [owed.actor for owed in self.context.state.waiting if owed.actor in members]
+
+    def require_move(self, *moves: Move) -> None:
+        if self.move not in moves:
+            raise Refusal(
+                "not-allowed", say("That isn't part of this move: {move}.", move=words.MOVES[self.move])
+            )
+
+    def require_stage(self, *stages: Stage) -> None:
+        stage = self.state.stage
+        if stage in stages:
+            return
+        if stage == "resolving":
+            raise waiting.still_waiting(self.context, self.owing())
+        reasons = {
+            "terrain": say("The round opens with the MC's terrain."),
+            "choosing": say("That has to wait until the choices are revealed."),
+            "resolved": say("This round is over. The MC starts the next."),
+        }
+        raise Refusal("not-allowed", reasons[stage])
+
+    def require_member(self, combatant: str, role: Role | None = None) -> None:
+        self.context.require_seen(combatant)
+        name = self.context.name(combatant)
+        if combatant not in self.members():
+            raise Refusal("invalid", say("{name} isn't in this battle.", name=name))
+        if role and combatant not in self.members(role):
+            raise Refusal("invalid", say("{name} isn't among the {role}.", name=name, role=words.ROLES[role]))
+
+    def take_out(self, member: str) -> None:
+        """Leaves nothing behind that the battle could wait for."""
+        waiting.excuse(self.context, member)
+        sealed.discard(self.context, member)
+        self.combatants[member].in_sight = True
+
+        def others(members: Sequence[str]) -> list[str]:
+            return [each for each in members if each != member]
+
+        state = self.state
+        state.roles = {role: others(members) for role, members in state.roles.items()}
+        state.volleys = [others(volley) for volley in state.volleys]
+        state.breaks = {each: others(after) for each, after in state.breaks.items() if each != member}
+        state.complications = {each: kind for each, kind in state.complications.items() if each != member}
+        state.dying = others(state.dying)
+
+    def close(self, why: BeatKind) -> None:
+        for member in self.members():
+            self.take_out(member)
+        del self.context.state.battles[self.name]
+        self.note(Beat(why, members=self._first_members))
+
+    def close_if_deserted(self) -> None:
+        if len(self.members()) < 2 or not all(self.state.roles.values()):
+            self.close("deserted")
+
+
+def all_battles(context: MovesContext) -> list[Battle]:
+    return [Battle(context, name) for name in context.state.battles]
+
+
+def battles_by_member(context: MovesContext) -> dict[str, Battle]:
+    return {member: battle for battle in all_battles(context) for member in battle.members()}
+
+
+def battle_with(context: MovesContext, combatant: str) -> Battle | None:
+    return next((battle for battle in all_battles(context) if combatant in battle.members()), None)
+
+
+def named_battle(context: MovesContext, name: str | None) -> Battle:
+    """By its name or its move. Neither is needed while there is only one."""
+    context.require_running()
+    battles = context.state.battles
+    if name is not None:
+        of_that_move = [each for each, battle in battles.items() if battle.move == name]
+        if name not in battles and len(of_that_move) != 1:
+            raise unknown(say("battle"), name, battles)
+        return Battle(context, name if name in battles else of_that_move[0])
+    if not battles:
+        raise Refusal("not-allowed", say("No battle is running. Begin one first."))
+    if len(battles) > 1:
+        raise Refusal("invalid", say('Say which "battle": {names}.', names=", ".join(battles)))
+    return Battle(context, next(iter(battles)))
+
+
+def unengaged(context: MovesContext) -> list[str]:
+    """Those who are standing, and in no battle."""
+    busy = battles_by_member(context)
+    return [name for name, each in context.state.combatants.items() if name not in busy and not each.out]
+
+
+def already_in_battle(context: MovesContext, combatant: str) -> Refusal:
+    return Refusal("not-allowed", say("{name} is already in a battle.", name=context.name(combatant)))
