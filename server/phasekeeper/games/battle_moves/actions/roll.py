@@ -52,9 +52,8 @@ class Roll(MemberCommand[Rolled], kw_only=True):
         if battle.combatants[actor].kind == "npc":
             raise Refusal("not-allowed", say("An NPC doesn't roll: it has a budget."))
         if actor in battle.state.dice:
-            raise Refusal(
-                "not-allowed", say("{name} has already rolled this round.", name=context.name(actor))
-            )
+            reason = say("{name} has already rolled this round.", name=context.name(actor))
+            raise Refusal("not-allowed", reason)
         dice = context.happened["dice"] = self.dice or context.chance.roll(2)
         battle.state.dice = {**battle.state.dice, actor: dice}
         terms = [term(sum(dice), say("Dice")), *roll_terms(battle, actor)]

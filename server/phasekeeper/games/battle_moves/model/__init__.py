@@ -1,0 +1,1 @@
+"""Typed state, options, pack and results."""

@@ -1,0 +1,1 @@
+"""What a viewer and a virtual tabletop are shown."""
