@@ -1,18 +1,27 @@
 """Cover: lines from the attacker's best eye to the target's corners."""
 
-import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Literal, TypeAlias
 
+from phasekeeper.geometry.between import Between
 from phasekeeper.geometry.grids import Grid
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.obstacles import Prop, Wall, through, within
-from phasekeeper.geometry.records import COVER_LEVELS, Body, Cause, Cell, Cover, Point, SightLine
+from phasekeeper.geometry.records import (
+    COVER_LEVELS,
+    PULLED_IN,
+    Body,
+    Cause,
+    Cell,
+    Cover,
+    Doors,
+    Grounds,
+    Point,
+    SightLine,
+)
 from phasekeeper.geometry.sight import Passed, apart_from, trace
 
-#: A corner is pulled in by 1/20 of a square on both axes, which is a tenth of the way to the centre.
-_PULLED_IN = 0.9
 #: No corner is further than this from its cell's centre.
 _CORNER_REACH = 0.64
 #: A token with more squares than this looks and is seen from its rim alone, to bound the pairs tried.
@@ -26,42 +35,9 @@ Finding: TypeAlias = tuple[int, Wall | Prop | None]
 _NOTHING: Finding = (_CLEAR, None)
 
 
-def walls_between(layout: Layout, doors: Mapping[str, str], a: Body, b: Body) -> list[Wall]:
-    """The shut walls near the way from one token to the other, nearest to `a` first."""
-    (ax, ay), reach_a = _circle(layout.grid, a)
-    (bx, by), reach_b = _circle(layout.grid, b)
-    reach = max(reach_a, reach_b)
-    length = math.hypot(bx - ax, by - ay)
-    ux, uy = ((bx - ax) / length, (by - ay) / length) if length else (1, 0)
-    left, right = (ax, bx) if ax < bx else (bx, ax)
-    top, bottom = (ay, by) if ay < by else (by, ay)
-    axis = ux * ay - uy * ax
-    low, high = axis - reach, axis + reach
-    found = []
-    for wall in layout.walls.in_box(left - reach, top - reach, right + reach, bottom + reach):
-        x0, y0, x1, y1 = wall.ends
-        side0, side1 = ux * y0 - uy * x0, ux * y1 - uy * x1
-        if (side0 > high and side1 > high) or (side0 < low and side1 < low):
-            continue
-        if wall.door and doors.get(wall.name, wall.door) == "open":
-            continue
-        if wall.levels and not (wall.is_on(layout.level_of(a)) or wall.is_on(layout.level_of(b))):
-            continue
-        found.append((ux * (x0 + x1) + uy * (y0 + y1), wall.name, wall))
-    found.sort()
-    return [wall for _, _, wall in found]
-
-
-def _circle(grid: Grid, body: Body) -> tuple[Point, float]:
-    """A centre and a radius that hold all of a token's corners."""
-    if body.span == (1, 1):
-        return grid.centre(body.at), _CORNER_REACH
-    centres = [grid.centre(cell) for cell in grid.cells(body.at, body.span)]
-    middle = (sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres))
-    return middle, max(math.dist(middle, centre) for centre in centres) + _CORNER_REACH
-
-
 def _squares(grid: Grid, body: Body) -> list[Cell]:
+    if body.span == (1, 1):
+        return [body.at]
     cells = grid.cells(body.at, body.span)
     if len(cells) <= _MOST_SQUARES:
         return cells
@@ -69,23 +45,33 @@ def _squares(grid: Grid, body: Body) -> list[Cell]:
     return [cell for cell in cells if not covered.issuperset(grid.neighbours(cell))]
 
 
-def _corners(layout: Layout, walls: Sequence[Wall], body: Body, cell: Cell) -> list[Point]:
+@lru_cache(2_000)
+def _plain_corners(grid: Grid, cell: Cell) -> tuple[Point, Sequence[Point]]:
+    """With the centre."""
+    x, y = grid.centre(cell)
+    return (x, y), [(x + dx * PULLED_IN, y + dy * PULLED_IN) for dx, dy in grid.corners]
+
+
+def _corners(layout: Layout, walls: Sequence[Wall], body: Body, cell: Cell) -> Sequence[Point]:
     """A corner that a wall cuts off from its centre is replaced by that centre."""
-    centre = x, y = layout.grid.centre(cell)
-    corners = [(x + dx * _PULLED_IN, y + dy * _PULLED_IN) for dx, dy in layout.grid.corners]
+    (x, y), corners = _plain_corners(layout.grid, cell)
+    upright = 0.52 if len(corners) == 6 else 0.46
     cutting = []
     for wall in walls:
         x0, y0, ux, uy, length = wall.ray
         # Most walls run along the edges of squares, and are ruled out here.
-        clearance = _CORNER_REACH if ux and uy else 0.52 if len(corners) == 6 else 0.46
+        clearance = _CORNER_REACH if ux and uy else upright
         if -clearance < ux * (y - y0) - uy * (x - x0) < clearance and (
             -clearance < ux * (x - x0) + uy * (y - y0) < length + clearance
             and wall.is_on(layout.level_of(body))
         ):
             cutting.append(wall)
-    if not cutting:
-        return corners
-    heights = (body.elevation, body.elevation)
+    return _cut_corners(layout.grid, cell, body.elevation, frozenset(cutting)) if cutting else corners
+
+
+@lru_cache(1_000)
+def _cut_corners(grid: Grid, cell: Cell, elevation: float, walls: frozenset[Wall]) -> Sequence[Point]:
+    (centre, corners), cutting, heights = _plain_corners(grid, cell), list(walls), (elevation, elevation)
     return [
         centre if isinstance(trace(apart_from(cutting, centre, end), centre, end, heights), Wall) else end
         for end in corners
@@ -93,8 +79,6 @@ def _corners(layout: Layout, walls: Sequence[Wall], body: Body, cell: Cell) -> l
 
 
 def _props_beside(layout: Layout, target: Body, bystanders: Sequence[tuple[str, Body]]) -> list[Prop]:
-    if not (layout.props or bystanders):
-        return []
     grid, level = layout.grid, layout.level_of(target)
     own = grid.cells(target.at, target.span)
     around = [cell for square in own for cell in grid.neighbours(square)]
@@ -112,14 +96,18 @@ def _props_beside(layout: Layout, target: Body, bystanders: Sequence[tuple[str, 
 class _Shot:
     """What lies between two tokens."""
 
-    __slots__ = ("blocker", "grid", "heights", "props", "walls")
+    __slots__ = ("blocker", "eyes", "grid", "heights", "props", "squares", "walls")
 
     def __init__(
-        self, grid: Grid, walls: list[Wall], props: list[Prop], heights: tuple[float, float], prone: bool
+        self, layout: Layout, attacker: Body, target: Body, walls: list[Wall], props: list[Prop], prone: bool
     ) -> None:
-        self.grid = grid
+        self.grid = grid = layout.grid
         self.walls = walls
-        self.heights = heights
+        self.heights = (attacker.elevation, target.elevation)
+        self.eyes: list[Point] = []
+        for cell in _squares(grid, attacker):
+            self.eyes += _corners(layout, walls, attacker, cell)
+        self.squares = [(cell, _corners(layout, walls, target, cell)) for cell in _squares(grid, target)]
         #: The wall that stopped the last line is the likeliest to stop the next.
         self.blocker: Wall | None = None
         self.props = []
@@ -128,14 +116,44 @@ class _Shot:
             strength = _HARD if prone and strength == _SOFT else strength
             self.props.append((strength, prop, grid.outline(prop.at)))
 
-    def size_up(self, eye: Point, end: Point, square: Cell) -> Finding:
-        """As `judge`, but quicker, since any wall that blocks the line will do and not only the nearest."""
-        if self.blocker and self.blocker.met_by(*eye, *end):
-            return _WALLED, self.blocker
-        finding = self.judge(eye, end, square)
-        if isinstance(finding[1], Wall) and finding[1].plain:
-            self.blocker = finding[1]
-        return finding
+    def level(self, enough: int) -> int:
+        """Of the best eye, or of the first whose level is no more than `enough`."""
+        best = _WALLED
+        for square, ends in self.squares:
+            lines = len(ends)
+            for eye in self.eyes:
+                walled = hard = level = 0
+                for end in ends:
+                    if strength := self.size_up(eye, end, square):
+                        walled += strength == _WALLED
+                        hard += strength >= _HARD
+                        level = _WALLED if walled == lines else _HARD if 4 * hard >= 3 * lines else _SOFT
+                        if level >= best:
+                            break
+                else:
+                    if (best := level) <= enough:
+                        return best
+        return best
+
+    def size_up(self, eye: Point, end: Point, square: Cell) -> int:
+        """The strength that `judge` finds, but quicker, since any wall that blocks the line will do."""
+        if self.blocker and self.blocker.met_by(eye[0], eye[1], end[0], end[1]):
+            return _WALLED
+        strength, found = self.judge(eye, end, square)
+        if strength == _WALLED and isinstance(found, Wall) and found.plain:
+            self.blocker = found
+        return strength
+
+    def best_eye(self, level: int) -> tuple[Point, Cell, Sequence[Point]]:
+        """Of those at the shot's `level`, the first with fewest lines walled, and then fewest touched."""
+        views = [(eye, square, ends) for square, ends in self.squares for eye in self.eyes]
+        if level == _WALLED:
+            return views[0]
+        if level == _CLEAR:
+            return next(
+                view for view in views if not any(self.size_up(view[0], end, view[1]) for end in view[2])
+            )
+        return min(views, key=lambda view: _rank([self.size_up(view[0], end, view[1]) for end in view[2]]))
 
     def judge(self, eye: Point, end: Point, square: Cell) -> Finding:
         """The strongest thing on one line, to a corner of the target's `square`."""
@@ -152,7 +170,7 @@ class _Shot:
 
     def _screen(self, passed: Passed, eye: Point, end: Point, square: Cell) -> Finding:
         x, y = self.grid.centre(square)
-        wide, tall = (1 + max(corner[axis] for corner in self.grid.corners) for axis in (0, 1))
+        wide, tall = 1 + self.grid.half[0], 1 + self.grid.half[1]
         finding = _NOTHING
         for stretch, wall in passed:
             if wall.cover:
@@ -165,9 +183,8 @@ class _Shot:
         return finding
 
 
-def _rank(findings: Sequence[Finding]) -> tuple[int, int, int]:
+def _rank(strengths: list[int]) -> tuple[int, int, int]:
     """The level of cover, then what makes one eye better than another at the same level."""
-    strengths = [strength for strength, _ in findings]
     lines, walled = len(strengths), strengths.count(_WALLED)
     touched = lines - strengths.count(_CLEAR)
     if walled == lines:
@@ -178,62 +195,59 @@ def _rank(findings: Sequence[Finding]) -> tuple[int, int, int]:
 
 
 def find_cover(
-    layout: Layout,
-    doors: Mapping[str, str],
+    between: Between,
+    doors: Doors,
     attacker: Body,
     target: Body,
-    adjacent: bool,
+    diagonals: str,
     bystanders: Sequence[tuple[str, Body]],
     prone: bool,
 ) -> Cover:
-    grid = layout.grid
-    walls = walls_between(layout, doors, attacker, target)
-    props = [] if adjacent else _props_beside(layout, target, bystanders)
-    shot = _Shot(grid, walls, props, (attacker.elevation, target.elevation), prone)
-    eyes = [eye for cell in _squares(grid, attacker) for eye in _corners(layout, walls, attacker, cell)]
-    best: tuple[tuple[int, int, int], Point, list[Point], Cell] | None = None
-    for square in _squares(grid, target):
-        ends = _corners(layout, walls, target, square)
-        for eye in eyes:
-            findings = [shot.size_up(eye, end, square) for end in ends]
-            rank = _rank(findings)
-            if rank[0] == _CLEAR:
-                return Cover("none", (), _lines(eye, ends, findings))
-            if best is None or rank < best[0]:
-                best = rank, eye, ends, square
-    assert best is not None
-    (level, _, _), eye, ends, square = best
-    findings = [shot.judge(eye, end, square) for end in ends]
-    if adjacent and level != _WALLED:
-        return Cover("none", (), _lines(eye, ends, findings))
-    return Cover(COVER_LEVELS[level], _causes(findings), _lines(eye, ends, findings))
+    layout = between.layout
+    walls = between.walls(doors, attacker, target)
+    props = _props_beside(layout, target, bystanders) if layout.props or bystanders else []
+    level, adjacent = _CLEAR, False
+    if walls or props:
+        adjacent = layout.grid.distance(attacker, target, diagonals) <= 1
+        props = [] if adjacent else props
+        level = _Shot(layout, attacker, target, walls, props, prone).level(_HARD if adjacent else _CLEAR)
+    explain = partial(_grounds, between, doors, attacker, target, props, prone, level)
+    return Cover("none" if adjacent and level != _WALLED else COVER_LEVELS[level], explain=explain)
 
 
-def _lines(eye: Point, ends: Sequence[Point], findings: Sequence[Finding]) -> tuple[SightLine, ...]:
-    return tuple(
-        [SightLine(eye, end, _VERDICTS[found[0]]) for end, found in zip(ends, findings, strict=True)]
-    )
+def _grounds(
+    between: Between, doors: Doors, attacker: Body, target: Body, props: list[Prop], prone: bool, level: int
+) -> Grounds:
+    shot = _Shot(between.layout, attacker, target, between.walls(doors, attacker, target), props, prone)
+    eye, square, ends = shot.best_eye(level)
+    findings = [shot.judge(eye, end, square) if level else _NOTHING for end in ends]
+    lines = [SightLine(eye, end, _VERDICTS[found[0]]) for end, found in zip(ends, findings, strict=True)]
+    return _causes(findings), tuple(lines)
 
 
 def _causes(findings: Sequence[Finding]) -> tuple[Cause, ...]:
-    counts = Counter(
-        (found.seems if isinstance(found, Wall) else found.kind, found.name, strength == _WALLED)
-        for strength, found in findings
-        if found
-    )
+    counts: dict[tuple[str, str, bool], int] = {}
+    for strength, found in findings:
+        if found:
+            cause = (found.seems if isinstance(found, Wall) else found.kind, found.name, strength == _WALLED)
+            counts[cause] = counts.get(cause, 0) + 1
     return tuple(
         Cause(kind, name, "walled" if walled else "screened", lines)
         for (kind, name, walled), lines in counts.items()
     )
 
 
-def nothing_between(layout: Layout, doors: Mapping[str, str], a: Body, b: Body) -> bool:
+def in_reach(between: Between, doors: Doors, a: Body, b: Body, diagonals: str) -> bool:
     """From some square of `a` to a neighbouring one of `b`, no wall blocks sight or stops movement."""
-    walls = walls_between(layout, doors, a, b)
-    grid, heights = layout.grid, (a.elevation, b.elevation)
+    grid, heights = between.layout.grid, (a.elevation, b.elevation)
+    if grid.distance(a, b, diagonals) > 1:
+        return False
+    walls = between.walls(doors, a, b)
     theirs = set(grid.cells(b.at, b.span))
     for cell in grid.cells(a.at, a.span):
         for other in theirs.intersection([cell, *grid.neighbours(cell)]):
+            if not walls:
+                return True
             start, end = grid.centre(cell), grid.centre(other)
             # A token with a wall through its centre stands on both sides of it.
             traced = trace(apart_from(apart_from(walls, start, end), end, start), start, end, heights)

@@ -6,6 +6,7 @@ A way's weight is the plain sum of its steps, and its cost in spaces never falls
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 #: The weight of one straight step. It is large so that a few units more can break a tie and cost nothing.
@@ -18,6 +19,17 @@ def _halves(weight: int) -> int:
     return (weight + _SLACK) // _HALF
 
 
+@lru_cache(1_000)
+def _rounded_down(weight: int) -> int:
+    return _halves(weight) // 2
+
+
+@lru_cache(1_000)
+def _rounded_up(weight: int) -> int:
+    return (_halves(weight) + 1) // 2
+
+
+@lru_cache(1_000)
 def _as_it_is(weight: int) -> float:
     spaces = round(weight / STEP, 2)
     return int(spaces) if spaces.is_integer() else spaces
@@ -37,12 +49,8 @@ class DiagonalRule(NamedTuple):
 
 
 RULES = {
-    "alternating": DiagonalRule(
-        3 * _HALF, lambda weight: _halves(weight) // 2, lambda limit: (math.floor(limit) + 0.75) * STEP
-    ),
-    "alternating-2": DiagonalRule(
-        3 * _HALF, lambda weight: (_halves(weight) + 1) // 2, lambda limit: (math.floor(limit) + 0.25) * STEP
-    ),
+    "alternating": DiagonalRule(3 * _HALF, _rounded_down, lambda limit: (math.floor(limit) + 0.75) * STEP),
+    "alternating-2": DiagonalRule(3 * _HALF, _rounded_up, lambda limit: (math.floor(limit) + 0.25) * STEP),
     # The extra unit keeps a way from zigzagging for nothing.
     "equidistant": DiagonalRule(STEP + 1, _as_it_is),
     "exact": DiagonalRule(round(math.sqrt(2) * STEP), _as_it_is),

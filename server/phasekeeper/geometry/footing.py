@@ -1,18 +1,63 @@
 """Which single steps the walls, props and edges allow. A set of directions is an integer, a bit for each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from phasekeeper.geometry.grids import Span
+from phasekeeper.geometry.diagonals import STEP, DiagonalRule
+from phasekeeper.geometry.grids import Grid, Span
 from phasekeeper.geometry.layout import Layout
-from phasekeeper.geometry.memo import Memo
 from phasekeeper.geometry.obstacles import TOUCH, Wall
-from phasekeeper.geometry.records import Cell
+from phasekeeper.geometry.records import Body, Cell, Doors
 
 #: Steps are worked out for a tile of cells at a time, when a move first comes there.
 _TILE = 8
 #: No step is longer.
 _STRIDE = 1.42
+#: Too small to cost anything, but it leaves a door shut where another way is as short.
+_DOOR_WEIGHT = 3
+#: Cells whose steps are kept.
+_KEPT = 4_000
+_NOWHERE: Set[Cell] = frozenset()
+
+
+class Exits(NamedTuple):
+    """The steps that the map allows from a cell. Other tokens are left to the caller."""
+
+    #: By where each leads, in the order of the directions.
+    weights: dict[Cell, int]
+    #: Where they lead, in groups of one weight each, as `Footing.strides` lists them.
+    grouped: tuple[Set[Cell], ...]
+    #: The same by direction, with None for a step that is barred.
+    ahead: list[tuple[Cell, int] | None]
+
+
+class Runs(NamedTuple):
+    """The straight runs of one length that the map allows from a cell."""
+
+    #: Each one's weight were no door in the way, its weight, and its cells.
+    each: list[tuple[int, int, list[Cell]]]
+    #: Every cell come to, on runs that are cut short too.
+    seen: set[Cell]
+
+
+def _strides(rule: DiagonalRule) -> tuple[int, ...]:
+    """The weight of a straight step and of a diagonal, then of each through a door."""
+    return STEP, rule.diagonal, STEP + _DOOR_WEIGHT, rule.diagonal + _DOOR_WEIGHT
+
+
+def _exits(grid: Grid, at: Cell, barred: int, opening: int, rule: DiagonalRule) -> Exits:
+    weights, strides = {}, _strides(rule)
+    groups: list[list[Cell]] = [[], [], [], []]
+    ahead: list[tuple[Cell, int] | None] = [None] * len(grid.slanted)
+    for direction, to in enumerate(grid.neighbours(at)):
+        slanted = grid.slanted[direction]
+        if not barred >> direction & 1 and (rule.legal or not slanted):
+            kind = slanted + 2 * (opening >> direction & 1)
+            weights[to] = strides[kind]
+            ahead[direction] = to, strides[kind]
+            groups[kind].append(to)
+    return Exits(weights, tuple([frozenset(cells) if cells else _NOWHERE for cells in groups]), ahead)
 
 
 class _Tile(NamedTuple):
@@ -29,14 +74,27 @@ class Floor:
     def __init__(self, layout: Layout, elevation: float, level: str | None) -> None:
         self.layout = layout
         self._height = (elevation, level)
-        self._tiles: Memo[Cell, _Tile] = Memo(800)
+        #: The doors beside each cell of the tiles surveyed so far.
+        self.doorways: dict[Cell, list[tuple[int, Wall]]] = {}
+        self.places = lru_cache(128)(self._places)
+        self._tiles = lru_cache(800)(self._survey)
+        #: Kept here, since most cells have the same exits however the doors stand.
+        self.exits = lru_cache(_KEPT)(partial(_exits, layout.grid))
+
+    def _places(self, bodies: Sequence[Body], span: Span, but: Sequence[Cell] = ()) -> Set[Cell]:
+        """Where a token of this size would be on one of `bodies`, leaving out their cells in `but`."""
+        grid, me, cells = self.layout.grid, Body((0, 0), span, *self._height), set()
+        for body in bodies:
+            if self.layout.share_floor(me, body):
+                cells.update(grid.cells(body.at, body.span))
+        cells.difference_update(but)
+        return cells if span == (1, 1) else {at for cell in cells for at in grid.covering(cell, span)}
 
     def has_prop(self, cell: Cell) -> bool:
         return any(prop.stands_at(*self._height) for prop in self.layout.props.get(cell, ()))
 
     def tile(self, cell: Cell) -> _Tile:
-        corner = (cell[0] - cell[0] % _TILE, cell[1] - cell[1] % _TILE)
-        return self._tiles.get(corner) or self._tiles.keep(corner, self._survey(*corner))
+        return self._tiles(cell[0] - cell[0] % _TILE, cell[1] - cell[1] % _TILE)
 
     def _survey(self, left: int, top: int) -> _Tile:
         grid, tile = self.layout.grid, _Tile({}, {}, {})
@@ -52,6 +110,7 @@ class Floor:
                         tile.doors.setdefault(cell, []).append((barred, wall))
                     else:
                         tile.walled[cell] = tile.walled.get(cell, 0) | barred
+        self.doorways.update(tile.doors)
         half = len(strides) // 2
         for closed in self._closed_cells(left, top):
             for direction, cell in enumerate(grid.neighbours(closed)):
@@ -103,23 +162,68 @@ class Floor:
 class Footing:
     """The steps open to a token of one size, with the doors as they stand."""
 
-    def __init__(self, floor: Floor, doors: Mapping[str, str], span: Span, opens_doors: bool) -> None:
+    def __init__(self, floor: Floor, doors: Doors, span: Span, opens_doors: bool, rule: DiagonalRule) -> None:
+        self.layout = floor.layout
         self.grid = floor.layout.grid
-        self._floor = floor
-        self._doors = doors
+        self.rule = rule
+        self.strides = _strides(rule)
+        self.doors: Mapping[str, str] = dict(doors)
+        self.floor = floor
         self._span = span
         self._opens_doors = opens_doors
-        self._steps: Memo[Cell, tuple[int, int]] = Memo(20_000)
-        self._astride: Memo[Cell, bool] = Memo(20_000)
+        # Each cell is more work for a larger token, so a search is allowed fewer.
+        self.bulk = min(max(len(self.grid.cells((0, 0), span)) // 4, 1), 40)
+        #: The last few places found to have no way out, each with the cells where enemies close it.
+        self.pens: tuple[tuple[Set[Cell], Set[Cell]], ...] = ()
+        self.steps = lru_cache(_KEPT)(self._steps)
+        self.exits = lru_cache(_KEPT)(self._exits)
+        self.runs = lru_cache(_KEPT // 4)(self._runs)
+        self._is_astride = lru_cache(_KEPT)(self._astride)
 
-    def steps(self, at: Cell) -> tuple[int, int]:
+    def _exits(self, at: Cell) -> Exits:
+        return self.floor.exits(at, *self.steps(at), self.rule)
+
+    def _runs(self, at: Cell, length: int) -> Runs:
+        runs = Runs([], set())
+        for slanted, (direction, step) in zip(
+            self.grid.slanted, enumerate(self.exits(at).ahead), strict=True
+        ):
+            total, cells = 0, []
+            while step:
+                total += step[1]
+                cells.append(step[0])
+                if len(cells) == length:
+                    runs.each.append((length * (self.rule.diagonal if slanted else STEP), total, cells))
+                    break
+                step = self.exits(step[0]).ahead[direction]
+            runs.seen.update(cells)
+        return runs
+
+    def weigh(self, at: Cell, cells: Iterable[Cell]) -> int | None:
+        """The weight of these steps, if the map allows them."""
+        total = 0
+        for to in cells:
+            if (weight := self.exits(at).weights.get(to)) is None:
+                return None
+            total, at = total + weight, to
+        return total
+
+    def doors_near(self, places: Iterable[Cell]) -> set[str]:
+        """The doors that have borne on the steps from these places."""
+        doorways = self.floor.doorways
+        if not doorways:
+            return set()
+        if self._span != (1, 1):
+            # A large token also minds whether its next place is astride a door.
+            places = {near for at in places for near in (at, *self.grid.neighbours(at))}
+            places = {cell for at in places for cell in self.grid.cells(at, self._span)}
+        return {door.name for cell in filter(doorways.__contains__, places) for _, door in doorways[cell]}
+
+    def _steps(self, at: Cell) -> tuple[int, int]:
         """The directions that are barred, and those that open a door."""
-        return self._steps.get(at) or self._steps.keep(at, self._work_out(at))
-
-    def _work_out(self, at: Cell) -> tuple[int, int]:
         barred = opening = 0
         for cell in self.grid.cells(at, self._span):
-            tile = self._floor.tile(cell)
+            tile = self.floor.tile(cell)
             barred |= tile.walled.get(cell, 0) | tile.fenced.get(cell, 0)
             if cell in tile.doors:
                 shut, openable = self._doorways(tile.doors[cell])
@@ -135,7 +239,7 @@ class Footing:
     def _doorways(self, doors: list[tuple[int, Wall]]) -> tuple[int, int]:
         shut = openable = 0
         for directions, door in doors:
-            state = self._doors.get(door.name, door.door)
+            state = self.doors.get(door.name, door.door)
             if state == "closed" and self._opens_doors and not door.secret:
                 openable |= directions
             elif state != "open":
@@ -143,21 +247,18 @@ class Footing:
         return shut, openable
 
     def _walled(self, cell: Cell) -> int:
-        tile = self._floor.tile(cell)
+        tile = self.floor.tile(cell)
         return tile.walled.get(cell, 0) | self._doorways(tile.doors.get(cell, []))[0]
 
-    def _is_astride(self, at: Cell) -> bool:
+    def _astride(self, at: Cell) -> bool:
         """A wall runs between two of a large token's own squares."""
-        if (known := self._astride.get(at)) is not None:
-            return known
         cells = set(self.grid.cells(at, self._span))
-        astride = any(
+        return any(
             walled >> direction & 1 and other in cells and self._walled(other) >> self._back(direction) & 1
             for cell in cells
             if (walled := self._walled(cell))
             for direction, other in enumerate(self.grid.neighbours(cell))
         )
-        return self._astride.keep(at, astride)
 
     def _back(self, direction: int) -> int:
         count = len(self.grid.slanted)
@@ -167,16 +268,16 @@ class Footing:
         return [
             door.name
             for cell in self.grid.cells(at, self._span)
-            for directions, door in self._floor.tile(cell).doors.get(cell, ())
-            if directions >> direction & 1 and self._doors.get(door.name, door.door) == "closed"
+            for directions, door in self.floor.tile(cell).doors.get(cell, ())
+            if directions >> direction & 1 and self.doors.get(door.name, door.door) == "closed"
         ]
 
     def unfit(self, at: Cell) -> Literal["edge", "prop"] | None:
         """Why the token can't stand there."""
         cells = self.grid.cells(at, self._span)
-        if not all(map(self._floor.layout.holds, cells)):
+        if not all(map(self.layout.holds, cells)):
             return "edge"
-        return "prop" if any(map(self._floor.has_prop, cells)) else None
+        return "prop" if self.layout.props and any(map(self.floor.has_prop, cells)) else None
 
     def obstacle(self, at: Cell, direction: int) -> Literal["wall", "edge", "prop", "gap"]:
         """What bars a step. It is a `gap` when only part of a large token would get through."""

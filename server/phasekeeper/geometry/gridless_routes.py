@@ -24,7 +24,7 @@ class GridlessRouter(Router):
     def route(self, goal: Cell) -> Route:
         with suppress(NoRoute):
             direct = self.follow([goal])
-            if not direct or not self.provokes([step.to for step in direct]):
+            if not self.provokes([step.to for step in direct]):
                 return direct
         way = self.cheapest(goal)
         ways = [self._pulled(Router(self.walker, self.limit, 0).best(way, goal))]
@@ -78,7 +78,8 @@ class GridlessRouter(Router):
     def reach(self) -> dict[Cell, float]:
         found = {}
         # Each cell needs its own route, so fewer are listed than on a grid: 30 squares all round.
-        for cell in self.stops(list(self.walker.flood(self.allowance, self.walker.spare_cells // 2))):
+        rings = self.walker.flood(self.allowance, self.walker.spare_cells // 2)
+        for cell in self.stops({cell: weight for weight, ring in rings for cell in ring}):
             with suppress(NoRoute):
                 found[cell] = self.route(cell)[-1].cost
         return found

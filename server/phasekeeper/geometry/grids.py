@@ -27,6 +27,8 @@ class Grid(ABC):
     family: str
     #: From a cell's centre to its corners, in order round it.
     corners: tuple[Point, ...]
+    #: Half a cell's width and height.
+    half: Point
     #: Which directions are diagonal.
     slanted: tuple[bool, ...]
 
@@ -57,18 +59,26 @@ class Grid(ABC):
         """The straightest steps, `start` left out."""
 
     @abstractmethod
-    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float: ...
+    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float: ...
 
     def distance(self, a: Body, b: Body, diagonals: str) -> float:
-        rule = RULES[diagonals]
-        flat = self._flat_distance(a, b, rule)
+        flat = self._flat_distance(a, b, diagonals)
         if a.elevation == b.elevation:
             return flat
-        return rule.cost(rule.weight(flat, nearest_whole(abs(a.elevation - b.elevation))))
+        return _spaces((flat, nearest_whole(abs(a.elevation - b.elevation))), diagonals)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
         return [(x + dx, y + dy) for dx, dy in self.offsets(cell)]
+
+    def ray(self, cell: Cell, direction: int, length: int) -> list[Cell]:
+        """Steps in one direction, `cell` left out."""
+        cells = []
+        for _ in range(length):
+            dx, dy = self.offsets(cell)[direction]
+            cell = (cell[0] + dx, cell[1] + dy)
+            cells.append(cell)
+        return cells
 
     def outline(self, cell: Cell) -> list[Point]:
         x, y = self.centre(cell)
@@ -78,15 +88,21 @@ class Grid(ABC):
 def _gaps(a: Body, b: Body) -> tuple[int, int]:
     """Between the nearest squares, on each axis."""
     (ax, ay), (bx, by) = a.at, b.at
-    return (
-        max(0, bx - ax - a.span[0] + 1, ax - bx - b.span[0] + 1),
-        max(0, by - ay - a.span[1] + 1, ay - by - b.span[1] + 1),
-    )
+    across = bx - ax - a.span[0] + 1 if ax < bx else ax - bx - b.span[0] + 1
+    down = by - ay - a.span[1] + 1 if ay < by else ay - by - b.span[1] + 1
+    return across if across > 0 else 0, down if down > 0 else 0
+
+
+@lru_cache(4_000)
+def _spaces(gaps: tuple[float, float], diagonals: str) -> float:
+    rule = RULES[diagonals]
+    return rule.cost(rule.weight(*gaps))
 
 
 class Squares(Grid):
     name = family = "square"
     corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+    half = (0.5, 0.5)
     slanted = (False, True) * 4
     _OFFSETS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
@@ -121,8 +137,8 @@ class Squares(Grid):
             for step in range(1, steps + 1)
         ]
 
-    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float:
-        return rule.cost(rule.weight(*_gaps(a, b)))
+    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
+        return _spaces(_gaps(a, b), diagonals)
 
 
 class Gridless(Squares):
@@ -159,6 +175,7 @@ class Hexes(Grid):
         half = _HEX_RADIUS / 2
         pointy = ((0, -_HEX_RADIUS), (0.5, -half), (0.5, half), (0, _HEX_RADIUS), (-0.5, half), (-0.5, -half))
         self.corners = tuple((y, x) if columns else (x, y) for x, y in pointy)
+        self.half = (_HEX_RADIUS, 0.5) if columns else (0.5, _HEX_RADIUS)
         self._offsets = [self._offsets_from((line, line)) for line in (0, 1)]
 
     def _axial(self, cell: Cell) -> Cell:
@@ -224,7 +241,7 @@ class Hexes(Grid):
             for step in range(1, steps + 1)
         ]
 
-    def _flat_distance(self, a: Body, b: Body, rule: DiagonalRule) -> float:
+    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
         theirs = self.cells(b.at, b.span)
         return min(self._steps(mine, other) for mine in self.cells(a.at, a.span) for other in theirs)
 

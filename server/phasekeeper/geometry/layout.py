@@ -52,6 +52,8 @@ class Layout:
         return body.level or (self.heading.get("levels") or (None,))[0]
 
     def share_floor(self, a: Body, b: Body) -> bool:
+        if a.level == b.level:
+            return abs(a.elevation - b.elevation) < 1
         mine, theirs = self.level_of(a), self.level_of(b)
         return abs(a.elevation - b.elevation) < 1 and (mine == theirs or mine is None or theirs is None)
 

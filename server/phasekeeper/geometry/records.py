@@ -1,11 +1,16 @@
 """What the map is asked, and what it answers. All lengths are in squares."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
 Point: TypeAlias = tuple[float, float]
 CoverLevel = Literal["none", "soft", "hard", "total"]
 COVER_LEVELS: tuple[CoverLevel, ...] = ("none", "soft", "hard", "total")
+#: The doors that differ from how they were drawn, as names and states.
+Doors: TypeAlias = frozenset[tuple[str, str]]
+#: A token's corner is pulled in by 1/20 of a square on both axes, which is a tenth of the way to the centre.
+PULLED_IN = 0.9
 
 
 class Body(NamedTuple):
@@ -32,10 +37,48 @@ class SightLine(NamedTuple):
     verdict: Literal["clear", "screened", "walled"]
 
 
-class Cover(NamedTuple):
-    level: CoverLevel
-    causes: tuple[Cause, ...] = ()
-    lines: tuple[SightLine, ...] = ()
+Grounds: TypeAlias = tuple[tuple[Cause, ...], tuple[SightLine, ...]]
+
+
+class Cover:
+    """Most callers want only the level. With `explain`, causes and lines are worked out when first read."""
+
+    __slots__ = ("_grounds", "level")
+
+    def __init__(
+        self,
+        level: CoverLevel,
+        causes: tuple[Cause, ...] = (),
+        lines: tuple[SightLine, ...] = (),
+        explain: Callable[[], Grounds] | None = None,
+    ) -> None:
+        self.level = level
+        self._grounds = explain or (causes, lines)
+
+    @property
+    def causes(self) -> tuple[Cause, ...]:
+        return () if self.level == "none" else self._explained()[0]
+
+    @property
+    def lines(self) -> tuple[SightLine, ...]:
+        return self._explained()[1]
+
+    def _explained(self) -> Grounds:
+        if callable(grounds := self._grounds):
+            grounds = self._grounds = grounds()
+        return grounds
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Cover, (self.level, self.causes, self.lines)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cover) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.level)
+
+    def __repr__(self) -> str:
+        return f"Cover(level={self.level!r}, causes={self.causes}, lines={self.lines})"
 
 
 class Mover(NamedTuple):

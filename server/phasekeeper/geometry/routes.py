@@ -1,10 +1,19 @@
 """Whole moves on a grid: finding one, checking one, and listing where one can end."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Sequence, Set
 
 from phasekeeper.geometry.diagonals import STEP
+from phasekeeper.geometry.footing import Footing
 from phasekeeper.geometry.records import Cell, NoRoute, Route, Step
 from phasekeeper.geometry.search import Walker, Way
+
+
+def check_stop(footing: Footing, cell: Cell, taken: Set[Cell]) -> None:
+    if obstacle := footing.unfit(cell):
+        raise NoRoute("no-path", at=cell, obstacle=obstacle)
+    if cell in taken:
+        raise NoRoute("no-path", at=cell, obstacle="creature")
 
 
 class Router:
@@ -18,8 +27,7 @@ class Router:
         self.allowance = walker.rule.allowance(limit)
 
     def route(self, goal: Cell) -> Route:
-        if goal == self.walker.start:
-            return ()
+        """To a square other than the start, whoever stands on it."""
         way = self.cheapest(goal)
         if self.walker.rule.cost(way.weight) > self.limit:
             raise NoRoute("too-far", self.walker.rule.cost(way.weight), goal)
@@ -28,7 +36,6 @@ class Router:
     def cheapest(self, goal: Cell) -> Way:
         """Even if it is past the limit, so that a refusal can say by how much."""
         walker = self.walker
-        self._check_stop(goal)
         way = walker.cheapest(goal, self.allowance, walker.spare_cells)
         if isinstance(way, Way):
             return way
@@ -41,20 +48,26 @@ class Router:
         walker, cost = self.walker, self.walker.rule.cost
         if not self.finish:
             return self._calmed(way, Way(0, []))
-        options = [(short, Way(0, [])) for short in self._short_ways() if short.cells[-1] == goal]
-        for start, run in self._runs_to(goal):
-            approach = walker.cheapest(start, self.allowance - run.weight)
-            if isinstance(approach, Way):
-                options.append((approach, run))
+        options = [(short, Way(0, [])) for short in self._short_ways(goal)]
+        least = min([cost(short.weight) for short, _ in options], default=math.inf)
+        charges = {}
+        for bound, direction, turn, cells in self._runs_to(goal):
+            if bound > self.allowance or cost(bound) > least:
+                break
+            if (weight := walker.weigh(turn, cells)) is not None:
+                approach = walker.cheapest(turn, self.allowance - weight)
+                if isinstance(approach, Way):
+                    charges[direction] = approach, Way(weight, cells)
+                    least = min(least, cost(approach.weight + weight))
+        options += [charges[direction] for direction in sorted(charges)]
         if not options:
             raise NoRoute("not-straight", cost(way.weight), goal)
-        least = min(cost(approach.weight + run.weight) for approach, run in options)
         ways = [
             self._calmed(approach, run) if run.cells else approach.cells
             for approach, run in sorted(options, key=lambda option: option[0].weight + option[1].weight)
             if cost(approach.weight + run.weight) == least
         ]
-        return min(ways, key=self.provokes)
+        return min(ways, key=self.provokes) if len(ways) > 1 else ways[0]
 
     def provokes(self, cells: Sequence[Cell]) -> int:
         return self.walker.provoked_leaving(self.walker.start, *cells[:-1]).bit_count()
@@ -63,7 +76,7 @@ class Router:
         """`approach` and then `run`, with the approach changed if one of the same cost provokes less."""
         walker, rule = self.walker, self.walker.rule
         cells = approach.cells + run.cells
-        if not (approach.cells and walker.mover.threats):
+        if not approach.cells:
             return cells
         turn = approach.cells[-1]
         certain = walker.provoked_leaving(walker.start, *[turn, *run.cells][:-1])
@@ -73,41 +86,30 @@ class Router:
         calmer = walker.safest(turn, allowance, certain, count)
         return calmer.cells + run.cells if calmer else cells
 
-    def _short_ways(self) -> Iterator[Way]:
-        """Those too short to need a straight finish."""
-        ways = [Way(0, [])]
-        for _ in range(self.finish - 1):
+    def _short_ways(self, goal: Cell) -> Iterator[Way]:
+        """Those to `goal` that are too short to need a straight finish."""
+        walker, ways = self.walker, [Way(0, [])]
+        for spare in reversed(range(self.finish - 1)):
             longer = []
             for weight, cells in ways:
-                here = cells[-1] if cells else self.walker.start
-                for dx, dy, step in self.walker.exits(here):
-                    to = (here[0] + dx, here[1] + dy)
-                    if weight + step <= self.allowance and to not in self.walker.blocked:
+                for to, step in walker.footing.exits(cells[-1] if cells else walker.start).weights.items():
+                    if abs(to[0] - goal[0]) > spare or abs(to[1] - goal[1]) > spare:
+                        continue
+                    if weight + step <= self.allowance and walker.is_free(to):
                         longer.append(Way(weight + step, [*cells, to]))
-            yield from longer
+            yield from (way for way in longer if way.cells[-1] == goal)
             ways = longer
 
-    def _ray(self, cell: Cell, direction: int) -> list[Cell]:
-        cells = []
-        for _ in range(self.finish):
-            dx, dy = self.grid.offsets(cell)[direction]
-            cell = (cell[0] + dx, cell[1] + dy)
-            cells.append(cell)
-        return cells
+    def _runs_to(self, goal: Cell) -> list[tuple[int, int, Cell, list[Cell]]]:
+        """Each straight finish, by the least that a way through it could weigh: its direction, turn and cells."""
+        grid, rule, runs = self.grid, self.walker.rule, []
+        for direction in range(len(grid.slanted)):
+            turn, *cells = [*reversed(grid.ray(goal, direction, self.finish)), goal]
+            bound = grid.weight(self.walker.start, turn, rule) + grid.weight(turn, goal, rule)
+            runs.append((bound, direction, turn, cells))
+        return sorted(runs)
 
-    def _runs_to(self, goal: Cell) -> Iterator[tuple[Cell, Way]]:
-        for direction in range(len(self.grid.slanted)):
-            start, *cells = [*reversed(self._ray(goal, direction)), goal]
-            if (weight := self.walker.weigh(start, cells)) is not None:
-                yield start, Way(weight, cells)
-
-    def _check_stop(self, cell: Cell) -> None:
-        if obstacle := self.walker.footing.unfit(cell):
-            raise NoRoute("no-path", at=cell, obstacle=obstacle)
-        if cell in self.walker.taken:
-            raise NoRoute("no-path", at=cell, obstacle="creature")
-
-    def follow(self, path: Sequence[Cell]) -> Route:
+    def follow(self, path: Sequence[Cell], taken: Set[Cell] = frozenset()) -> Route:
         walker = self.walker
         cells, directions, doors, weights = [walker.start], [], [], [0]
         opened: set[str] = set()
@@ -115,12 +117,13 @@ class Router:
             here = cells[-1]
             direction = self.grid.offsets(here).index((to[0] - here[0], to[1] - here[1]))
             barred, opening = walker.footing.steps(here)
+            weight = walker.weigh(here, (to,))
             if barred >> direction & 1:
                 raise NoRoute("no-path", at=to, obstacle=walker.footing.obstacle(here, direction))
-            if (weight := walker.step(here, to)) is None:
+            if weight is None:
                 raise NoRoute("no-path", at=to, obstacle="creature" if to in walker.blocked else None)
             names = walker.footing.doors_opened(here, direction) if opening >> direction & 1 else []
-            doors.append(tuple(name for name in dict.fromkeys(names) if name not in opened))
+            doors.append(tuple(name for name in dict.fromkeys(names) if name not in opened) if names else ())
             opened.update(names)
             cells.append(to)
             directions.append(direction)
@@ -130,7 +133,7 @@ class Router:
         if not directions:
             return ()
         if cells[-1] != walker.start:
-            self._check_stop(cells[-1])
+            check_stop(walker.footing, cells[-1], taken)
         costs = self.costs(cells, weights[1:])
         if costs[-1] > self.limit:
             raise NoRoute("too-far", costs[-1], cells[-1])
@@ -148,38 +151,60 @@ class Router:
     def _joined(self, path: Sequence[Cell]) -> Iterator[Cell]:
         here = self.walker.start
         for x, y in path:
+            if (x - here[0], y - here[1]) in self.grid.offsets(here):
+                yield (here := (x, y))
+                continue
             steps = self.grid.line(here, (x, y))
             for to in steps:
                 slanted = self.grid.family == "square" and to[0] != here[0] and to[1] != here[1]
-                if slanted and len(steps) > 1 and not self.walker.rule.legal:
+                if slanted and not self.walker.rule.legal:
                     elbow = (to[0], here[1])
                     yield elbow if self.walker.weigh(here, (elbow, to)) else (here[0], to[1])
                 yield to
                 here = to
 
     def reach(self) -> dict[Cell, float]:
-        most = self.walker.spare_cells if self.finish else self.walker.most_cells
-        weights = self.walker.flood(self.allowance, most)
+        """Whoever stands on the squares."""
+        walker, found = self.walker, dict[Cell, float]()
         if self.finish:
-            ends = [(way.weight, way.cells[-1]) for way in self._short_ways()]
-            for cell, weight in weights.items():
-                if weight + self.finish * STEP > self.allowance:
-                    continue
-                for direction in range(len(self.grid.slanted)):
-                    run = self._ray(cell, direction)
-                    if weight + self.grid.weight(cell, run[-1], self.walker.rule) > self.allowance:
-                        continue
-                    if (more := self.walker.weigh(cell, run)) is not None:
-                        ends.append((weight + more, run[-1]))
-            weights = {cell: weight for weight, cell in sorted(ends, reverse=True)}
-        costs = {weight: self.walker.rule.cost(weight) for weight in set(weights.values())}
-        return {cell: costs[weights[cell]] for cell in self.stops(list(weights))}
+            weights = {cell: weight for weight, cell in sorted(self._ends(), reverse=True)}
+            costs = {weight: walker.rule.cost(weight) for weight in set(weights.values())}
+            return self.stops({cell: costs[weight] for cell, weight in weights.items()})
+        for weight, ring in walker.flood(self.allowance, walker.most_cells):
+            found |= dict.fromkeys(ring, walker.rule.cost(weight))
+        return self.stops(found)
 
-    def stops(self, cells: list[Cell]) -> list[Cell]:
-        """Those where a move can end."""
+    def _ends(self) -> list[tuple[int, Cell]]:
+        """The weight and last cell of the ways that finish as they must."""
+        walker, footing, allowance, blocked = (
+            self.walker,
+            self.walker.footing,
+            self.allowance,
+            self.walker.blocked,
+        )
+        ends: list[tuple[int, Cell]] = []
+        short = {(0, walker.start)}
+        for _ in range(self.finish - 1):
+            longer = {
+                (weight + step, to) for weight, at in short for to, step in footing.exits(at).weights.items()
+            }
+            walker.seen.update([to for _, to in longer])
+            short = {end for end in longer if end[0] <= allowance and end[1] not in blocked}
+            ends += short
+        for weight, ring in walker.flood(allowance - self.finish * STEP, walker.spare_cells):
+            for cell in ring:
+                runs, seen = footing.runs(cell, self.finish)
+                walker.seen |= seen
+                for least, more, run in runs:
+                    if weight + least <= allowance and (not blocked or blocked.isdisjoint(run)):
+                        ends.append((weight + more, run[-1]))
+        return ends
+
+    def stops(self, costs: dict[Cell, float]) -> dict[Cell, float]:
+        """Those where the map lets a move end."""
         walker = self.walker
-        cells = [cell for cell in cells if cell not in walker.taken and cell != walker.start]
+        costs.pop(walker.start, None)
         # No step leads onto a prop or off the map, so only one that began there can still be there.
         if walker.footing.unfit(walker.start):
-            return [cell for cell in cells if not walker.footing.unfit(cell)]
-        return cells
+            return {cell: cost for cell, cost in costs.items() if not walker.footing.unfit(cell)}
+        return costs

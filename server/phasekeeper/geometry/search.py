@@ -1,21 +1,24 @@
 """Searches over single steps. Each visits a bounded number of cells, whatever the map's size."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence, Set
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeAlias
 
-from phasekeeper.geometry.diagonals import STEP, DiagonalRule
+from phasekeeper.geometry.diagonals import STEP
 from phasekeeper.geometry.footing import Footing
-from phasekeeper.geometry.layout import Layout
+from phasekeeper.geometry.grids import Grid, Span
 from phasekeeper.geometry.records import Body, Cell, Mover
 
 #: Cells that a search may visit: a move of 100 squares in every direction.
 _MOST_CELLS = 40_000
 #: Cells spent only on explaining a refusal, or on provoking less.
 _SPARE_CELLS = 6_000
-#: Too small to cost anything, but it leaves a door shut where another way is as short.
-_DOOR_WEIGHT = 3
+#: A search that is past its allowance after this many cells floods, which finds a dead end sooner.
+_SUSPECT = 30
+_LARGEST_PEN = 1_000
 
 #: The last cell and the trail before it, so that searches share their ways instead of copying them.
 Trail: TypeAlias = tuple[Cell, Any] | None
@@ -35,143 +38,159 @@ def _unwound(trail: Trail) -> list[Cell]:
     return cells[::-1]
 
 
+@lru_cache(256)
+def _around(grid: Grid, at: Cell, span: Span, mover: Span) -> Set[Cell]:
+    """Where a mover would be on or beside a token."""
+    cells = {near for cell in grid.cells(at, span) for near in (cell, *grid.neighbours(cell))}
+    return {place for cell in cells for place in grid.covering(cell, mover)}
+
+
 class Walker:
-    """One mover among the walls and the other tokens."""
+    """One mover among the walls and the other tokens, for one question.
 
-    def __init__(
-        self,
-        layout: Layout,
-        footing: Footing,
-        mover: Mover,
-        rule: DiagonalRule,
-        in_reach: Callable[[Body, Body], bool],
-    ) -> None:
-        self.grid = layout.grid
+    It notes each cell that the answer depends on, so that `Precedents` can tell when the answer holds again.
+    """
+
+    def __init__(self, footing: Footing, mover: Mover, in_reach: Callable[[Body, Body, str], bool]) -> None:
         self.footing = footing
+        self.grid = footing.grid
+        self.rule = footing.rule
         self.mover = mover
-        self.rule = rule
         self.start = mover.body.at
-        self._layout = layout
+        span = mover.body.span
+        self.blocked = self._enemies = footing.floor.places(mover.enemies, span)
+        # A token that the GM has put on top of an enemy may still walk off it.
+        if self.start in self.blocked:
+            self.blocked = footing.floor.places(mover.enemies, span, tuple(self.grid.cells(self.start, span)))
+        self.most_cells, self.spare_cells = _MOST_CELLS // footing.bulk, _SPARE_CELLS // footing.bulk
+        #: Where it mattered whether an enemy stands, or what the doors allow.
+        self.seen = {self.start}
+        #: Where it mattered who would be provoked.
+        self.left: set[Cell] = set()
         self._in_reach = in_reach
-        self._weights = [rule.diagonal if slanted else STEP for slanted in self.grid.slanted]
-        self._illegal = 0 if rule.legal else sum(on << bit for bit, on in enumerate(self.grid.slanted))
-        self._open: dict[tuple[int, int, tuple[Cell, ...]], list[tuple[int, int, int]]] = {}
-        # A large token that the GM has put on top of an enemy may still walk off it.
-        own = self.grid.cells(self.start, mover.body.span)
-        self.blocked = self._overlapping(mover.enemies, own)
-        self.taken = self._overlapping(mover.enemies + mover.allies, ())
-        # Each cell is more work for a larger token, so it is allowed fewer.
-        bulk = min(max(len(own) // 4, 1), 40)
-        self.most_cells, self.spare_cells = _MOST_CELLS // bulk, _SPARE_CELLS // bulk
+        self._zones: list[tuple[Body, Set[Cell]]] = []
 
-    def _overlapping(self, bodies: Sequence[Body], but: Sequence[Cell]) -> set[Cell]:
-        grid, me = self.grid, self.mover.body
-        return {
-            at
-            for body in bodies
-            if self._layout.share_floor(me, body)
-            for cell in grid.cells(body.at, body.span)
-            if cell not in but
-            for at in grid.covering(cell, me.span)
-        }
+    def taken(self) -> Set[Cell]:
+        """Where it can't stop."""
+        return self._enemies | self.footing.floor.places(self.mover.allies, self.mover.body.span)
 
-    @cached_property
-    def _threatened(self) -> dict[Cell, list[int]]:
-        """Where each threat could be near enough, before asking about walls."""
-        grid, found = self.grid, dict[Cell, list[int]]()
-        for place, threat in enumerate(self.mover.threats):
-            cells = grid.cells(threat.at, threat.span)
-            around = {near for cell in cells for near in (cell, *grid.neighbours(cell))}
-            for at in {at for cell in around for at in grid.covering(cell, self.mover.body.span)}:
-                found.setdefault(at, []).append(place)
+    def _threats(self) -> list[tuple[Body, Set[Cell]]]:
+        """Each with where it could be near enough, before asking about walls."""
+        if not self._zones:
+            span = self.mover.body.span
+            self._zones = [
+                (each, _around(self.grid, each.at, each.span, span)) for each in self.mover.threats
+            ]
+        return self._zones
+
+    def _reaches(self, threat: Body, cell: Cell) -> bool:
+        return self._in_reach(threat, Body(cell, *self.mover.body[1:]), self.mover.diagonals)
+
+    def threatened(self, cells: Set[Cell]) -> list[list[Cell]]:
+        """For each threat that reaches any of these cells, which."""
+        found = []
+        for threat, near in self._threats() if cells else ():
+            if not near.isdisjoint(cells) and (
+                reached := [at for at in cells if at in near and self._reaches(threat, at)]
+            ):
+                found.append(reached)
         return found
 
     def provoked_leaving(self, *cells: Cell) -> int:
         """The threats provoked by leaving these cells, a bit for each."""
+        self.left.update(cells)
         provoked = 0
-        for cell in cells:
-            for place in self._threatened.get(cell, ()):
-                if self._in_reach(self.mover.threats[place], self.mover.body._replace(at=cell)):
+        for place, (threat, near) in enumerate(self._threats()):
+            for cell in cells:
+                if cell in near and self._reaches(threat, cell):
                     provoked |= 1 << place
+                    break
         return provoked
 
-    def exits(self, cell: Cell) -> list[tuple[int, int, int]]:
-        """Each step that the map allows, as its offset and its weight. Enemies are left to the caller."""
-        barred, opening = self.footing.steps(cell)
-        key = (barred, opening, self.grid.offsets(cell))
-        found = self._open.get(key)
-        if found is None:
-            found = self._open[key] = [
-                (dx, dy, self._weights[direction] + _DOOR_WEIGHT * (opening >> direction & 1))
-                for direction, (dx, dy) in enumerate(key[2])
-                if not (barred | self._illegal) >> direction & 1
-            ]
-        return found
-
-    def step(self, cell: Cell, to: Cell) -> int | None:
-        """The weight of one step, if it is legal."""
-        if to not in self.blocked:
-            for dx, dy, weight in self.exits(cell):
-                if cell[0] + dx == to[0] and cell[1] + dy == to[1]:
-                    return weight
-        return None
+    def is_free(self, cell: Cell) -> bool:
+        self.seen.add(cell)
+        return cell not in self.blocked
 
     def weigh(self, cell: Cell, cells: Sequence[Cell]) -> int | None:
-        total = 0
-        for to in cells:
-            if (weight := self.step(cell, to)) is None:
-                return None
-            total, cell = total + weight, to
-        return total
+        """The weight of these steps from `cell`, if they are legal."""
+        self.seen.add(cell)
+        self.seen.update(cells)
+        return self.footing.weigh(cell, cells) if self.blocked.isdisjoint(cells) else None
 
-    def flood(self, allowance: float, most: int) -> Mapping[Cell, int]:
-        """The least weight to each cell within the allowance."""
-        weights = {self.start: 0}
-        settled: dict[Cell, int] = {}
-        queue = [(0, self.start)]
-        blocked, exits, unreached = self.blocked, self.exits, allowance + 1
-        while queue and len(settled) < most:
-            weight, cell = heappop(queue)
-            if cell in settled:
+    def flood(self, allowance: float, most: int) -> list[tuple[int, list[Cell]]]:
+        """The cells within the allowance, by their least weight and then in order, up to `most` of them."""
+        rings, exits, strides = [], self.footing.exits, self.footing.strides
+        met: set[Cell] = set()
+        # Cells of one weight are settled together, which leaves nearly all the work to set operations.
+        pending = defaultdict(set, {0: {self.start}})
+        while pending and most > 0 and ((weight := min(pending)) < allowance + 1 or not weight):
+            if not (fresh := pending.pop(weight) - met):
                 continue
-            settled[cell] = weight
-            if weight + STEP > allowance:
-                continue
-            x, y = cell
-            for dx, dy, step in exits(cell):
-                to, total = (x + dx, y + dy), weight + step
-                if total < weights.get(to, unreached) and to not in blocked:
-                    weights[to] = total
-                    heappush(queue, (total, to))
-        return settled
+            met |= fresh
+            ring = sorted(fresh - self.blocked)[:most]
+            rings.append((weight, ring))
+            most -= len(ring)
+            if weight + STEP <= allowance:
+                groups = zip(*[found.grouped for found in map(exits, ring)], strict=True)
+                for stride, cells in zip(strides, groups, strict=False):
+                    if any(cells):
+                        pending[weight + stride].update(*cells)
+        self.seen |= met
+        return rings
+
+    def _look_for_pen(self) -> None:
+        """Notes the place that the mover is in, if it is small and has no way out."""
+        footing, most = self.footing, min(_LARGEST_PEN, self.spare_cells // 2)
+        seen, self.seen = self.seen, set()
+        size = sum([len(ring) for _, ring in self.flood(math.inf, most)])
+        met, self.seen = self.seen, seen
+        if size < most and len(met) < self.spare_cells:
+            gates = {at for at in met & self.blocked if not footing.exits(at).weights.keys() <= met}
+            footing.pens = ((met, gates), *footing.pens[:7])
+
+    def _is_penned(self, goal: Cell) -> bool:
+        for inside, gates in self.footing.pens:
+            if self.start in inside and goal not in inside and gates <= self.blocked:
+                self.seen |= inside
+                return True
+        return False
 
     def cheapest(self, goal: Cell, allowance: float, spare: int = 0) -> Way | bool:
         """A* search. Without a way, says whether there could be one. `spare` cells may pass the allowance."""
+        if self._is_penned(goal):
+            return False
         (sx, sy), (gx, gy) = self.start, goal
-        estimate, rule = self.grid.weight, self.rule
-        weights, visited = {self.start: 0}, 0
+        estimate, rule, exits = self.grid.weight, self.rule, self.footing.exits
+        weights, visited, unchecked = {self.start: 0}, 0, True
         # Among equal ways, the one that keeps nearest to the straight line.
-        queue: list[tuple[int, int, int, Cell, Trail]] = [
-            (estimate(self.start, goal, rule), 0, 0, self.start, None)
+        queue: list[tuple[int, int, int, Cell, int, Trail]] = [
+            (estimate(self.start, goal, rule), 0, 0, self.start, 0, None)
         ]
         while queue:
-            least, _, _, cell, trail = heappop(queue)
-            weight = weights[cell]
+            least, _, _, cell, weight, trail = heappop(queue)
+            # Enemies are looked for only now, so that those beside the way don't count as seen.
+            if trail and not self.is_free(cell):
+                continue
             if visited > self.most_cells or (least > allowance and visited >= spare):
                 return True
             if cell == goal:
                 return Way(weight, _unwound(trail))
-            if least > weight + estimate(cell, goal, rule):
+            if weight > weights[cell]:
                 continue
             visited += 1
-            x, y = cell
-            for dx, dy, step in self.exits(cell):
-                to, total = (x + dx, y + dy), weight + step
-                if (to not in weights or total < weights[to]) and to not in self.blocked:
+            if unchecked and visited > _SUSPECT and least > allowance:
+                self._look_for_pen()
+                if self._is_penned(goal):
+                    return False
+                unchecked = False
+            for to, step in exits(cell).weights.items():
+                total = weight + step
+                if total < weights.get(to, total + 1):
                     weights[to] = total
-                    left = estimate(to, goal, rule)
                     astray = abs((to[0] - sx) * (gy - sy) - (to[1] - sy) * (gx - sx))
-                    heappush(queue, (total + left, -visited, astray, to, (to, trail)))
+                    heappush(
+                        queue, (total + estimate(to, goal, rule), -visited, astray, to, total, (to, trail))
+                    )
         return False
 
     def safest(self, goal: Cell, allowance: float, provoked: int, to_beat: int) -> Way | None:
@@ -190,10 +209,10 @@ class Walker:
             provoked |= self.provoked_leaving(cell)
             if (count := provoked.bit_count()) >= to_beat:
                 continue
-            for dx, dy, step in self.exits(cell):
-                to, total = (cell[0] + dx, cell[1] + dy), weight + step
+            for to, step in self.footing.exits(cell).weights.items():
+                total = weight + step
                 least = total + self.grid.weight(to, goal, self.rule)
-                if least <= allowance and to not in self.blocked:
+                if least <= allowance and self.is_free(to):
                     pushed += 1
                     heappush(queue, (count, least, -pushed, total, to, provoked, (to, trail)))
         return None
@@ -205,8 +224,8 @@ class Walker:
             if cell == self.start or len(found) > self.spare_cells:
                 return False
             for before in self.grid.neighbours(cell):
-                usable = self._layout.holds(before) or before == self.start
-                if before not in found and usable and self.step(before, cell):
+                usable = self.footing.layout.holds(before) or before == self.start
+                if before not in found and usable and self.weigh(before, (cell,)):
                     found.add(before)
                     pending.append(before)
         return True

@@ -11,19 +11,30 @@ Heights: TypeAlias = tuple[float, float]
 Passed: TypeAlias = list[tuple[Stretch, Wall]]
 #: Stretches are already widened by TOUCH at each end.
 _JOINED = 4 * TOUCH
+#: More than TOUCH times the longest line.
+_MARGIN = 0.001
 
 
 def trace(walls: Sequence[Wall], start: Point, end: Point, heights: Heights) -> Wall | Passed:
     """The wall that blocks the line, or else the walls that it passes through."""
     (ax, ay), (bx, by) = start, end
     passed: Passed = []
+    dx, dy = bx - ax, by - ay
+    low, high = dx * ay - dy * ax - _MARGIN, dx * ay - dy * ax + _MARGIN
     for wall in walls:
+        # Most walls lie wholly to one side of the line, which is quick to see.
+        x0, y0, x1, y1 = wall.ends
+        side0, side1 = dx * y0 - dy * x0, dx * y1 - dy * x1
+        if (side0 > high and side1 > high) or (side0 < low and side1 < low):
+            continue
         stretch = wall.met_by(ax, ay, bx, by)
         if stretch is None:
             continue
         if wall.plain:
             return wall
-        if not wall.faces(ax, ay) or not (stretch := within(*heights, wall.bottom, wall.top, stretch)):
+        if wall.side and not wall.faces(ax, ay):
+            continue
+        if "height" in wall.data and not (stretch := within(*heights, wall.bottom, wall.top, stretch)):
             continue
         if _blocks(wall, ax, ay):
             return wall

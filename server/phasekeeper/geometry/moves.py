@@ -1,0 +1,71 @@
+"""Answers questions about moves on one layout, sharing the work between movers and states of the doors."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from phasekeeper.geometry.diagonals import RULES
+from phasekeeper.geometry.footing import Floor, Footing
+from phasekeeper.geometry.gridless_routes import GridlessRouter
+from phasekeeper.geometry.grids import Span
+from phasekeeper.geometry.layout import Layout
+from phasekeeper.geometry.precedents import Precedents
+from phasekeeper.geometry.records import Body, Cell, Doors, Mover, NoRoute, Route
+from phasekeeper.geometry.routes import Router, check_stop
+from phasekeeper.geometry.search import Walker
+
+
+class Moves:
+    def __init__(self, layout: Layout, in_reach: Callable[[Doors, Body, Body, str], bool]) -> None:
+        gridless = layout.grid.family == "gridless"
+        floor = lru_cache(8)(partial(Floor, layout))
+
+        @lru_cache(32)
+        def footing(
+            doors: Doors, diagonals: str, opens_doors: bool, span: Span, elevation: float, level: str | None
+        ) -> Footing:
+            under = floor(elevation, layout.level_of(Body((0, 0), level=level)))
+            return Footing(under, doors, span, opens_doors, RULES["exact" if gridless else diagonals])
+
+        self._footing = footing
+        self._in_reach = in_reach
+        self._router = GridlessRouter if gridless else Router
+        #: Each is a route, or else the arguments of a refusal, whose traceback would keep the search alive.
+        self._routes = Precedents[tuple[Any, ...]]()
+        self._reaches = Precedents[dict[Cell, float]]()
+
+    def _walker(self, doors: Doors, mover: Mover) -> Walker:
+        footing = self._footing(doors, mover.diagonals, mover.opens_doors, *mover.body[1:])
+        return Walker(footing, mover, partial(self._in_reach, doors))
+
+    def route(self, doors: Doors, mover: Mover, goal: Cell, limit: float, finish: int) -> Route:
+        if goal == mover.body.at:
+            return ()
+        walker = self._walker(doors, mover)
+        check_stop(walker.footing, goal, walker.taken())
+
+        def search() -> tuple[Any, ...]:
+            try:
+                return self._router(walker, limit, finish).route(goal)
+            except NoRoute as refusal:
+                return refusal.args
+
+        question = (mover.body, mover.diagonals, mover.opens_doors, goal, limit, finish)
+        found = self._routes.answer(question, walker, search)
+        if isinstance(found[0], str):
+            raise NoRoute(*found)
+        return found
+
+    def follow(self, doors: Doors, mover: Mover, path: Sequence[Cell], limit: float, finish: int) -> Route:
+        walker = self._walker(doors, mover)
+        return self._router(walker, limit, finish).follow(path, walker.taken())
+
+    def reach(self, doors: Doors, mover: Mover, limit: float, finish: int) -> Mapping[Cell, float]:
+        walker = self._walker(doors, mover)
+        question = (mover.body, mover.diagonals, mover.opens_doors, limit, finish)
+        costs = self._reaches.answer(question, walker, self._router(walker, limit, finish).reach)
+        if taken := costs.keys() & walker.taken():
+            costs = costs.copy()
+            for cell in taken:
+                del costs[cell]
+        return costs
