@@ -73,10 +73,8 @@ class Between:
         # A wall is out of the way if any of its half-planes holds both tokens.
         count, clear = len(walls), outcode(a) & outcode(b)
         clear |= clear >> 3 * count
-        left, found = (
-            ~(clear | clear >> count | clear >> 2 * count) & (1 << (doors if only_doors else count)) - 1,
-            [],
-        )
+        clear |= clear >> count | clear >> 2 * count
+        left, found = ~clear & (1 << (doors if only_doors else count)) - 1, []
         while left:
             place = left.bit_length() - 1
             found.append(walls[place])
@@ -104,6 +102,21 @@ class Between:
                 found.append((ux * (x0 + x1) + uy * (y0 + y1), wall.name, wall))
         found.sort()
         return [wall for _, _, wall in found]
+
+    def is_sealed(self, walls: list[Wall], a: Body, b: Body) -> bool:
+        """One plain wall cuts right across the strip between the tokens, and so blocks every line."""
+        (ax, ay, aw, ah), (bx, by, bw, bh) = self._box(a), self._box(b)
+        dx, dy, wide, tall = bx - ax, by - ay, aw if aw > bw else bw, ah if ah > bh else bh
+        axis, reach = dx * ay - dy * ax, abs(dy) * wide + abs(dx) * tall
+        for wall in walls:
+            x0, y0, x1, y1 = wall.ends
+            end0, end1 = dx * y0 - dy * x0 - axis, dx * y1 - dy * x1 - axis
+            if wall.plain and ((end0 > reach and end1 < -reach) or (end1 > reach and end0 < -reach)):
+                ux, uy = wall.ray[2:4]
+                side_a, side_b = ux * (ay - y0) - uy * (ax - x0), ux * (by - y0) - uy * (bx - x0)
+                if side_a * side_b < 0 and min(abs(side_a), abs(side_b)) > abs(uy) * wide + abs(ux) * tall:
+                    return True
+        return False
 
     def doors(self, doors: Doors, a: Body, b: Body) -> Doors:
         """Those of `doors` that could matter."""

@@ -207,7 +207,9 @@ def find_cover(
     walls = between.walls(doors, attacker, target)
     props = _props_beside(layout, target, bystanders) if layout.props or bystanders else []
     level, adjacent = _CLEAR, False
-    if walls or props:
+    if walls and between.is_sealed(walls, attacker, target):
+        level = _WALLED
+    elif walls or props:
         adjacent = layout.grid.distance(attacker, target, diagonals) <= 1
         props = [] if adjacent else props
         level = _Shot(layout, attacker, target, walls, props, prone).level(_HARD if adjacent else _CLEAR)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from phasekeeper.geometry.diagonals import STEP, DiagonalRule
 from phasekeeper.geometry.grids import Grid, Span
@@ -16,20 +16,14 @@ _TILE = 8
 _STRIDE = 1.42
 #: Too small to cost anything, but it leaves a door shut where another way is as short.
 _DOOR_WEIGHT = 3
-#: Cells whose steps are kept.
-_KEPT = 4_000
+#: How many cells have their steps kept, and how many their fans, which are far larger.
+_STEPS_KEPT, _FANS_KEPT = 20_000, 2_000
 _NOWHERE: Set[Cell] = frozenset()
 
-
-class Exits(NamedTuple):
-    """The steps that the map allows from a cell. Other tokens are left to the caller."""
-
-    #: By where each leads, in the order of the directions.
-    weights: dict[Cell, int]
-    #: Where they lead, in groups of one weight each, as `Footing.strides` lists them.
-    grouped: tuple[Set[Cell], ...]
-    #: The same by direction, with None for a step that is barred.
-    ahead: list[tuple[Cell, int] | None]
+#: The weight of each step that the map allows from a cell, by its offset, in the order of the directions.
+Exits: TypeAlias = Mapping[Cell, int]
+#: The cells that those steps lead to, grouped by weight as `Footing.strides` lists them.
+Fan: TypeAlias = list[Set[Cell]]
 
 
 class Runs(NamedTuple):
@@ -46,18 +40,25 @@ def _strides(rule: DiagonalRule) -> tuple[int, ...]:
     return STEP, rule.diagonal, STEP + _DOOR_WEIGHT, rule.diagonal + _DOOR_WEIGHT
 
 
-def _exits(grid: Grid, at: Cell, barred: int, opening: int, rule: DiagonalRule) -> Exits:
-    weights, strides = {}, _strides(rule)
+@lru_cache(4_000)
+def _pattern(
+    grid: Grid, offsets: tuple[Cell, ...], barred: int, opening: int, rule: DiagonalRule
+) -> tuple[Exits, list[list[Cell]]]:
+    """The exits, and their offsets grouped as in a fan. Cells with the same walls round them share these."""
+    exits, strides = {}, _strides(rule)
     groups: list[list[Cell]] = [[], [], [], []]
-    ahead: list[tuple[Cell, int] | None] = [None] * len(grid.slanted)
-    for direction, to in enumerate(grid.neighbours(at)):
+    for direction, offset in enumerate(offsets):
         slanted = grid.slanted[direction]
         if not barred >> direction & 1 and (rule.legal or not slanted):
             kind = slanted + 2 * (opening >> direction & 1)
-            weights[to] = strides[kind]
-            ahead[direction] = to, strides[kind]
-            groups[kind].append(to)
-    return Exits(weights, tuple([frozenset(cells) if cells else _NOWHERE for cells in groups]), ahead)
+            exits[offset] = strides[kind]
+            groups[kind].append(offset)
+    return exits, groups
+
+
+def _fan(grid: Grid, at: Cell, steps: tuple[int, int], rule: DiagonalRule) -> Fan:
+    (x, y), groups = at, _pattern(grid, grid.offsets(at), *steps, rule)[1]
+    return [{(x + dx, y + dy) for dx, dy in group} if group else _NOWHERE for group in groups]
 
 
 class _Tile(NamedTuple):
@@ -78,8 +79,8 @@ class Floor:
         self.doorways: dict[Cell, list[tuple[int, Wall]]] = {}
         self.places = lru_cache(128)(self._places)
         self._tiles = lru_cache(800)(self._survey)
-        #: Kept here, since most cells have the same exits however the doors stand.
-        self.exits = lru_cache(_KEPT)(partial(_exits, layout.grid))
+        #: Kept here, since most cells have the same fan however the doors stand.
+        self.fan = lru_cache(_FANS_KEPT)(partial(_fan, layout.grid))
 
     def _places(self, bodies: Sequence[Body], span: Span, but: Sequence[Cell] = ()) -> Set[Cell]:
         """Where a token of this size would be on one of `bodies`, leaving out their cells in `but`."""
@@ -175,27 +176,24 @@ class Footing:
         self.bulk = min(max(len(self.grid.cells((0, 0), span)) // 4, 1), 40)
         #: The last few places found to have no way out, each with the cells where enemies close it.
         self.pens: tuple[tuple[Set[Cell], Set[Cell]], ...] = ()
-        self.steps = lru_cache(_KEPT)(self._steps)
-        self.exits = lru_cache(_KEPT)(self._exits)
-        self.runs = lru_cache(_KEPT // 4)(self._runs)
-        self._is_astride = lru_cache(_KEPT)(self._astride)
+        self.exits = lru_cache(_STEPS_KEPT)(self._exits)
+        self.fan = lru_cache(_FANS_KEPT)(lambda at: floor.fan(at, self.steps(at), rule))
+        self.runs = lru_cache(_FANS_KEPT // 2)(self._runs)
+        self._is_astride = lru_cache(_STEPS_KEPT)(self._astride)
 
     def _exits(self, at: Cell) -> Exits:
-        return self.floor.exits(at, *self.steps(at), self.rule)
+        return _pattern(self.grid, self.grid.offsets(at), *self.steps(at), self.rule)[0]
 
     def _runs(self, at: Cell, length: int) -> Runs:
-        runs = Runs([], set())
-        for slanted, (direction, step) in zip(
-            self.grid.slanted, enumerate(self.exits(at).ahead), strict=True
-        ):
-            total, cells = 0, []
-            while step:
-                total += step[1]
-                cells.append(step[0])
+        runs, offsets, exits = Runs([], set()), self.grid.offsets, self.exits
+        for direction, slanted in enumerate(self.grid.slanted):
+            here, total, cells = at, 0, []
+            while weight := exits(here).get(offset := offsets(here)[direction]):
+                here, total = (here[0] + offset[0], here[1] + offset[1]), total + weight
+                cells.append(here)
                 if len(cells) == length:
-                    runs.each.append((length * (self.rule.diagonal if slanted else STEP), total, cells))
+                    runs.each.append((length * self.strides[slanted], total, cells))
                     break
-                step = self.exits(step[0]).ahead[direction]
             runs.seen.update(cells)
         return runs
 
@@ -203,7 +201,7 @@ class Footing:
         """The weight of these steps, if the map allows them."""
         total = 0
         for to in cells:
-            if (weight := self.exits(at).weights.get(to)) is None:
+            if (weight := self.exits(at).get((to[0] - at[0], to[1] - at[1]))) is None:
                 return None
             total, at = total + weight, to
         return total
@@ -219,7 +217,7 @@ class Footing:
             places = {cell for at in places for cell in self.grid.cells(at, self._span)}
         return {door.name for cell in filter(doorways.__contains__, places) for _, door in doorways[cell]}
 
-    def _steps(self, at: Cell) -> tuple[int, int]:
+    def steps(self, at: Cell) -> tuple[int, int]:
         """The directions that are barred, and those that open a door."""
         barred = opening = 0
         for cell in self.grid.cells(at, self._span):

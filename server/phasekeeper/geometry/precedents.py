@@ -13,6 +13,8 @@ Answer = TypeVar("Answer", bound=Sized)
 
 #: In cells, over all the searches kept.
 _ROOM = 200_000
+#: What a search takes up however small it is, in the same unit.
+_OVERHEAD = 10
 #: Those for one question are tried in turn.
 _MOST_ALIKE = 24
 
@@ -22,7 +24,8 @@ class _Met(NamedTuple):
 
     seen: Set[Cell]
     blocked: Set[Cell]
-    doors: list[tuple[str, str | None]]
+    doors: list[str]
+    states: list[str | None]
     left: Set[Cell]
     threatened: list[list[Cell]]
 
@@ -40,21 +43,19 @@ class Precedents(Generic[Answer]):
         """`question` holds all that `search` depends on, but for what it learns through `walker`."""
         with self._lock:
             alike = self._known.get(question, [])
-        states = walker.footing.doors
-        for (seen, blocked, doors, left, threatened), answer, _ in alike:
+        state_of = walker.footing.doors.get
+        for (seen, blocked, doors, states, left, threatened), answer, _ in alike:
             if (
                 walker.blocked & seen == blocked
-                and (not doors or doors == [(name, states.get(name)) for name, _ in doors])
+                and (not doors or [*map(state_of, doors)] == states)
                 and (not left or walker.threatened(left) == threatened)
             ):
                 return answer
         answer, seen, left = search(), walker.seen, walker.left
-        doors = [(name, states.get(name)) for name in walker.footing.doors_near(seen)]
-        met = _Met(seen, walker.blocked & seen, doors, left, walker.threatened(left))
-        alike = [
-            (met, answer, len(seen) + len(left) + len(answer) + len(doors) + 10),
-            *alike[: _MOST_ALIKE - 1],
-        ]
+        doors = list(walker.footing.doors_near(seen))
+        met = _Met(seen, walker.blocked & seen, doors, [*map(state_of, doors)], left, walker.threatened(left))
+        size = len(seen) + len(left) + len(answer) + len(doors) + _OVERHEAD
+        alike = [(met, answer, size), *alike[: _MOST_ALIKE - 1]]
         while self._known.getsizeof(alike) > _ROOM:
             alike.pop()
         if alike:

@@ -27,7 +27,7 @@ class Router:
         self.allowance = walker.rule.allowance(limit)
 
     def route(self, goal: Cell) -> Route:
-        """To a square other than the start, whoever stands on it."""
+        """The caller has checked that `goal` isn't the start, and that a move can end there."""
         way = self.cheapest(goal)
         if self.walker.rule.cost(way.weight) > self.limit:
             raise NoRoute("too-far", self.walker.rule.cost(way.weight), goal)
@@ -92,7 +92,9 @@ class Router:
         for spare in reversed(range(self.finish - 1)):
             longer = []
             for weight, cells in ways:
-                for to, step in walker.footing.exits(cells[-1] if cells else walker.start).weights.items():
+                x, y = here = cells[-1] if cells else walker.start
+                for (dx, dy), step in walker.footing.exits(here).items():
+                    to = (x + dx, y + dy)
                     if abs(to[0] - goal[0]) > spare or abs(to[1] - goal[1]) > spare:
                         continue
                     if weight + step <= self.allowance and walker.is_free(to):
@@ -116,13 +118,12 @@ class Router:
         for to in self._joined(path):
             here = cells[-1]
             direction = self.grid.offsets(here).index((to[0] - here[0], to[1] - here[1]))
-            barred, opening = walker.footing.steps(here)
-            weight = walker.weigh(here, (to,))
-            if barred >> direction & 1:
-                raise NoRoute("no-path", at=to, obstacle=walker.footing.obstacle(here, direction))
-            if weight is None:
+            if (weight := walker.weigh(here, (to,))) is None:
+                if walker.footing.steps(here)[0] >> direction & 1:
+                    raise NoRoute("no-path", at=to, obstacle=walker.footing.obstacle(here, direction))
                 raise NoRoute("no-path", at=to, obstacle="creature" if to in walker.blocked else None)
-            names = walker.footing.doors_opened(here, direction) if opening >> direction & 1 else []
+            through_door = weight not in walker.footing.strides[:2]
+            names = walker.footing.doors_opened(here, direction) if through_door else []
             doors.append(tuple(name for name in dict.fromkeys(names) if name not in opened) if names else ())
             opened.update(names)
             cells.append(to)
@@ -164,7 +165,7 @@ class Router:
                 here = to
 
     def reach(self) -> dict[Cell, float]:
-        """Whoever stands on the squares."""
+        """Squares that other tokens have taken are left for the caller to drop."""
         walker, found = self.walker, dict[Cell, float]()
         if self.finish:
             weights = {cell: weight for weight, cell in sorted(self._ends(), reverse=True)}
@@ -176,17 +177,15 @@ class Router:
 
     def _ends(self) -> list[tuple[int, Cell]]:
         """The weight and last cell of the ways that finish as they must."""
-        walker, footing, allowance, blocked = (
-            self.walker,
-            self.walker.footing,
-            self.allowance,
-            self.walker.blocked,
-        )
+        walker, footing, allowance = self.walker, self.walker.footing, self.allowance
+        blocked = walker.blocked
         ends: list[tuple[int, Cell]] = []
         short = {(0, walker.start)}
         for _ in range(self.finish - 1):
             longer = {
-                (weight + step, to) for weight, at in short for to, step in footing.exits(at).weights.items()
+                (weight + step, (x + dx, y + dy))
+                for weight, (x, y) in short
+                for (dx, dy), step in footing.exits((x, y)).items()
             }
             walker.seen.update([to for _, to in longer])
             short = {end for end in longer if end[0] <= allowance and end[1] not in blocked}

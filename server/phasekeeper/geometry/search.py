@@ -119,7 +119,7 @@ class Walker:
 
     def flood(self, allowance: float, most: int) -> list[tuple[int, list[Cell]]]:
         """The cells within the allowance, by their least weight and then in order, up to `most` of them."""
-        rings, exits, strides = [], self.footing.exits, self.footing.strides
+        rings, fan, strides = [], self.footing.fan, self.footing.strides
         met: set[Cell] = set()
         # Cells of one weight are settled together, which leaves nearly all the work to set operations.
         pending = defaultdict(set, {0: {self.start}})
@@ -131,8 +131,7 @@ class Walker:
             rings.append((weight, ring))
             most -= len(ring)
             if weight + STEP <= allowance:
-                groups = zip(*[found.grouped for found in map(exits, ring)], strict=True)
-                for stride, cells in zip(strides, groups, strict=False):
+                for stride, cells in zip(strides, zip(*map(fan, ring), strict=True), strict=False):
                     if any(cells):
                         pending[weight + stride].update(*cells)
         self.seen |= met
@@ -145,7 +144,7 @@ class Walker:
         size = sum([len(ring) for _, ring in self.flood(math.inf, most)])
         met, self.seen = self.seen, seen
         if size < most and len(met) < self.spare_cells:
-            gates = {at for at in met & self.blocked if not footing.exits(at).weights.keys() <= met}
+            gates = {at for at in met & self.blocked if not all(cells <= met for cells in footing.fan(at))}
             footing.pens = ((met, gates), *footing.pens[:7])
 
     def _is_penned(self, goal: Cell) -> bool:
@@ -183,8 +182,9 @@ class Walker:
                 if self._is_penned(goal):
                     return False
                 unchecked = False
-            for to, step in exits(cell).weights.items():
-                total = weight + step
+            x, y = cell
+            for (dx, dy), step in exits(cell).items():
+                to, total = (x + dx, y + dy), weight + step
                 if total < weights.get(to, total + 1):
                     weights[to] = total
                     astray = abs((to[0] - sx) * (gy - sy) - (to[1] - sy) * (gx - sx))
@@ -209,8 +209,8 @@ class Walker:
             provoked |= self.provoked_leaving(cell)
             if (count := provoked.bit_count()) >= to_beat:
                 continue
-            for to, step in self.footing.exits(cell).weights.items():
-                total = weight + step
+            for (dx, dy), step in self.footing.exits(cell).items():
+                to, total = (cell[0] + dx, cell[1] + dy), weight + step
                 least = total + self.grid.weight(to, goal, self.rule)
                 if least <= allowance and self.is_free(to):
                     pushed += 1
