@@ -68,4 +68,4 @@ def _second_core() -> dict[str, Any]:
 
 def measure() -> list[dict[str, Any]]:
     work = f"A street fight on one core, mean of the first {_FIGHTS:,}"
-    return [row(work, "a bare loop of 14 attacks, 3 cards against 2", *_one_core(), 25), _second_core()]
+    return [row(work, "a bare loop of 14 attacks, 3 cards against 2", *_one_core(), 15), _second_core()]
