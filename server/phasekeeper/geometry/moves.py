@@ -1,8 +1,11 @@
 """Answers questions about moves on one layout, sharing the work between movers and states of the doors."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
+from threading import Lock
 from typing import Any
+
+from cachetools import FIFOCache, cached
 
 from phasekeeper.geometry.diagonals import RULES
 from phasekeeper.geometry.footing import Floor, Footing
@@ -13,6 +16,9 @@ from phasekeeper.geometry.precedents import Precedents
 from phasekeeper.geometry.records import Body, Cell, Doors, Mover, NoRoute, Route
 from phasekeeper.geometry.routes import Router, check_stop
 from phasekeeper.geometry.search import Walker
+
+#: In cells and tokens, over the answers to `reach` that are kept for the very same mover.
+_ROOM = 200_000
 
 
 class Moves:
@@ -61,6 +67,16 @@ class Moves:
         return self._router(walker, limit, finish).follow(path, walker.taken())
 
     def reach(self, doors: Doors, mover: Mover, limit: float, finish: int) -> Mapping[Cell, float]:
+        return self._kept_reach(doors, mover, limit, finish)[0]
+
+    @cached_property
+    def _kept_reach(self) -> Callable[[Doors, Mover, float, int], tuple[Mapping[Cell, float], int]]:
+        return cached(FIFOCache(_ROOM, lambda answer: answer[1]), lock=Lock())(self._reach)
+
+    def _reach(
+        self, doors: Doors, mover: Mover, limit: float, finish: int
+    ) -> tuple[Mapping[Cell, float], int]:
+        """With the room that it takes to keep."""
         walker = self._walker(doors, mover)
         question = (mover.body, mover.diagonals, mover.opens_doors, limit, finish)
         costs = self._reaches.answer(question, walker, self._router(walker, limit, finish).reach)
@@ -68,4 +84,4 @@ class Moves:
             costs = costs.copy()
             for cell in taken:
                 del costs[cell]
-        return costs
+        return costs, len(costs) + len(mover.enemies) + len(mover.allies) + len(mover.threats) + 1

@@ -12,7 +12,7 @@ from phasekeeper.geometry.search import Walker
 Answer = TypeVar("Answer", bound=Sized)
 
 #: In cells, over all the searches kept.
-_ROOM = 200_000
+_ROOM = 400_000
 #: What a search takes up however small it is, in the same unit.
 _OVERHEAD = 10
 #: Those for one question are tried in turn.
