@@ -1,18 +1,64 @@
 """Which single steps the walls, props and edges allow. A set of directions is an integer, a bit for each."""
 
-from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple, TypeAlias
 
-from phasekeeper.geometry.grids import Span
+from phasekeeper.geometry.diagonals import STEP, DiagonalRule
+from phasekeeper.geometry.grids import Grid, Span
 from phasekeeper.geometry.layout import Layout
-from phasekeeper.geometry.memo import Memo
 from phasekeeper.geometry.obstacles import TOUCH, Wall
-from phasekeeper.geometry.records import Cell
+from phasekeeper.geometry.records import Body, Cell, Doors
 
 #: Steps are worked out for a tile of cells at a time, when a move first comes there.
 _TILE = 8
 #: No step is longer.
 _STRIDE = 1.42
+#: Too small to cost anything, but it leaves a door shut where another way is as short.
+_DOOR_WEIGHT = 3
+#: How many cells have their steps kept, and how many their fans, which are far larger.
+_STEPS_KEPT, _FANS_KEPT = 20_000, 2_000
+_NOWHERE: Set[Cell] = frozenset()
+
+#: The weight of each step that the map allows from a cell, by its offset, in the order of the directions.
+Exits: TypeAlias = Mapping[Cell, int]
+#: The cells that those steps lead to, grouped by weight as `Footing.strides` lists them.
+Fan: TypeAlias = list[Set[Cell]]
+
+
+class Runs(NamedTuple):
+    """The straight runs of one length that the map allows from a cell."""
+
+    #: Each one's weight were no door in the way, its weight, and its cells.
+    each: list[tuple[int, int, list[Cell]]]
+    #: Every cell come to, on runs that are cut short too.
+    seen: set[Cell]
+
+
+def _strides(rule: DiagonalRule) -> tuple[int, ...]:
+    """The weight of a straight step and of a diagonal, then of each through a door."""
+    return STEP, rule.diagonal, STEP + _DOOR_WEIGHT, rule.diagonal + _DOOR_WEIGHT
+
+
+@lru_cache(4_000)
+def _pattern(
+    grid: Grid, offsets: tuple[Cell, ...], barred: int, opening: int, rule: DiagonalRule
+) -> tuple[Exits, list[list[Cell]]]:
+    """The exits, and their offsets grouped as in a fan. Cells with the same walls round them share these."""
+    exits, strides = {}, _strides(rule)
+    groups: list[list[Cell]] = [[], [], [], []]
+    for direction, offset in enumerate(offsets):
+        slanted = grid.slanted[direction]
+        if not barred >> direction & 1 and (rule.legal or not slanted):
+            kind = slanted + 2 * (opening >> direction & 1)
+            exits[offset] = strides[kind]
+            groups[kind].append(offset)
+    return exits, groups
+
+
+def _fan(grid: Grid, at: Cell, steps: tuple[int, int], rule: DiagonalRule) -> Fan:
+    (x, y), groups = at, _pattern(grid, grid.offsets(at), *steps, rule)[1]
+    return [{(x + dx, y + dy) for dx, dy in group} if group else _NOWHERE for group in groups]
 
 
 class _Tile(NamedTuple):
@@ -29,14 +75,27 @@ class Floor:
     def __init__(self, layout: Layout, elevation: float, level: str | None) -> None:
         self.layout = layout
         self._height = (elevation, level)
-        self._tiles: Memo[Cell, _Tile] = Memo(800)
+        #: The doors beside each cell of the tiles surveyed so far.
+        self.doorways: dict[Cell, list[tuple[int, Wall]]] = {}
+        self.places = lru_cache(128)(self._places)
+        self._tiles = lru_cache(800)(self._survey)
+        #: Kept here, since most cells have the same fan however the doors stand.
+        self.fan = lru_cache(_FANS_KEPT)(partial(_fan, layout.grid))
+
+    def _places(self, bodies: Sequence[Body], span: Span, but: Sequence[Cell] = ()) -> Set[Cell]:
+        """Where a token of this size would be on one of `bodies`, leaving out their cells in `but`."""
+        grid, me, cells = self.layout.grid, Body((0, 0), span, *self._height), set()
+        for body in bodies:
+            if self.layout.share_floor(me, body):
+                cells.update(grid.cells(body.at, body.span))
+        cells.difference_update(but)
+        return cells if span == (1, 1) else {at for cell in cells for at in grid.covering(cell, span)}
 
     def has_prop(self, cell: Cell) -> bool:
         return any(prop.stands_at(*self._height) for prop in self.layout.props.get(cell, ()))
 
     def tile(self, cell: Cell) -> _Tile:
-        corner = (cell[0] - cell[0] % _TILE, cell[1] - cell[1] % _TILE)
-        return self._tiles.get(corner) or self._tiles.keep(corner, self._survey(*corner))
+        return self._tiles(cell[0] - cell[0] % _TILE, cell[1] - cell[1] % _TILE)
 
     def _survey(self, left: int, top: int) -> _Tile:
         grid, tile = self.layout.grid, _Tile({}, {}, {})
@@ -52,6 +111,7 @@ class Floor:
                         tile.doors.setdefault(cell, []).append((barred, wall))
                     else:
                         tile.walled[cell] = tile.walled.get(cell, 0) | barred
+        self.doorways.update(tile.doors)
         half = len(strides) // 2
         for closed in self._closed_cells(left, top):
             for direction, cell in enumerate(grid.neighbours(closed)):
@@ -103,23 +163,65 @@ class Floor:
 class Footing:
     """The steps open to a token of one size, with the doors as they stand."""
 
-    def __init__(self, floor: Floor, doors: Mapping[str, str], span: Span, opens_doors: bool) -> None:
+    def __init__(self, floor: Floor, doors: Doors, span: Span, opens_doors: bool, rule: DiagonalRule) -> None:
+        self.layout = floor.layout
         self.grid = floor.layout.grid
-        self._floor = floor
-        self._doors = doors
+        self.rule = rule
+        self.strides = _strides(rule)
+        self.doors: Mapping[str, str] = dict(doors)
+        self.floor = floor
         self._span = span
         self._opens_doors = opens_doors
-        self._steps: Memo[Cell, tuple[int, int]] = Memo(20_000)
-        self._astride: Memo[Cell, bool] = Memo(20_000)
+        # Each cell is more work for a larger token, so a search is allowed fewer.
+        self.bulk = min(max(len(self.grid.cells((0, 0), span)) // 4, 1), 40)
+        #: The last few places found to have no way out, each with the cells where enemies close it.
+        self.pens: tuple[tuple[Set[Cell], Set[Cell]], ...] = ()
+        self.exits = lru_cache(_STEPS_KEPT)(self._exits)
+        self.fan = lru_cache(_FANS_KEPT)(lambda at: floor.fan(at, self.steps(at), rule))
+        self.runs = lru_cache(_FANS_KEPT // 2)(self._runs)
+        self._is_astride = lru_cache(_STEPS_KEPT)(self._astride)
+
+    def _exits(self, at: Cell) -> Exits:
+        return _pattern(self.grid, self.grid.offsets(at), *self.steps(at), self.rule)[0]
+
+    def _runs(self, at: Cell, length: int) -> Runs:
+        runs, offsets, exits = Runs([], set()), self.grid.offsets, self.exits
+        for direction, slanted in enumerate(self.grid.slanted):
+            here, total, cells = at, 0, []
+            while weight := exits(here).get(offset := offsets(here)[direction]):
+                here, total = (here[0] + offset[0], here[1] + offset[1]), total + weight
+                cells.append(here)
+                if len(cells) == length:
+                    runs.each.append((length * self.strides[slanted], total, cells))
+                    break
+            runs.seen.update(cells)
+        return runs
+
+    def weigh(self, at: Cell, cells: Iterable[Cell]) -> int | None:
+        """The weight of these steps, if the map allows them."""
+        total = 0
+        for to in cells:
+            if (weight := self.exits(at).get((to[0] - at[0], to[1] - at[1]))) is None:
+                return None
+            total, at = total + weight, to
+        return total
+
+    def doors_near(self, places: Iterable[Cell]) -> set[str]:
+        """The doors that have borne on the steps from these places."""
+        doorways = self.floor.doorways
+        if not doorways:
+            return set()
+        if self._span != (1, 1):
+            # A large token also minds whether its next place is astride a door.
+            places = {near for at in places for near in (at, *self.grid.neighbours(at))}
+            places = {cell for at in places for cell in self.grid.cells(at, self._span)}
+        return {door.name for cell in filter(doorways.__contains__, places) for _, door in doorways[cell]}
 
     def steps(self, at: Cell) -> tuple[int, int]:
         """The directions that are barred, and those that open a door."""
-        return self._steps.get(at) or self._steps.keep(at, self._work_out(at))
-
-    def _work_out(self, at: Cell) -> tuple[int, int]:
         barred = opening = 0
         for cell in self.grid.cells(at, self._span):
-            tile = self._floor.tile(cell)
+            tile = self.floor.tile(cell)
             barred |= tile.walled.get(cell, 0) | tile.fenced.get(cell, 0)
             if cell in tile.doors:
                 shut, openable = self._doorways(tile.doors[cell])
@@ -135,7 +237,7 @@ class Footing:
     def _doorways(self, doors: list[tuple[int, Wall]]) -> tuple[int, int]:
         shut = openable = 0
         for directions, door in doors:
-            state = self._doors.get(door.name, door.door)
+            state = self.doors.get(door.name, door.door)
             if state == "closed" and self._opens_doors and not door.secret:
                 openable |= directions
             elif state != "open":
@@ -143,21 +245,18 @@ class Footing:
         return shut, openable
 
     def _walled(self, cell: Cell) -> int:
-        tile = self._floor.tile(cell)
+        tile = self.floor.tile(cell)
         return tile.walled.get(cell, 0) | self._doorways(tile.doors.get(cell, []))[0]
 
-    def _is_astride(self, at: Cell) -> bool:
+    def _astride(self, at: Cell) -> bool:
         """A wall runs between two of a large token's own squares."""
-        if (known := self._astride.get(at)) is not None:
-            return known
         cells = set(self.grid.cells(at, self._span))
-        astride = any(
+        return any(
             walled >> direction & 1 and other in cells and self._walled(other) >> self._back(direction) & 1
             for cell in cells
             if (walled := self._walled(cell))
             for direction, other in enumerate(self.grid.neighbours(cell))
         )
-        return self._astride.keep(at, astride)
 
     def _back(self, direction: int) -> int:
         count = len(self.grid.slanted)
@@ -167,16 +266,16 @@ class Footing:
         return [
             door.name
             for cell in self.grid.cells(at, self._span)
-            for directions, door in self._floor.tile(cell).doors.get(cell, ())
-            if directions >> direction & 1 and self._doors.get(door.name, door.door) == "closed"
+            for directions, door in self.floor.tile(cell).doors.get(cell, ())
+            if directions >> direction & 1 and self.doors.get(door.name, door.door) == "closed"
         ]
 
     def unfit(self, at: Cell) -> Literal["edge", "prop"] | None:
         """Why the token can't stand there."""
         cells = self.grid.cells(at, self._span)
-        if not all(map(self._floor.layout.holds, cells)):
+        if not all(map(self.layout.holds, cells)):
             return "edge"
-        return "prop" if any(map(self._floor.has_prop, cells)) else None
+        return "prop" if self.layout.props and any(map(self.floor.has_prop, cells)) else None
 
     def obstacle(self, at: Cell, direction: int) -> Literal["wall", "edge", "prop", "gap"]:
         """What bars a step. It is a `gap` when only part of a large token would get through."""
