@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -10,14 +11,16 @@ from typing import Any, TypeVar
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.service.connections import Listeners
+from phasekeeper.service.process_pool import ProcessPool
 from phasekeeper.service.table import Table
-from phasekeeper.service.workers import Workers
 from phasekeeper.store.beginning import begin
 from phasekeeper.store.encounters import Notes, Store, new_id
 
 T = TypeVar("T")
 
-#: A job runs on the loop, which is quickest, until one takes this long. Its table then uses threads a while.
+#: Few, since the C allocator keeps for each thread as much as that thread has ever used.
+_THREADS = 4
+#: Jobs run on the event loop, which is quickest. After one this slow, the encounter's next few use threads.
 _SLOW_SECONDS = 0.01
 _PROBATION_JOBS = 50
 #: On a map past either of these, any move can be slow.
@@ -51,12 +54,14 @@ class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.listeners = Listeners()
-        self.workers = Workers()
+        self.processes = ProcessPool()
+        self._threads = ThreadPoolExecutor(_THREADS, "phasekeeper")
         self._queues: dict[str, _Queue] = {}
         self._parts: dict[type, Any] = {}
 
     async def offload(self, work: Callable[[], T]) -> T:
-        return await self.workers.run(work)
+        """Runs `work` in a thread."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def part(self, kind: type[T]) -> T:
         """This service's one instance of `kind`."""
@@ -103,7 +108,6 @@ class Hub:
                     slow = time.thread_time() - began > _SLOW_SECONDS
                     queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
 
-            self.workers.make_way()
             threaded = (
                 queue.probation or _is_large(table.setup) or (heavy(table) if callable(heavy) else heavy)
             )
@@ -114,9 +118,12 @@ class Hub:
                     self.listeners.announce({"encounter": encounter, "seq": table.encounter.seq})
 
     def lane(self, name: str) -> AbstractAsyncContextManager[object]:
-        """A queue for work that has no encounter yet."""
+        """A queue for work outside any encounter."""
         # No encounter's id has a space.
         return self._turn(f"lane {name}")
+
+    def is_lane_busy(self, name: str) -> bool:
+        return f"lane {name}" in self._queues
 
     async def create(
         self,
@@ -164,7 +171,5 @@ class Hub:
                 tables, walls = tables + 1, walls + size
 
     def close(self) -> None:
-        for part in self._parts.values():
-            if hasattr(part, "close"):
-                part.close()
-        self.workers.close()
+        self.processes.close()
+        self._threads.shutdown(cancel_futures=True)

@@ -1,0 +1,87 @@
+"""Runs heavy work in other processes, where it can't hold the event loop's GIL."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import TypeVar
+
+from phasekeeper.analysis.simulation import PROCESSES, serve_parent
+from phasekeeper.engine.refusal import Refusal
+
+T = TypeVar("T")
+
+#: Enough that a huge `create` needn't wait for a simulation.
+_MOST_WORKERS = 2
+
+
+def _work(pipe: Connection) -> None:
+    serve_parent()
+    if hasattr(os, "nice"):
+        # Where cores are short, commands come first.
+        with suppress(OSError):
+            os.nice(5)
+    try:
+        pipe.send(pipe.recv()())
+    except Refusal as refusal:
+        pipe.send(refusal)
+
+
+def _start(worker: BaseProcess) -> None:
+    """Without a safe path, a stray `signal.py` in the working folder would replace Python's own."""
+    added = "PYTHONSAFEPATH" not in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        worker.start()
+    finally:
+        if added:
+            del os.environ["PYTHONSAFEPATH"]
+
+
+def _ask(pipe: Connection, job: Callable[[], T]) -> T:
+    with pipe:
+        try:
+            pipe.send(job)
+            answer: T | Refusal = pipe.recv()
+        except (EOFError, OSError) as error:
+            raise ChildProcessError("The worker ended before it had an answer.") from error
+    if isinstance(answer, Refusal):
+        raise answer
+    return answer
+
+
+class ProcessPool:
+    """Each job gets a new worker, so its memory is given back and it can be stopped alone.
+
+    `ProcessPoolExecutor` won't do: it has no time limit, and one worker's death fails every job.
+    """
+
+    def __init__(self) -> None:
+        self._room = asyncio.Semaphore(_MOST_WORKERS)
+        self._workers: set[BaseProcess] = set()
+        self._closed = False
+
+    async def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
+        """`job` must pickle. Raises its `Refusal`, `TimeoutError`, or `ChildProcessError` if the worker dies."""
+        async with self._room:
+            if self._closed:
+                raise ChildProcessError("The service is stopping.")
+            ours, theirs = PROCESSES.Pipe()
+            worker = PROCESSES.Process(target=_work, args=(theirs,), daemon=True)
+            with theirs:
+                _start(worker)
+            self._workers.add(worker)
+            try:
+                return await asyncio.wait_for(asyncio.to_thread(_ask, ours, job), seconds)
+            finally:
+                worker.kill()
+                await asyncio.to_thread(worker.join)
+                self._workers.discard(worker)
+
+    def close(self) -> None:
+        self._closed = True
+        for worker in self._workers:
+            worker.kill()
+            worker.join()
