@@ -82,6 +82,7 @@ class SocketDoor:
     def __init__(self, app: web.Application, hub: Hub, gate: Gate, events: Mapping[str, Handler]) -> None:
         self._hub, self._gate, self._events = hub, gate, events
         self._clients: dict[str, _Client] = {}
+        self._requests: dict[asyncio.Task[None], web.Request] = {}
         self._sending: set[asyncio.Task[None]] = set()
         self._server = socketio.AsyncServer(
             async_mode="aiohttp",
@@ -95,7 +96,17 @@ class SocketDoor:
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
         self._server.on("event", self._event)
-        self._server.attach(app)
+        for method in ("GET", "POST", "OPTIONS"):
+            app.router.add_route(method, "/socket.io/", self._request)
+
+    async def _request(self, request: web.Request) -> web.StreamResponse:
+        """Keeps track of each WebSocket and long poll, for `close`."""
+        self._requests[request.task] = request
+        try:
+            response: web.StreamResponse = await self._server.handle_request(request)
+            return response
+        finally:
+            del self._requests[request.task]
 
     async def _connect(self, sid: str, environ: Json, auth: Any = None) -> None:
         given = auth if isinstance(auth, dict) else {}
@@ -161,8 +172,9 @@ class SocketDoor:
                 await self._server.disconnect(sid)
 
     async def close(self) -> None:
-        """Closes the links rather than the sessions, so that clients keep trying to reconnect."""
-        for link in list(self._server.eio.sockets.values()):
-            await link.close(wait=False)
-            link.queue.put_nowait(None)
+        """Drops the connections. After Socket.IO's own disconnect, a client wouldn't try to reconnect."""
+        for task, request in self._requests.items():
+            if request.transport:
+                request.transport.close()
+            task.cancel()
         await self._server.shutdown()
