@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from cachetools import LRUCache
+
 from phasekeeper.engine.events import fold
 from phasekeeper.engine.log import Entry
 from phasekeeper.engine.values import Command, State
@@ -22,7 +24,7 @@ class StoredLog:
         if last is None:
             raise damaged_record()
         self._length: int = last + 1
-        self._recent: dict[int, Entry] = {}
+        self._recent: LRUCache[int, Entry] = LRUCache(_REMEMBERED)
 
     def __len__(self) -> int:
         return self._length
@@ -30,13 +32,12 @@ class StoredLog:
     def __getitem__(self, seq: int, /) -> Entry:
         if not 0 <= seq < self._length:
             raise IndexError(seq)
-        entry = self._recent.pop(seq, None)
+        entry = self._recent.get(seq)
         if entry is None:
             query = "SELECT data FROM entries WHERE encounter = ? AND seq = ?"
             if not (rows := self._database.rows(query, self._encounter, seq)):
                 raise damaged_record()
-            entry = entry_from(unpacked(rows[0][0]))
-        self._remember(entry)
+            entry = self._recent[seq] = entry_from(unpacked(rows[0][0]))
         return entry
 
     def __iter__(self) -> Iterator[Entry]:
@@ -45,12 +46,7 @@ class StoredLog:
     def append(self, entry: Entry, /) -> None:
         """Takes in an entry that the store has just written."""
         self._length += 1
-        self._remember(entry)
-
-    def _remember(self, entry: Entry) -> None:
         self._recent[entry.seq] = entry
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
 
     def state(self) -> State:
         """The latest snapshot, with the entries since folded in."""

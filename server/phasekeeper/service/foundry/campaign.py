@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from cachetools import cachedmethod
+
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.ruleset import RuleSet
 from phasekeeper.engine.values import Json
@@ -36,11 +38,10 @@ class Campaign:
         """The character in the fight that last stamped its sheet, if the service still has that much of it."""
         if stamp.encounter is None or not stamp.is_about(character):
             return None
-        if stamp.encounter not in self._fights:
-            self._fights[stamp.encounter] = self._read(stamp.encounter)
-        seq, cast = self._fights[stamp.encounter]
+        seq, cast = self._read(stamp.encounter)
         return cast.get(character) if seq >= stamp.seq else None
 
+    @cachedmethod(lambda self: self._fights)
     def _read(self, encounter: str) -> tuple[int, dict[str, Appearance]]:
         try:
             log = self._store.in_campaign(encounter, self._world, self._rules.name)

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from cachetools import cachedmethod
+
 from phasekeeper.engine import limits
 from phasekeeper.engine.chance import Chance
 from phasekeeper.engine.encounter import first_state
@@ -40,16 +42,12 @@ class Recruiter:
         #: Mooks share a profile.
         self._made: dict[str, MirroredCombatant | None] = {}
 
+    @cachedmethod(lambda self: self._made, key=lambda self, profile: digest(profile))
     def fresh(self, profile: Json) -> MirroredCombatant | None:
         """None for a profile that the rules refuse."""
-        key = digest(profile)
-        if key not in self._made:
-            rules = self._game.rules
-            try:
-                setup = self._setup | {"combatants": {"one": self._game.combatant.check(profile)}}
-                self._made[key] = rules.mirror(first_state(rules, setup, None, Chance(0)).state)[
-                    "combatants"
-                ]["one"]
-            except Refusal:
-                self._made[key] = None
-        return self._made[key]
+        rules = self._game.rules
+        try:
+            setup = self._setup | {"combatants": {"one": self._game.combatant.check(profile)}}
+            return rules.mirror(first_state(rules, setup, None, Chance(0)).state)["combatants"]["one"]
+        except Refusal:
+            return None
