@@ -95,10 +95,21 @@ def test_a_folder_that_foundry_has_not_used_gets_a_warning(run, home):
     assert (home / "new/Data/modules/phasekeeper/module.json").is_file()
 
 
-def test_the_zip(run, home):
+def test_the_zip_and_the_folder_hold_all_that_foundry_loads_and_not_the_page(run, home, foundry):
+    run("install-module")
     run("install-module", "--zip")
+    module = foundry / "Data/modules/phasekeeper"
     with zipfile.ZipFile(home / "phasekeeper.zip") as archive:
         assert json.loads(archive.read("phasekeeper/module.json"))["id"] == "phasekeeper"
+        assert set(archive.namelist()) == {f"phasekeeper/{name}" for name in _names_in(module)}
+    assert not (module / "page").exists()
+    imported = [
+        script.parent / name
+        for script in module.rglob("*.js")
+        for name in re.findall(r'from "(\.[^"]+)";', script.read_text(encoding="utf-8"))
+    ]
+    assert imported
+    assert [path for path in imported if not path.is_file()] == []
 
 
 AWKWARD = "a b'c\"d $HOME `x` 100% \\é"

@@ -78,6 +78,9 @@ async def test_foundry_can_install_the_module_from_the_service(service, stranger
     async with stranger.get(manifest["download"].removeprefix(service.url)) as response:
         archive = zipfile.ZipFile(io.BytesIO(await response.read()))
     assert json.loads(archive.read("phasekeeper/module.json")) == manifest
+    assert "phasekeeper/page/main.js" not in archive.namelist()
+    async with stranger.get("/module/page/main.js") as response:
+        assert response.ok
     for name in [*manifest["esmodules"], *manifest["styles"]]:
         async with stranger.get(f"/module/{name}") as response:
             assert await response.read() == archive.read(f"phasekeeper/{name}")

@@ -24,14 +24,19 @@ _POLICY = (
 )
 
 
-def module_files() -> dict[str, Path]:
-    """By their names in the module. A request is looked up here, and never made into a path."""
+def _served_files() -> dict[str, Path]:
+    """By their names under `/module/`. A request is looked up here, and never made into a path."""
     folder = asset_folder("foundry-module")
     return {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES and path.is_file()
     }
+
+
+def module_files() -> dict[str, Path]:
+    """What Foundry installs, which leaves out the service's own page."""
+    return {name: path for name, path in _served_files().items() if not name.startswith("page/")}
 
 
 def _manifest(address: str) -> str:
@@ -57,7 +62,7 @@ def _address(request: web.Request) -> str:
 
 
 def add_module_routes(app: web.Application) -> None:
-    files = module_files()
+    files = _served_files()
 
     async def file(request: web.Request) -> web.StreamResponse:
         path = files.get(request.match_info.get("name", "page/index.html"))
