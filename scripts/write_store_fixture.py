@@ -6,7 +6,7 @@ from pathlib import Path
 
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.formats.scenario import load_scenario
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import as_archive
 from phasekeeper.store.beginning import begin
 from phasekeeper.store.database import FORMAT
@@ -17,14 +17,14 @@ FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "store" / "fixtures"
 _FENCE = {"do": "edit-map", "walls": [{"name": "fence", "from": [0, 9], "to": [3, 9]}]}
 
 
-def _played(store: Store, name: str, example: str, stop_before: str | None = None) -> Table:
+def _played(store: Store, name: str, example: str, stop_before: str | None = None) -> LiveEncounter:
     """Each command's id is `step-` and its place in the example."""
     scenario = load_scenario(EXAMPLES / f"{example}.yaml")
     begun = begin(store, scenario.inline | {"campaign": "fixture", "seed": 1}, name)
     assert not isinstance(begun, str)
-    fight = begun.fight._replace(id=name)
+    fight = begun.stored._replace(id=name)
     store.add(fight, begun.request, {"note": {"kept": True}})
-    table = Table(store, fight)
+    table = LiveEncounter(store, fight)
     for place, step in enumerate(scenario.steps):
         if step.expect.get("refused"):
             continue
@@ -46,7 +46,7 @@ def main() -> None:
             _played(store, "exchange", "hallway", stop_before="reveal")
             _played(store, "massacre", "massacre", stop_before="reveal")
             _played(store, "ended", "street-fight").command({"do": "end-fight"})
-            database.with_suffix(".phasekeeper.json").write_text(as_archive(street.fight), encoding="utf-8")
+            database.with_suffix(".phasekeeper.json").write_text(as_archive(street.stored), encoding="utf-8")
         shutil.copyfile(folder.database, database)
 
 

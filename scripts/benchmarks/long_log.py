@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from phasekeeper.formats.setup import open_encounter
-from phasekeeper.service.table import Table
-from phasekeeper.store.encounters import Fight, Store, open_store
+from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.store.encounters import Store, StoredEncounter, open_store
 from phasekeeper.store.folder import DataFolder
 from scripts.benchmarks.timing import STREET_FIGHT, row
 
@@ -20,15 +20,15 @@ _LENGTHS = (10_000, 1_000)
 _ROUNDS = 50
 
 
-def _correct(table: Table) -> None:
+def _correct(table: LiveEncounter) -> None:
     stun = table.encounter.state["combatants"]["smiley"]["stun"] % 20 + 1
     table.command({"do": "set", "actor": "smiley", "stun": stun}, uuid.uuid4().hex)
 
 
-def _played(store: Store, length: int) -> Table:
-    fight = Fight("long", STREET_FIGHT.setup, open_encounter(STREET_FIGHT.setup))
-    store.add(fight)
-    table = Table(store, fight)
+def _played(store: Store, length: int) -> LiveEncounter:
+    stored = StoredEncounter("long", STREET_FIGHT.setup, open_encounter(STREET_FIGHT.setup))
+    store.add(stored)
+    table = LiveEncounter(store, stored)
     table.command({"do": "start"})
     while table.encounter.seq < length:
         _correct(table)
@@ -36,7 +36,7 @@ def _played(store: Store, length: int) -> Table:
 
 
 def measure() -> list[dict[str, Any]]:
-    works: dict[str, Callable[[Store, Table], object]] = {
+    works: dict[str, Callable[[Store, LiveEncounter], object]] = {
         "A command": lambda store, table: _correct(table),
         "An undo": lambda store, table: table.command({"do": "undo"}, uuid.uuid4().hex),
         "Reopening": lambda store, table: store.open(table.id).encounter.view(),

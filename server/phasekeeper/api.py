@@ -13,9 +13,9 @@ from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown, suggestion
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.names import as_id
-from phasekeeper.formats.player import play
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.formats.scenario_check import play
 from phasekeeper.formats.setup import open_encounter, read_setup
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.formats.faults import InvalidInput
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import parse_scenario
+from phasekeeper.formats.scenario_check import play
 
 STREET_FIGHT = (EXAMPLES / "street-fight.yaml").read_text(encoding="utf-8")
 DUEL = """\

@@ -5,8 +5,8 @@ import pytest
 
 from phasekeeper.engine.values import pick
 from phasekeeper.formats.matching import mismatches
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import parse_scenario
+from phasekeeper.formats.scenario_check import play
 from tests.formats.scenario_text import DUEL, STREET_FIGHT, failures
 
 

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.export import as_battle_report, as_inline, as_scenario, as_yaml
-from phasekeeper.formats.player import LocalTable, play
 from phasekeeper.formats.scenario import load_scenario, parse_scenario
+from phasekeeper.formats.scenario_check import LocalEncounter, play
 from phasekeeper.formats.setup import read_setup
 from tests.formats.scenario_text import DUEL, failures
 
@@ -16,7 +16,7 @@ UNDO, REDO, REVEAL = {"do": "undo"}, {"do": "redo"}, {"do": "reveal"}
 
 
 def _table(inline, *commands):
-    table = LocalTable(inline)
+    table = LocalEncounter(inline)
     for command in commands:
         ack = table.command(command)
         assert ack["ok"], (command, ack)
@@ -31,7 +31,7 @@ def _replayed(table):
     """The export, played as `check` plays it."""
     scenario = parse_scenario(_exports(table)[0].encode(), "export.yaml")
     tables = []
-    run = play(scenario, lambda inline: tables.append(LocalTable(inline)) or tables[0])
+    run = play(scenario, lambda inline: tables.append(LocalEncounter(inline)) or tables[0])
     assert [str(failure) for played in run for failure in played.failures] == []
     return tables[0].encounter
 
@@ -58,7 +58,7 @@ def _offered(table, chance):
 def test_a_fight_that_wanders_from_an_example_replays_to_the_same_state(name):
     scenario = load_scenario(EXAMPLES / f"{name}.yaml")
     # The replay must not lean on the seed, since a live fight has none.
-    table = LocalTable(scenario.inline | {"seed": 7, "decks": {}})
+    table = LocalEncounter(scenario.inline | {"seed": 7, "decks": {}})
     del table.setup["seed"]
     chance = random.Random(name)
     for step in scenario.steps[: len(scenario.steps) // 2]:

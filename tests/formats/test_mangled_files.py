@@ -10,8 +10,8 @@ from phasekeeper.assets import EXAMPLES
 from phasekeeper.formats.document import load_document
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import parse_scenario
+from phasekeeper.formats.scenario_check import play
 from tests.formats.scenario_text import DUEL
 
 NAMES = ["street-fight", "hallway", "massacre", "cat-and-mouse", "hunters-chase"]

@@ -5,8 +5,8 @@ import pytest
 
 from phasekeeper.formats.document import parse_document
 from phasekeeper.formats.faults import InvalidInput
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import load_scenario, parse_scenario
+from phasekeeper.formats.scenario_check import play
 from phasekeeper.formats.setup import ground_of, read_setup
 from tests.formats.scenario_text import DUEL, STREET_FIGHT, failures, faults
 

@@ -4,8 +4,8 @@ import pytest
 
 from phasekeeper.formats.maps import InlineMap, read_map_file
 from phasekeeper.formats.maps.pixels import Pixels
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.formats.scenario_check import play
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body
 from tests.maps.building import cover

@@ -8,7 +8,7 @@ import pytest
 
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.service import sockets
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from scripts.benchmarks.dungeon import dungeon
 from tests.service.fights import FIRST_MOVE, START, STREET, code, wound
 
@@ -59,7 +59,7 @@ async def test_a_crowd_a_long_path_and_an_alias_bomb_are_refused(client, fight):
 async def test_work_that_can_be_slow_stays_off_the_event_loop(client, fight, monkeypatch):
     vast = await client.create(STREET | {"map": {"size": [1000, 1000]}})
     threads = []
-    monkeypatch.setattr(Table, "command", lambda *_: threads.append(threading.current_thread()) or {})
+    monkeypatch.setattr(LiveEncounter, "command", lambda *_: threads.append(threading.current_thread()) or {})
     await client.play(fight, {"Do": "Survey", "actor": "bandit-2"})
     await client.play(vast, FIRST_MOVE)
     assert len(threads) == 2

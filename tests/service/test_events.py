@@ -6,7 +6,7 @@ import pytest
 
 from phasekeeper.formats.games import GAME_NAMES
 from phasekeeper.service import hub
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from tests.service.fights import FIRST_MOVE, START, STREET, STREET_STEPS, UNDO, code, wound
 from tests.serving import connected
 
@@ -63,7 +63,7 @@ async def test_an_odd_message_is_answered_and_the_link_stays_up(client, event, p
 
 async def test_a_fault_of_ours_is_answered_and_frees_the_queue(client, fight, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "command", lambda *_: {}["bandit-3"])
+        patch.setattr(LiveEncounter, "command", lambda *_: {}["bandit-3"])
         ack = await client.command(fight, FIRST_MOVE)
     assert code(ack) == "internal"
     assert "bandit-3" in caplog.text

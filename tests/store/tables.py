@@ -3,14 +3,14 @@
 import pytest
 
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.beginning import begin
 
 
 def played(store, scenario, *commands):
     fight, _ = begin(store, scenario, None)
     store.add(fight)
-    table = Table(store, fight)
+    table = LiveEncounter(store, fight)
     for command in commands:
         table.command(command)
     return table

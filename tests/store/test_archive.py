@@ -3,7 +3,7 @@ import json
 import pytest
 
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import as_archive, import_archive
 from phasekeeper.store.encounters import open_store
 from phasekeeper.store.exporting import exported
@@ -23,7 +23,7 @@ def elsewhere(tmp_path):
 
 
 def moved(table, store):
-    return Table(store, store.open(import_archive(store, as_archive(table.fight))))
+    return LiveEncounter(store, store.open(import_archive(store, as_archive(table.stored))))
 
 
 def test_a_fight_goes_on_the_same_on_another_machine(store, elsewhere):
@@ -63,7 +63,7 @@ def test_exports_are_identical_whichever_unrevealed_choice_was_made(store, after
     for tactic in builtin_pack("tactics")["tactics"]:
         table = played(store, STURDY, *ROUND, declare("ann", tactic), *afterwards)
         texts.add(
-            tuple(exported(table.fight._replace(id="x"), form) for form in ("archive", "scenario", "report"))
+            tuple(exported(table.stored._replace(id="x"), form) for form in ("archive", "scenario", "report"))
         )
     assert len(texts) == 1
 
@@ -107,7 +107,7 @@ def changed(*path, to):
     ],
 )
 def test_an_altered_archive_is_refused_and_nothing_is_stored(store, elsewhere, change, says):
-    archive = json.loads(as_archive(played(store, STREET, START, wound(5)).fight))
+    archive = json.loads(as_archive(played(store, STREET, START, wound(5)).stored))
     change(archive)
     refused = refusal(import_archive, elsewhere, json.dumps(archive))
     assert refused.code == "invalid"

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store import log
 from phasekeeper.store.encounters import open_store
 from tests.service.fights import FIRST_MOVE, START, STREET, STREET_STEPS, UNDO, wound
@@ -25,7 +25,7 @@ def test_commits_go_through_the_wal_to_the_disk(store):
 def test_a_reopened_fight_has_its_state_its_map_and_its_undo(store):
     wall = {"do": "edit-map", "walls": [{"name": "fence", "from": [3, 0], "to": [3, 10]}]}
     table = played(store, STREET, *STREET_STEPS, wall, *WOUNDS)
-    again = Table(store, store.open(table.id))
+    again = LiveEncounter(store, store.open(table.id))
     assert again.encounter.state == table.encounter.state
     assert again.command({"do": "measure", "from": [0, 0], "to": [5, 0]})["result"]["cover"] == "total"
     for _ in WOUNDS:
@@ -38,7 +38,7 @@ def test_a_reopened_fight_has_its_state_its_map_and_its_undo(store):
 def test_reopening_reads_only_the_entries_since_the_snapshot(store):
     table = played(store, STREET, *WOUNDS)
     store.database.write(("DELETE FROM entries WHERE seq BETWEEN 1 AND 100",))
-    again = Table(store, store.open(table.id))
+    again = LiveEncounter(store, store.open(table.id))
     assert again.encounter.view() == table.encounter.view()
     assert again.command(UNDO)["result"]["undone"] == 120
 

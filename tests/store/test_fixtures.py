@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.database import FORMAT
 from phasekeeper.store.encounters import open_store
@@ -39,7 +39,7 @@ def goes_on(street):
 
 
 def test_the_street_fight_goes_on_with_its_map_its_decks_and_its_ids(old):
-    street = Table(old, old.open("street"))
+    street = LiveEncounter(old, old.open("street"))
     assert street.command(START, "step-0")["seq"] == 1
     assert street.note("note") == {"kept": True}
     goes_on(street)
@@ -47,13 +47,15 @@ def test_the_street_fight_goes_on_with_its_map_its_decks_and_its_ids(old):
 
 def test_an_archive_of_it_goes_on_too(store, stem):
     goes_on(
-        Table(store, store.open(import_archive(store, stem.with_suffix(".phasekeeper.json").read_bytes())))
+        LiveEncounter(
+            store, store.open(import_archive(store, stem.with_suffix(".phasekeeper.json").read_bytes()))
+        )
     )
 
 
 @pytest.mark.parametrize("name", ["exchange", "massacre"])
 def test_sealed_choices_can_still_be_revealed(old, name):
-    table = Table(old, old.open(name))
+    table = LiveEncounter(old, old.open(name))
     sealed = table.encounter.state["sealed"]
     assert len(sealed) >= 2
     assert table.command({"do": "reveal"})["result"]["choices"].keys() == sealed.keys()

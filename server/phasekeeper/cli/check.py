@@ -16,8 +16,8 @@ from phasekeeper.formats.document import FILE_BYTES, Document, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.game import Game
 from phasekeeper.formats.pack_file import check_pack_file, game_of_pack
-from phasekeeper.formats.player import Failure, LocalTable, Played, Table, play
 from phasekeeper.formats.scenario import Scenario, read_scenario
+from phasekeeper.formats.scenario_check import Failure, LocalEncounter, Playable, Played, play
 
 _OURS = re.compile(rb'"steps"|"rules"\s*:\s*"', re.IGNORECASE)
 
@@ -56,7 +56,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _outcomes(paths: tuple[Path, ...], open_table: Callable[[Json], Table]) -> Iterator[_Outcome]:
+def _outcomes(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> Iterator[_Outcome]:
     packs: list[tuple[Path, Document, Game]] = []
     used: set[Path] = set()
     for given in paths:
@@ -74,7 +74,7 @@ def _outcomes(paths: tuple[Path, ...], open_table: Callable[[Json], Table]) -> I
                     continue
                 outcome.scenario = read_scenario(document, path.parent)
                 used.update(pack.resolve() for pack in outcome.scenario.pack_files)
-                outcome.run = play(outcome.scenario, open_table)
+                outcome.run = play(outcome.scenario, create)
             except Refusal as error:
                 outcome.error = error
             yield outcome
@@ -151,18 +151,18 @@ def command(paths: tuple[Path, ...], as_json: bool, server: str | None, quiet: b
     """
     outcomes = []
     with ExitStack() as stack:
-        open_table: Callable[[Json], Table] = LocalTable
+        create: Callable[[Json], Playable] = LocalEncounter
         try:
             if server:
                 from phasekeeper.cli.remote import linked  # Slow to import, and seldom wanted.
 
-                open_table = stack.enter_context(linked(server)).open_table
+                create = stack.enter_context(linked(server)).create
         except Refusal as error:
             if not as_json:
                 raise
             outcomes = [_Outcome(path, error=error) for path in paths]
         else:
-            for outcome in _outcomes(paths, open_table):
+            for outcome in _outcomes(paths, create):
                 outcomes.append(outcome)
                 if not as_json:
                     _print(outcome, quiet)

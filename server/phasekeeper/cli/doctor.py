@@ -20,8 +20,8 @@ from phasekeeper.cli.key import data_option
 from phasekeeper.cli.output import FAILED, console, printable
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.player import play
 from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.formats.scenario_check import play
 from phasekeeper.service.module_files import module_files
 from phasekeeper.store.folder import DataFolder, given_key
 from phasekeeper.version import __version__

@@ -6,8 +6,8 @@ from phasekeeper.cli.output import console, printable
 from phasekeeper.engine.report import Tone
 from phasekeeper.engine.text import english
 from phasekeeper.engine.values import Command, pick
-from phasekeeper.formats.player import Played, brief
 from phasekeeper.formats.report_text import report_lines
+from phasekeeper.formats.scenario_check import Played, brief
 
 _STYLES: dict[Tone, str] = {
     "plain": "",

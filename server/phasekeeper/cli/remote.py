@@ -71,9 +71,9 @@ class Link:
             raise _refusal(ack["error"])
         return ack
 
-    def open_table(self, inline: Json) -> "RemoteTable":
+    def create(self, inline: Json) -> "RemoteEncounter":
         self._created.append(self.require("create", {"scenario": inline})["encounter"])
-        return RemoteTable(self, self._created[-1])
+        return RemoteEncounter(self, self._created[-1])
 
     async def close(self) -> None:
         with suppress(Refusal):
@@ -83,7 +83,7 @@ class Link:
         await self._session.close()
 
 
-class RemoteTable:
+class RemoteEncounter:
     def __init__(self, link: Link, encounter: str) -> None:
         self._link = link
         self._about = {"encounter": encounter}

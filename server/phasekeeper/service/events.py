@@ -6,7 +6,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGES
 from phasekeeper.service import catalog, foundry, simulation
 from phasekeeper.service.calls import Call, Handler, viewer_of
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.exporting import exported
 
@@ -16,25 +16,25 @@ async def _create(call: Call, payload: Json) -> Json:
 
 
 async def _command(call: Call, payload: Json) -> Json:
-    def job(table: Table) -> Json:
-        return table.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
+    def job(live: LiveEncounter) -> Json:
+        return live.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
 
     # A query can search a whole map, however small its message.
-    heavy = call.heavy or (lambda table: table.is_query(payload["command"]))
+    heavy = call.heavy or (lambda live: live.is_query(payload["command"]))
     return await call.hub.run(payload["encounter"], job, heavy=heavy)
 
 
 async def _view(call: Call, payload: Json) -> Json:
-    def job(table: Table) -> Json:
-        return {"seq": table.encounter.seq, "state": table.encounter.view(viewer_of(payload))}
+    def job(live: LiveEncounter) -> Json:
+        return {"seq": live.encounter.seq, "state": live.encounter.view(viewer_of(payload))}
 
     return await call.hub.run(payload["encounter"], job)
 
 
 async def _log(call: Call, payload: Json) -> Json:
-    def job(table: Table) -> Json:
-        entries = table.entries(payload.get("after"), payload["limit"], viewer_of(payload))
-        return {"seq": table.encounter.seq, "entries": entries}
+    def job(live: LiveEncounter) -> Json:
+        entries = live.entries(payload.get("after"), payload["limit"], viewer_of(payload))
+        return {"seq": live.encounter.seq, "entries": entries}
 
     return await call.hub.run(payload["encounter"], job)
 
@@ -50,7 +50,7 @@ async def _delete(call: Call, payload: Json) -> Json:
 
 async def _export(call: Call, payload: Json) -> Json:
     text, filename = await call.hub.run(
-        payload["encounter"], lambda table: exported(table.fight, payload["format"]), heavy=True
+        payload["encounter"], lambda live: exported(live.stored, payload["format"]), heavy=True
     )
     return {"text": text, "filename": filename}
 
@@ -63,7 +63,7 @@ async def _import(call: Call, payload: Json) -> Json:
 async def _catalog(call: Call, payload: Json) -> Json:
     if "encounter" in payload:
         return await call.hub.run(
-            payload["encounter"], lambda table: catalog.catalog_of([table.setup]), heavy=True
+            payload["encounter"], lambda live: catalog.catalog_of([live.setup]), heavy=True
         )
     return await call.hub.offload(lambda: catalog.catalog(payload.get("rules"), payload.get("packs")))
 

@@ -94,8 +94,8 @@ class HttpDoor:
     async def _changes(self, request: web.Request) -> Json:
         asked = _AWAIT_CHANGE.check({name: value for name, value in request.query.items() if value})
         encounter = asked["encounter"]
-        seq = await self._hub.run(encounter, lambda table: table.encounter.seq)
+        seq = await self._hub.run(encounter, lambda live: live.encounter.seq)
         if seq == asked.get("after"):
             await self._hub.listeners.next_change(encounter, POLL_SECONDS)
-            seq = await self._hub.run(encounter, lambda table: table.encounter.seq)
+            seq = await self._hub.run(encounter, lambda live: live.encounter.seq)
         return {"encounter": encounter, "seq": seq}

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.service.connections import Listeners
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.service.process_pool import ProcessPool
-from phasekeeper.service.table import Table
 from phasekeeper.store.beginning import begin
 from phasekeeper.store.encounters import Notes, Store, new_id
 
@@ -27,7 +27,7 @@ _PROBATION_JOBS = 50
 _FEW_WALLS = 200
 _FEW_CELLS = 10_000
 _IDLE_SECONDS = 600
-_OPEN_TABLES = 200
+_OPEN_ENCOUNTERS = 200
 _OPEN_WALLS = 60_000
 
 
@@ -46,7 +46,7 @@ class _Queue:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     jobs: int = 0
     used: float = 0
-    table: Table | None = None
+    live: LiveEncounter | None = None
     probation: int = 0
 
 
@@ -80,42 +80,44 @@ class Hub:
         finally:
             queue.jobs -= 1
             queue.used = time.monotonic()
-            if not queue.jobs and queue.table is None:
+            if not queue.jobs and queue.live is None:
                 del self._queues[name]
 
     async def run(
-        self, encounter: str, job: Callable[[Table], T], *, heavy: bool | Callable[[Table], bool] = False
+        self,
+        encounter: str,
+        job: Callable[[LiveEncounter], T],
+        *,
+        heavy: bool | Callable[[LiveEncounter], bool] = False,
     ) -> T:
         """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed.
 
         `heavy` says that it may be slow, and so must run in a thread.
         """
         async with self._turn(encounter) as queue:
-            table = queue.table
-            if table is None:
-                table = queue.table = await self.offload(
-                    lambda: Table(self.store, self.store.open(encounter))
+            live = queue.live
+            if live is None:
+                live = queue.live = await self.offload(
+                    lambda: LiveEncounter(self.store, self.store.open(encounter))
                 )
                 self.close_idle()
-            seq = table.encounter.seq
+            seq = live.encounter.seq
 
             def timed() -> T:
                 # The thread's own time, so that neither a slow disk nor a busy machine counts against it.
                 began = time.thread_time()
                 try:
-                    return job(table)
+                    return job(live)
                 finally:
                     slow = time.thread_time() - began > _SLOW_SECONDS
                     queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
 
-            threaded = (
-                queue.probation or _is_large(table.setup) or (heavy(table) if callable(heavy) else heavy)
-            )
+            threaded = queue.probation or _is_large(live.setup) or (heavy(live) if callable(heavy) else heavy)
             try:
                 return await self.offload(timed) if threaded else timed()
             finally:
-                if table.encounter.seq != seq:
-                    self.listeners.announce({"encounter": encounter, "seq": table.encounter.seq})
+                if live.encounter.seq != seq:
+                    self.listeners.announce({"encounter": encounter, "seq": live.encounter.seq})
 
     def lane(self, name: str) -> AbstractAsyncContextManager[object]:
         """A queue for work outside any encounter."""
@@ -135,12 +137,12 @@ class Hub:
     ) -> str:
         """`scenario` may be a function that makes one. A retry must have the same `body`, or else scenario."""
 
-        def work() -> Table | str:
+        def work() -> LiveEncounter | str:
             begun = begin(self.store, scenario() if callable(scenario) else scenario, id, body, opening)
             if isinstance(begun, str):
                 return begun
             self.store.add(*begun, notes)
-            return Table(self.store, begun.fight)
+            return LiveEncounter(self.store, begun.stored)
 
         # A retry waits for the try before it.
         async with self.lane(f"create {id or new_id()}"):
@@ -148,7 +150,7 @@ class Hub:
         if isinstance(made, str):
             return made
         async with self._turn(made.id) as queue:
-            queue.table = queue.table or made
+            queue.live = queue.live or made
             self.close_idle()
         return made.id
 
@@ -156,19 +158,19 @@ class Hub:
         """Works on an encounter too damaged to open."""
         async with self._turn(encounter) as queue:
             await self.offload(lambda: self.store.delete(encounter))
-            queue.table = None
+            queue.live = None
         self.listeners.announce({"encounter": encounter, "seq": 0, "deleted": True})
 
     def close_idle(self) -> None:
-        """Bounds the memory held. A closed table opens again when it is next named."""
-        tables = walls = 0
+        """Bounds the memory held. A closed encounter opens again when it is next named."""
+        encounters = walls = 0
         for name, queue in sorted(self._queues.items(), key=lambda item: (not item[1].jobs, -item[1].used)):
-            size = _walls(queue.table.setup) if queue.table else 0
-            crowded = tables >= _OPEN_TABLES or (size > _FEW_WALLS and walls + size > _OPEN_WALLS)
+            size = _walls(queue.live.setup) if queue.live else 0
+            crowded = encounters >= _OPEN_ENCOUNTERS or (size > _FEW_WALLS and walls + size > _OPEN_WALLS)
             if not queue.jobs and (crowded or time.monotonic() - queue.used > _IDLE_SECONDS):
                 del self._queues[name]
             else:
-                tables, walls = tables + 1, walls + size
+                encounters, walls = encounters + 1, walls + size
 
     def close(self) -> None:
         self.processes.close()

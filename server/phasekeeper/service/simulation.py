@@ -12,7 +12,7 @@ from phasekeeper.formats.messages import AboutEncounter
 from phasekeeper.formats.setup import SEED
 from phasekeeper.service.calls import Call, Handler
 from phasekeeper.service.hub import Hub
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 
 MOST_FIGHTS = 10_000
 #: No fight is begun that would run past this.
@@ -42,8 +42,8 @@ async def _play_out(hub: Hub, simulator: Simulator, fights: int) -> Json:
 
 
 async def _simulate(call: Call, payload: Json) -> Json:
-    def job(table: Table) -> tuple[int, Simulator]:
-        encounter = table.encounter
+    def job(live: LiveEncounter) -> tuple[int, Simulator]:
+        encounter = live.encounter
         require_playable(encounter.rules.name, encounter.state)
         return encounter.seq, Simulator(encounter.state, encounter.ground, payload.get("seed", new_seed()))
 

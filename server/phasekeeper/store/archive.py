@@ -10,15 +10,15 @@ from phasekeeper.formats.choice_trail import choice_trail
 from phasekeeper.formats.export import as_inline
 from phasekeeper.formats.wire import encode
 from phasekeeper.store.archive_reading import ARCHIVE_FORMAT, ARCHIVE_MARK, read_archive
-from phasekeeper.store.encounters import Fight, Store, new_id
+from phasekeeper.store.encounters import Store, StoredEncounter, new_id
 from phasekeeper.store.records import entry_json
 
 
-def _without_unopened_choices(fight: Fight) -> Iterator[Entry]:
+def _without_unopened_choices(stored: StoredEncounter) -> Iterator[Entry]:
     """Writes the history of `sealed` afresh, as if only the choices that were revealed had been made."""
-    log = fight.encounter.log
+    log = stored.encounter.log
     entries = [log[seq] for seq in range(len(log))]
-    trail = choice_trail(fight.encounter.rules, entries)
+    trail = choice_trail(stored.encounter.rules, entries)
     yield entries[0]
     before: Json = {}
     for entry in entries[1:]:
@@ -35,24 +35,24 @@ def _without_unopened_choices(fight: Fight) -> Iterator[Entry]:
             yield replace(entry, events=events)
 
 
-def as_archive(fight: Fight) -> str:
+def as_archive(stored: StoredEncounter) -> str:
     """It has no receipts, since trying each option against a fingerprint would give a choice away."""
     archive = {
         "archive": ARCHIVE_MARK,
         "format": ARCHIVE_FORMAT,
-        "encounter": fight.id,
-        "scenario": as_inline(fight.setup),
-        "entries": [entry_json(entry) for entry in _without_unopened_choices(fight)],
+        "encounter": stored.id,
+        "scenario": as_inline(stored.setup),
+        "entries": [entry_json(entry) for entry in _without_unopened_choices(stored)],
     }
     return encode(archive).decode()
 
 
 def import_archive(store: Store, text: str | bytes) -> str:
     """Keeps the encounter's id if it is free, so that a Foundry world moved with it finds its fight."""
-    fight = read_archive(text)
-    if store.has(fight.id):
+    stored = read_archive(text)
+    if store.has(stored.id):
         # A copy is played apart: it mustn't change what the original's characters carry.
-        setup = {key: part for key, part in fight.setup.items() if key != "campaign"}
-        fight = Fight(new_id(), setup, fight.encounter)
-    store.add(fight)
-    return fight.id
+        setup = {key: part for key, part in stored.setup.items() if key != "campaign"}
+        stored = StoredEncounter(new_id(), setup, stored.encounter)
+    store.add(stored)
+    return stored.id

@@ -18,7 +18,7 @@ from phasekeeper.formats.messages import seq_field
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.setup import ground_of, read_setup
 from phasekeeper.formats.wire import read_json
-from phasekeeper.store.encounters import Fight
+from phasekeeper.store.encounters import StoredEncounter
 from phasekeeper.store.records import entry_from
 
 ARCHIVE_MARK = "phasekeeper"
@@ -133,7 +133,7 @@ def _try_out(game: Game, encounter: Encounter) -> None:
     as_battle_report(encounter)
 
 
-def read_archive(text: str | bytes) -> Fight:
+def read_archive(text: str | bytes) -> StoredEncounter:
     data = read_json(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     if not isinstance(data, dict) or data.get("archive") != ARCHIVE_MARK:
         raise InvalidInput([Fault((), "This isn't a Phasekeeper archive. Export the encounter as one.")])
@@ -149,4 +149,4 @@ def read_archive(text: str | bytes) -> Fight:
         _try_out(game, encounter)
     except Exception as error:
         raise _unusable("These don't add up to a fight that the rules can play.", "entries") from error
-    return Fight(archive["encounter"], setup, encounter)
+    return StoredEncounter(archive["encounter"], setup, encounter)

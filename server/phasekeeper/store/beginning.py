@@ -7,11 +7,11 @@ from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.formats.wire import fingerprint
-from phasekeeper.store.encounters import Fight, Request, Store, new_id
+from phasekeeper.store.encounters import Request, Store, StoredEncounter, new_id
 
 
 class Beginning(NamedTuple):
-    fight: Fight
+    stored: StoredEncounter
     request: Request | None
 
 
@@ -30,4 +30,4 @@ def begin(
         setup |= {"carried": store.carried(setup["campaign"], setup["rules"]) | setup.get("carried", {})}
     encounter = open_encounter(setup)
     encounter.log = [replace(encounter.log[0], report=opening)]
-    return Beginning(Fight(new_id(), setup, encounter), request)
+    return Beginning(StoredEncounter(new_id(), setup, encounter), request)

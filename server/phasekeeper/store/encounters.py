@@ -36,7 +36,9 @@ class Request(NamedTuple):
     body: bytes
 
 
-class Fight(NamedTuple):
+class StoredEncounter(NamedTuple):
+    """An encounter with the id and the set-up that the store keeps beside it."""
+
     id: str
     setup: Setup
     encounter: Encounter
@@ -102,8 +104,8 @@ def _keepsakes(
         yield "DELETE FROM keepsakes WHERE encounter = ?", encounter
 
 
-def creation(fight: Fight, request: Request | None, notes: Notes | None = None) -> list[Statement]:
-    name, setup, encounter = fight
+def creation(stored: StoredEncounter, request: Request | None, notes: Notes | None = None) -> list[Statement]:
+    name, setup, encounter = stored
     facts = name, setup["rules"], setup["title"], setup.get("campaign"), *(request or (None, None))
     return [
         ("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)", *facts),
@@ -147,19 +149,23 @@ class Store:
             return str(encounter)
         return None
 
-    def add(self, fight: Fight, request: Request | None = None, notes: Notes | None = None) -> None:
+    def add(
+        self, stored: StoredEncounter, request: Request | None = None, notes: Notes | None = None
+    ) -> None:
         """Stores an encounter that was in memory, and gives it the stored log to go on with."""
-        self.database.write(*creation(fight, request, notes))
-        fight.encounter.log = StoredLog(self.database, fight.id)
+        self.database.write(*creation(stored, request, notes))
+        stored.encounter.log = StoredLog(self.database, stored.id)
 
-    def open(self, encounter: str) -> Fight:
+    def open(self, encounter: str) -> StoredEncounter:
         rows = self.database.rows("SELECT data FROM setups WHERE encounter = ?", encounter)
         if not rows:
             raise damaged_record() if self.has(encounter) else no_such_encounter(encounter)
         setup = unpacked(rows[0][0])
         log = StoredLog(self.database, encounter)
         rules, ground = game_named(setup["rules"]).rules, ground_of(setup, log.map_edits())
-        return Fight(encounter, setup, Encounter(rules, log.state(), ground, log, setup.get("seed")))
+        return StoredEncounter(
+            encounter, setup, Encounter(rules, log.state(), ground, log, setup.get("seed"))
+        )
 
     def in_campaign(self, encounter: str, campaign: str, rules: str) -> StoredLog | None:
         """The log of another of a campaign's fights, without the cost of opening its map."""
@@ -175,7 +181,7 @@ class Store:
 
     def record(
         self,
-        fight: Fight,
+        stored: StoredEncounter,
         entry: Entry,
         state: State,
         request: Request | None,
@@ -183,7 +189,7 @@ class Store:
         notes: Notes | None,
     ) -> None:
         """Writes an accepted command, and all that follows from it, in one transaction."""
-        name, setup, encounter = fight
+        name, setup, encounter = stored
         statements = [_entry(name, entry, state), *_notes(name, notes)]
         if request:
             statements.append(_receipt(name, request, answer))

@@ -4,14 +4,14 @@ import re
 
 from phasekeeper.formats.export import as_battle_report, as_scenario, as_yaml
 from phasekeeper.store.archive import as_archive
-from phasekeeper.store.encounters import Fight
+from phasekeeper.store.encounters import StoredEncounter
 
 
-def exported(fight: Fight, form: str) -> tuple[str, str]:
+def exported(stored: StoredEncounter, form: str) -> tuple[str, str]:
     """The text of a `scenario`, `report` or `archive`, and a name for it that is safe on any system."""
-    stem = "-".join(re.findall(r"\w+", fight.setup["title"].lower()))[:60] or "encounter"
+    stem = "-".join(re.findall(r"\w+", stored.setup["title"].lower()))[:60] or "encounter"
     if form == "archive":
-        return as_archive(fight), f"{stem}.phasekeeper.json"
+        return as_archive(stored), f"{stem}.phasekeeper.json"
     if form == "report":
-        return as_battle_report(fight.encounter), f"{stem}.md"
-    return as_yaml(as_scenario(fight.setup, fight.encounter)), f"{stem}.yaml"
+        return as_battle_report(stored.encounter), f"{stem}.md"
+    return as_yaml(as_scenario(stored.setup, stored.encounter)), f"{stem}.yaml"

@@ -7,7 +7,7 @@ from phasekeeper.service.foundry.beginning import opening_of
 from phasekeeper.service.foundry.lease import Leases
 from phasekeeper.service.foundry.marks import first_mark
 from phasekeeper.service.foundry.sync import reconcile
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 
 
 async def _hello(call: Call, payload: Json) -> Json:
@@ -29,10 +29,10 @@ async def _begin(call: Call, payload: Json) -> Json:
 async def _sync(call: Call, payload: Json) -> Json:
     leases = call.hub.part(Leases)
 
-    def job(table: Table) -> Json:
+    def job(live: LiveEncounter) -> Json:
         # Here and not sooner, since the lease can change hands while this waits its turn.
         leases.require(payload)
-        return reconcile(table, payload)
+        return reconcile(live, payload)
 
     return await call.hub.run(payload["encounter"], job, heavy=call.heavy)
 
@@ -40,10 +40,10 @@ async def _sync(call: Call, payload: Json) -> Json:
 async def _archive(call: Call, payload: Json) -> Json:
     call.hub.part(Leases).require(payload)
 
-    def job(table: Table) -> Json:
+    def job(live: LiveEncounter) -> Json:
         # A duplicated world lists the original's fights too.
-        if table.setup.get("campaign") == payload["world"] and not table.encounter.state["ended"]:
-            table.command({"do": "end-fight"})
+        if live.setup.get("campaign") == payload["world"] and not live.encounter.state["ended"]:
+            live.command({"do": "end-fight"})
         return {}
 
     return await call.hub.run(payload["encounter"], job)

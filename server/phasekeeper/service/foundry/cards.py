@@ -31,7 +31,7 @@ def _hides_or_reveals(event: Event) -> bool:
 
 def cards_since(exchange: Exchange, cast: dict[str, Token], after: int, timeline: int) -> list[Json]:
     """Only a `fresh` card may be posted, so one that was deleted stays deleted. Whispers aren't secret."""
-    log, public = exchange.encounter.log, exchange.table.public_log()
+    log, public = exchange.encounter.log, exchange.live.public_log()
     # Hiding somebody can take back what any earlier card said.
     retell = any(any(map(_hides_or_reveals, log[seq].events)) for seq in range(after + 1, len(log)))
     undone: dict[int, bool] = {}
@@ -47,7 +47,7 @@ def cards_since(exchange: Exchange, cast: dict[str, Token], after: int, timeline
         speaker = cast.get(told["actor"] or "") if told else None
         cards.append(
             {
-                "id": digest(exchange.table.id, timeline, seq),
+                "id": digest(exchange.live.id, timeline, seq),
                 "seq": seq,
                 "report": told or report(say("Taken back by the GM")),
                 "token": speaker and speaker.uuid,

@@ -41,7 +41,7 @@ class Comparison:
     def __init__(self, exchange: Exchange, token: Token, actor: str, mirrored: MirroredCombatant) -> None:
         self.exchange, self.token, self.actor, self.tracks = exchange, token, actor, mirrored["tracks"]
         self.combatant: Json = exchange.encounter.state["combatants"][actor]
-        encounter, character = exchange.table.id, self.combatant["character"]
+        encounter, character = exchange.live.id, self.combatant["character"]
         #: Whether it has been written back before, so that a missing stamp is one that somebody removed.
         self.known = digest(token.uuid) in exchange.mark["members"]
         self.token_stamp = token.stamp.of(encounter, character) if token.is_stamped_by(encounter) else {}
@@ -95,7 +95,7 @@ class Comparison:
     def _elsewhere(self) -> Appearance | None:
         """The character in another running fight, if that one was the last to write to its sheet."""
         stamp = self.token.sheet.stamp
-        if stamp.encounter == self.exchange.table.id:
+        if stamp.encounter == self.exchange.live.id:
             return None
         found = self.exchange.campaign.as_stamper_has(stamp, self.combatant["character"])
         return found if found and found.fighting else None

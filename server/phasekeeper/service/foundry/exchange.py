@@ -12,24 +12,24 @@ from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.tokens import Token
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.encounters import Notes
 
 TAKEN_NOTE = "foundry-taken"
 
 
 class Exchange:
-    def __init__(self, table: Table, sent: Json) -> None:
-        self.table = table
-        self.encounter = table.encounter
+    def __init__(self, live: LiveEncounter, sent: Json) -> None:
+        self.live = live
+        self.encounter = live.encounter
         self.sent = sent
         self.mark: Json = sent["mark"]
-        self.campaign = Campaign(table.store, sent["world"], table.encounter.rules)
+        self.campaign = Campaign(live.store, sent["world"], live.encounter.rules)
         self.answers: dict[str, str] = {answer["key"]: answer["keep"] for answer in sent["answers"]}
         #: `foundry` or `service`, when the GM has said that one side is right about everything.
         self.verdict: str | None = None
         #: By token and field, the last edit that was taken, with a digest of the stamp that it was made over.
-        self.taken: Json = table.note(TAKEN_NOTE) or {}
+        self.taken: Json = live.note(TAKEN_NOTE) or {}
         self.regridded = False
         self.questions: list[Json] = []
         self.problems: list[Json] = []
@@ -39,7 +39,7 @@ class Exchange:
 
     @cached_property
     def recruiter(self) -> Recruiter:
-        return Recruiter(self.table.game, self.encounter.state)
+        return Recruiter(self.live.game, self.encounter.state)
 
     @property
     def ground(self) -> BattleMap | None:
@@ -72,7 +72,7 @@ class Exchange:
     ) -> Refusal | None:
         """Gives a command as the GM. A disk that fails stops the whole sync, so that the edit is tried again."""
         try:
-            self.table.command(command, notes=notes, remarks=remarks)
+            self.live.command(command, notes=notes, remarks=remarks)
         except Refusal as refusal:
             if refusal.code in ("storage", "damaged"):
                 raise

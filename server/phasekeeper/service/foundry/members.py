@@ -57,7 +57,7 @@ def _cast(exchange: Exchange, tokens: list[Token]) -> dict[str, Token]:
     # An unlinked token that was remade has a new UUID, but brings its stamps along.
     for actor in [actor for actor in combatants if actor not in cast]:
         for token in free.values():
-            if token.was(combatants[actor]["character"], exchange.table.id):
+            if token.was(combatants[actor]["character"], exchange.live.id):
                 cast[actor] = free.pop(token.uuid)
                 break
     return cast
@@ -84,15 +84,15 @@ def _departure(exchange: Exchange, token: Token) -> tuple[str, Json | None]:
     """The character that a token is, and how it left this fight if it has been in it."""
     present = {each["character"] for each in exchange.encounter.state["combatants"].values()}
     gone = {
-        character: each for character, each in exchange.table.departed().items() if character not in present
+        character: each for character, each in exchange.live.departed().items() if character not in present
     }
     if token.character in gone or token.linked:
         return token.character, gone.get(token.character)
-    stamped = token.sheet.stamp.of(exchange.table.id)
+    stamped = token.sheet.stamp.of(exchange.live.id)
     for character, departure in gone.items():
         # A copy that was made before the last wound is somebody else.
         current = departure["hidden"] or pick(stamped, *departure["values"]) == departure["values"]
-        if token.uuid == departure["external_id"] or (current and token.was(character, exchange.table.id)):
+        if token.uuid == departure["external_id"] or (current and token.was(character, exchange.live.id)):
             return character, departure
     return token.character, None
 
@@ -109,7 +109,7 @@ def _admit(exchange: Exchange, token: Token) -> str | None:
     fresh = exchange.recruiter.fresh(token.profile(state["pack"]))
     arrived = arrival(token, spec, fresh, rules, exchange.campaign, departure)
     # A PC's deck goes by its id, so one who returns has the same id, and nobody else is given it.
-    taken = [*state["combatants"], *(each["actor"] for each in exchange.table.departed().values())]
+    taken = [*state["combatants"], *(each["actor"] for each in exchange.live.departed().values())]
     returns = departure and departure["actor"] not in state["combatants"]
     actor: str = departure["actor"] if departure and returns else token.fresh_id(taken)
     command = (
@@ -166,7 +166,7 @@ def follow_members(exchange: Exchange, tokens: list[Token]) -> Roll:
             exchange.differences.append(say("{name} has left the fight.", name=name))
     for actor, token in roll.cast.items() if running else ():
         # Once stamped, it stays the combatant's token even if this is undone, or undo could never get past it.
-        if listed.get(token.uuid) != actor and not token.is_stamped_by(exchange.table.id):
+        if listed.get(token.uuid) != actor and not token.is_stamped_by(exchange.live.id):
             _hand_over(exchange, actor, token)
 
     playing = {token.character: token for token in roll.cast.values()}

@@ -38,7 +38,7 @@ def _drawn(wall: Json) -> Json:
 
 
 def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Command:
-    before, now = exchange.table.note(MAP_NOTE) or {"props": None, "covers": {}}, painted(inline)
+    before, now = exchange.live.note(MAP_NOTE) or {"props": None, "covers": {}}, painted(inline)
     known = {wall["name"]: _drawn(wall) for wall in old}
     walls = {wall["name"]: wall for wall in inline["walls"] if "name" in wall}
     covers = {
@@ -95,7 +95,7 @@ def follow_doors(exchange: Exchange) -> list[Json]:
         name, shown = obstacle_name(door["id"]), _DOOR_STATES[door["ds"]]
         if name not in drawn:
             continue
-        stamped = read_stamp(door["stamp"]).of(exchange.table.id).get("door", drawn[name])
+        stamped = read_stamp(door["stamp"]).of(exchange.live.id).get("door", drawn[name])
         held = encounter.state["doors"].get(name, drawn[name])
         keep = exchange.verdict or ("service" if shown == stamped else "foundry")
         if shown != held and keep == "foundry" and not encounter.state["ended"]:
@@ -104,7 +104,7 @@ def follow_doors(exchange: Exchange) -> list[Json]:
         if shown != held:
             exchange.differences.append(_DOOR_WORDS[wanted])
         if not wanted == shown == stamped:
-            stamp = write_stamp(Stamp(exchange.table.id, encounter.seq, {"door": wanted}))
+            stamp = write_stamp(Stamp(exchange.live.id, encounter.seq, {"door": wanted}))
             changes = flagged(stamp=stamp) | ({} if wanted == shown else {"ds": _DOOR_STATES.index(wanted)})
             writes.append({"id": door["id"], "was": door["ds"], "changes": changes})
     return writes

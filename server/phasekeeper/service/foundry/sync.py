@@ -19,13 +19,13 @@ from phasekeeper.service.foundry.taking import settle_maxima, take_edits
 from phasekeeper.service.foundry.tokens import PLACE, Token
 from phasekeeper.service.foundry.tracker import Tracker
 from phasekeeper.service.foundry.writes import WriteBack
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 
 
-def reconcile(table: Table, sent: Json) -> Json:
-    exchange = Exchange(table, sent)
-    encounter, mark = table.encounter, sent["mark"]
-    if table.setup.get("campaign") != sent["world"]:
+def reconcile(live: LiveEncounter, sent: Json) -> Json:
+    exchange = Exchange(live, sent)
+    encounter, mark = live.encounter, sent["mark"]
+    if live.setup.get("campaign") != sent["world"]:
         halt = say("This fight belongs to another world, of which this one is a copy. Start a new one here.")
         return _standing(exchange) | {"halt": halt, "stranded": True, "members": []}
     if is_ahead(mark, encounter.log):

@@ -75,7 +75,7 @@ class WriteBack:
 
     def _stamp(self, values: Json, over: Stamp = NO_STAMP) -> str:
         who = digest(self.combatant["character"])
-        return write_stamp(Stamp(self.exchange.table.id, self.exchange.encounter.seq, values, who), over)
+        return write_stamp(Stamp(self.exchange.live.id, self.exchange.encounter.seq, values, who), over)
 
     def to_profile(self) -> Json | None:
         return None if self.profile is None else {"token": self.token.uuid, "profile": self.profile}

@@ -16,8 +16,8 @@ from phasekeeper.formats.scenario import Scenario, Step
 from phasekeeper.formats.setup import open_encounter, read_setup, scenario_shape
 
 
-class Table(Protocol):
-    """A fight that has been created somewhere."""
+class Playable(Protocol):
+    """An encounter to play steps on, in this process or on a service."""
 
     def command(self, command: Command) -> Json:
         """The acknowledgement: `{ok, result, report}`, or `{ok, error}`."""
@@ -26,7 +26,7 @@ class Table(Protocol):
         """The GM's view, or that of one combatant's player."""
 
 
-class LocalTable:
+class LocalEncounter:
     def __init__(self, inline: Json) -> None:
         self.setup = read_setup(inline)
         self.game = game_named(self.setup["rules"])
@@ -84,12 +84,12 @@ def _holds_null(value: Any) -> bool:
     return value is None
 
 
-def _played(step: Step, table: Table, always_view: bool) -> Played:
-    ack = table.command(step.command)
+def _played(step: Step, encounter: Playable, always_view: bool) -> Played:
+    ack = encounter.command(step.command)
     seen = {"refused": None if ack["ok"] else ack["error"]["code"], "result": ack.get("result")}
     if always_view or "state" in step.expect:
-        seen["state"] = table.view()
-    seen["views"] = {name: table.view(name) for name in step.expect.get("views", ())}
+        seen["state"] = encounter.view()
+    seen["views"] = {name: encounter.view(name) for name in step.expect.get("views", ())}
     return Played(step, ack, seen)
 
 
@@ -115,20 +115,20 @@ def _mismatches(played: Played, known: dict[str, str]) -> Iterator[Mismatch]:
         yield from mismatches(played.step.expect, played.seen, known)
 
 
-def play(scenario: Scenario, open_table: Callable[[Json], Table] = LocalTable) -> list[Played]:
+def play(scenario: Scenario, create: Callable[[Json], Playable] = LocalEncounter) -> list[Played]:
     """Stops at a step that is wrongly refused or accepted, since the rest would be another fight.
 
-    Without a `seed` it uses 0, so that a check always says the same. No campaign is read or changed.
+    Without a `seed` it uses 0, so that every check gives the same result. No campaign is read or changed.
     """
-    table = open_table(
+    encounter = create(
         {"seed": 0} | {key: part for key, part in scenario.inline.items() if key != "campaign"}
     )
-    # A key may be expected to be missing only if it is seen somewhere else; a misspelt one never is.
+    # A misspelt key would always pass as missing, so one expected to be null must appear elsewhere in the run.
     learning = any(_holds_null(step.expect) for step in scenario.steps)
-    names = {*_setup_names(scenario), *keys_in(table.view())}
+    names = {*_setup_names(scenario), *keys_in(encounter.view())}
     run: list[Played] = []
     for step in scenario.steps:
-        run.append(played := _played(step, table, learning))
+        run.append(played := _played(step, encounter, learning))
         names.update(keys_in([played.seen["result"], played.seen.get("state")]))
         if "state" not in step.expect:
             played.seen.pop("state", None)

@@ -1,4 +1,4 @@
-"""One open encounter, as the job at the head of its queue sees it."""
+"""An encounter that the service has open. One job at a time uses it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,14 +16,14 @@ from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
-from phasekeeper.store.encounters import DEPARTED_NOTE, Fight, Notes, Request, Store
+from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
 
 
-class Table:
-    def __init__(self, store: Store, fight: Fight) -> None:
+class LiveEncounter:
+    def __init__(self, store: Store, stored: StoredEncounter) -> None:
         self.store = store
-        self.fight = fight
-        self.id, self.setup, self.encounter = fight
+        self.stored = stored
+        self.id, self.setup, self.encounter = stored
         self.game = game_named(self.setup["rules"])
 
     def command(
@@ -80,12 +80,12 @@ class Table:
                 entry = replace(entry, report={**entry.report, "blocks": blocks})
                 decision = replace(decision, entry=entry)
             notes = {**(notes or {}), **self._departures(command, decision.state)}
-            self.store.record(self.fight, entry, decision.state, request, answer, notes)
+            self.store.record(self.stored, entry, decision.state, request, answer, notes)
             self.encounter.commit(decision)
         return answer
 
     def _departures(self, command: Command, after: State) -> Notes:
-        """One whose first coming is undone was never there, but one whose return is undone has left again."""
+        """Notes who left the fight. Undoing a join counts as leaving only for one who had left before."""
         combatants = self.encounter.state["combatants"]
         gone = [actor for actor in combatants if actor not in after["combatants"]]
         departed = self.departed() if gone else {}
@@ -117,7 +117,7 @@ class Table:
         return PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground), gone)
 
     def is_query(self, given: Any) -> bool:
-        """A glance at a command that hasn't been checked yet."""
+        """`given` hasn't been checked yet, so it may be of any shape."""
         do = given.get(typed_key(given, "do")) if isinstance(given, dict) else None
         rule = self.game.rules.commands.get(as_word(do[:NAME_LENGTH])) if isinstance(do, str) else None
         return rule is not None and rule.kind == "query"
