@@ -22,7 +22,7 @@ def example(name):
     return load_scenario(example_path(name))
 
 
-class Fight:
+class BlindFight:
     def __init__(self, rules, combatants, **more):
         self.game = game_named(rules)
         self.setup = read_setup({"rules": rules, "seed": 1, "combatants": combatants, **more})
@@ -68,7 +68,7 @@ def npc(**fields):
     return {"kind": "npc", **fields}
 
 
-class Battle(Fight):
+class Battle(BlindFight):
     """Begins one move, with each role given as a mapping of its combatants."""
 
     def __init__(self, move, options=None, lead=None, bystanders=None, **roles):

@@ -1,6 +1,6 @@
 """Plays either blind game at random, from nothing but what is on offer."""
 
-from tests.blind.fights import Fight, npc, pc
+from tests.blind.fights import BlindFight, npc, pc
 
 #: Its name is found in no word of the games, so that a search for it finds only leaks.
 HIDDEN = "zorblat"
@@ -36,7 +36,7 @@ _OWN_WEIGHTS = {
 
 def new_fight(rules):
     ground = {"size": [12, 3], "walls": [{"from": [5, 1], "to": [5, 3]}], "props": [{"at": [8, 0]}]}
-    return Fight(rules, _CASTS[rules], map=ground)
+    return BlindFight(rules, _CASTS[rules], map=ground)
 
 
 def _points(field, luck):

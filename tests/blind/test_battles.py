@@ -3,7 +3,7 @@
 import pytest
 
 from phasekeeper.formats.report_text import report_lines
-from tests.blind.fights import Battle, Fight, npc, pc
+from tests.blind.fights import Battle, BlindFight, npc, pc
 
 
 def harm_from(*attackers, victim, options=None):
@@ -85,14 +85,14 @@ def test_several_battles_run_at_once_each_combatant_in_at_most_one():
 )
 def test_a_battle_needs_each_of_its_roles_and_nobody_in_two(roles):
     assert (
-        Fight("battle-moves", {"a": pc(), "b": pc()}).refused("begin", move="massacre", roles=roles)
+        BlindFight("battle-moves", {"a": pc(), "b": pc()}).refused("begin", move="massacre", roles=roles)
         == "invalid"
     )
 
 
 @pytest.mark.parametrize(("as_one", "choosers"), [(True, ["one"]), (False, ["one", "two"])])
 def test_one_npc_stands_for_a_sides_tokens_unless_the_mc_announces_groups(as_one, choosers):
-    fight = Fight("battle-moves", {"ann": pc(weapon_harm=3), "one": npc(), "two": npc()})
+    fight = BlindFight("battle-moves", {"ann": pc(weapon_harm=3), "one": npc(), "two": npc()})
     fight.do(
         "begin", move="massacre", roles={"attackers": ["ann"], "victims": ["one", "two"]}, npcs_as_one=as_one
     )
@@ -214,13 +214,13 @@ def test_bonuses_to_harm_and_armor_last_the_round_but_position_stays():
 
 def test_every_ready_made_profile_loads():
     profiles = stalking().setup["pack"]["profiles"]
-    fight = Fight("battle-moves", {name: {"profile": name} for name in profiles})
+    fight = BlindFight("battle-moves", {name: {"profile": name} for name in profiles})
     assert (fight.each("harm_limit")["small-gang"], fight.each("budget")["veteran"]) == (5, 3)
 
 
 def test_the_mc_regroups_tokens_and_players_never_learn_of_a_hidden_leader():
     cast = {"ann": pc(), "one": npc(), "two": npc(), "boss": npc(hidden=True, harm=1)}
-    fight = Fight("battle-moves", cast, options={"players_see_npc_values": True})
+    fight = BlindFight("battle-moves", cast, options={"players_see_npc_values": True})
     fight.do("set", "two", part_of="one")
     fight.do("set", "one", part_of="boss")
     assert fight.each("harm") == {"ann": 0, "one": 1, "two": 1, "boss": 1}

@@ -10,7 +10,7 @@ from phasekeeper.engine.events import Event, fold
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_battle_report, as_scenario
-from tests.blind.fights import Fight
+from tests.blind.fights import BlindFight
 from tests.blind.random_play import GAMES, HIDDEN, filled_in, new_fight, next_move
 
 STEPS = {"tactics": 40, "battle-moves": 120}
@@ -35,7 +35,7 @@ def assert_not_stuck(view):
 def replayed(fight):
     scenario = json.loads(json.dumps(as_scenario(fight.setup, fight.encounter)))
     steps = scenario.pop("steps", [])
-    again = Fight(**scenario | {"seed": 99})
+    again = BlindFight(**scenario | {"seed": 99})
     for step in steps:
         again.send({key: value for key, value in step.items() if key != "expect"})
     return again.encounter.state

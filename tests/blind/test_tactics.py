@@ -6,7 +6,7 @@ import pytest
 
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.report_text import report_lines
-from tests.blind.fights import Fight, npc, pc
+from tests.blind.fights import BlindFight, npc, pc
 
 GUN = {"gun": {"damage": 2, "ranged": True}}
 CLUB = {"club": {"damage": 2}}
@@ -23,7 +23,7 @@ CHART = {
 
 
 def duel(ann=None, bob=None, **more):
-    return Fight(
+    return BlindFight(
         "tactics", {"ann": pc(weapons=GUN) | (ann or {}), "bob": npc(weapons=GUN) | (bob or {})}, **more
     )
 
@@ -158,7 +158,9 @@ def test_total_cover_means_no_shot_but_not_to_melee_and_the_reveals_values_win()
 
 
 def test_with_three_each_rolls_once_and_each_attack_has_its_own_pair():
-    fight = Fight("tactics", {"bob": npc(weapons=CLUB), "ann": pc(weapons=CLUB), "cy": npc(weapons=CLUB)})
+    fight = BlindFight(
+        "tactics", {"bob": npc(weapons=CLUB), "ann": pc(weapons=CLUB), "cy": npc(weapons=CLUB)}
+    )
     assert fight.refused("declare", "ann", tactic="direct") == "invalid"
     fight.do("declare", "ann", tactic="defensive", target="bob")
     fight.do("declare", "bob", tactic="overwhelming-offense", target="cy")
@@ -196,7 +198,7 @@ def test_wounds_carry_no_penalty_and_a_second_serious_one_is_out():
 
 
 def test_two_serious_wounds_in_one_exchange_are_out():
-    fight = Fight("tactics", {"ann": pc(), "bob": npc(weapons=CLUB), "cy": npc(weapons=CLUB)})
+    fight = BlindFight("tactics", {"ann": pc(), "bob": npc(weapons=CLUB), "cy": npc(weapons=CLUB)})
     for name, target in (("ann", "bob"), ("bob", "ann"), ("cy", "ann")):
         fight.do("declare", name, tactic="direct", target=target)
     fight.do("reveal", successes={"ann": 0, "bob": 1, "cy": 1})
@@ -216,7 +218,7 @@ def test_the_gm_can_change_any_wound():
 
 @pytest.mark.parametrize("correction", [{"do": "remove"}, {"do": "set", "out": True}])
 def test_losing_a_target_before_the_reveal_neither_strands_the_exchange_nor_shows_the_aim(correction):
-    fight = Fight("tactics", {"ann": pc(), "bob": npc(), "cy": npc()})
+    fight = BlindFight("tactics", {"ann": pc(), "bob": npc(), "cy": npc()})
     fight.do("declare", "ann", tactic="direct", target="cy")
     fight.do("declare", "bob", tactic="direct", target="ann")
     fight.send(correction | {"actor": "cy"})
@@ -257,7 +259,7 @@ def test_a_wrong_pack_is_refused_with_its_fix(pack, message):
 
 def test_every_ready_made_profile_can_fight():
     profiles = duel().setup["pack"]["profiles"]
-    fight = Fight("tactics", {name: {"profile": name} for name in profiles})
+    fight = BlindFight("tactics", {name: {"profile": name} for name in profiles})
     assert fight.each("weapons")["gunman"] == {
         "pistol": {"damage": 2, "ranged": True},
         "knife": {"damage": 1, "ranged": False},
@@ -276,7 +278,7 @@ def test_a_wound_from_someone_hidden_is_told_without_its_source():
 
 def test_in_a_crowd_only_the_nearest_targets_are_explained_but_a_player_is_told_of_all():
     crowd = {f"foe-{far}": npc(weapons=GUN, at=[far + 5, 0]) for far in reversed(range(39))}
-    fight = Fight("tactics", {"ann": pc(weapons=GUN, at=[0, 0]), **crowd})
+    fight = BlindFight("tactics", {"ann": pc(weapons=GUN, at=[0, 0]), **crowd})
 
     def explained(*player):
         targets = fight.offers("declare", *player)[0]["fields"][1]["options"]

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 
-class Link:
+class CuttableLink:
     def __init__(self, background, port):
         self.background, self.port = background, port
         self.up = True

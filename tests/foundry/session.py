@@ -9,7 +9,7 @@ from playwright.sync_api import Error
 from phasekeeper.engine.text import english
 from phasekeeper.store.folder import pairing_string
 from tests.browser import PATIENCE_MS
-from tests.foundry.link import Link
+from tests.foundry.link import CuttableLink
 from tests.foundry.server import FoundryServer
 from tests.foundry.world import ROLES, corner, id_of
 
@@ -47,7 +47,7 @@ class World:
         self.tokens = {key: id_of("Token", key) for key in scenario["combatants"]}
         self.server = FoundryServer(data, windows=pages is None)
         background.run(self.server.start())
-        self.link = Link(background, service.port)
+        self.link = CuttableLink(background, service.port)
         self.pairing = pairing_string(self.link.url, service.key)
 
     def close(self):
@@ -58,7 +58,7 @@ class World:
         """A GM comes paired, and is waited for if they are the active one. `options` are Playwright's."""
         page = self.pages.take() if self.pages else self.tabs.open(**options)
         paired = paired and ROLES[user] >= 3
-        client = Client(self, user, page).load(self.pairing if paired else None)
+        client = UserTab(self, user, page).load(self.pairing if paired else None)
         if paired and self.link.up:
             client.until("!game.users.activeGM.isSelf || bridge.isWriter")
         return client
@@ -75,7 +75,7 @@ class World:
         return [each for each in self.data["operations"] if each["options"].get("phasekeeper")]
 
 
-class Client:
+class UserTab:
     def __init__(self, world, user, page):
         self.world, self.user, self.page = world, user, page
 
@@ -86,7 +86,7 @@ class Client:
         return self
 
     def another_tab(self):
-        return Client(self.world, self.user, self.page.context.new_page()).load()
+        return UserTab(self.world, self.user, self.page.context.new_page()).load()
 
     def run(self, expression, arg=None):
         """In scope: `bridge`, `seat`, `intent`, `combat`, `scene`, `token(id)`, `combatant(id)` and `arg`."""

@@ -25,7 +25,7 @@ SHEETS = """Object.fromEntries([
   ammo: flags.phasekeeper.values?.ammo?.[arg[name]] ?? 6}}]))"""
 
 
-class Evening:
+class RandomEvening:
     def __init__(self, world, seed):
         self.chance, self.world = random.Random(seed), world
         self.gm, self.ann = world.join("gm"), world.join("ann")
@@ -157,15 +157,15 @@ class Evening:
 
 
 WEIGHTS = {
-    Evening.edit: 5,
-    Evening.take_out: 3,
-    Evening.put_in: 4,
-    Evening.act: 9,
-    Evening.step_back: 4,
-    Evening.toggle_link: 2,
-    Evening.reload: 1,
-    Evening.answer: 5,
-    Evening.next_fight: 1,
+    RandomEvening.edit: 5,
+    RandomEvening.take_out: 3,
+    RandomEvening.put_in: 4,
+    RandomEvening.act: 9,
+    RandomEvening.step_back: 4,
+    RandomEvening.toggle_link: 2,
+    RandomEvening.reload: 1,
+    RandomEvening.answer: 5,
+    RandomEvening.next_fight: 1,
 }
 
 
@@ -173,7 +173,7 @@ WEIGHTS = {
 def test_no_sheet_changes_unaccounted_for(foundry, seed):
     world = party_world(foundry, generation=13 + seed % 2)
     world.expect_a_broken_link()
-    evening = Evening(world, seed)
+    evening = RandomEvening(world, seed)
     gm, chance, story = evening.gm, evening.chance, []
     for place in (1, 0):
         fight(gm.look_at(place), "ada", "thug", "kit", "mook")
@@ -183,7 +183,7 @@ def test_no_sheet_changes_unaccounted_for(foundry, seed):
         gm.look_at(evening.place)
         [step], name = chance.choices(list(WEIGHTS), list(WEIGHTS.values())), chance.choice(list(GUNS))
         # An outage is short.
-        step = Evening.toggle_link if not world.link.up and chance.random() < 0.25 else step
+        step = RandomEvening.toggle_link if not world.link.up and chance.random() < 0.25 else step
         story.append(f"{step.__name__} {name} on {evening.place}")
         step(evening, name)
         evening.check(story)

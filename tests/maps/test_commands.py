@@ -13,7 +13,7 @@ PLAYER = frozenset({"ann"})
 ACROSS = {"do": "measure", "from": "ann", "to": "bob"}
 
 
-class Fight:
+class MapFight:
     """Ann at [0, 4] and Bob at [6, 4]. These commands are the same in every game."""
 
     def __init__(self, *walls, props=(), options=None, **others):
@@ -42,12 +42,12 @@ class Fight:
 
 
 def gated(**traits):
-    return Fight(wall(3, 0, 3, 4.5), wall(3, 4.5, 3, 10, name="gate", **traits))
+    return MapFight(wall(3, 0, 3, 4.5), wall(3, 4.5, 3, 10, name="gate", **traits))
 
 
 def test_foundrys_ids_are_kept_out_of_the_words_at_the_table():
     name = "Y8nbFwPD7xmdqV3s"
-    fight = Fight(wall(3, 0, 3, 9, name=name, door="closed"))
+    fight = MapFight(wall(3, 0, 3, 9, name=name, door="closed"))
     causes = fight.do(ACROSS)["causes"]
     assert english(cover_words(causes)[0]) == "4 lines blocked by a door"
     assert name in english(cover_words(causes, with_ids=True)[0])
@@ -57,7 +57,7 @@ def test_foundrys_ids_are_kept_out_of_the_words_at_the_table():
 
 
 def test_a_door_changes_the_next_answer_and_can_be_undone():
-    fight = Fight(wall(3, 0, 3, 10, name="Great Gate", door="closed"))
+    fight = MapFight(wall(3, 0, 3, 10, name="Great Gate", door="closed"))
     causes = fight.do(ACROSS)["causes"]
     assert list(map(english, cover_words(causes))) == ["4 lines blocked by a door (great-gate)"]
     fight.do({"do": "door", "wall": "GREAT GATE", "state": "open"})
@@ -73,7 +73,7 @@ def test_a_wrong_door_is_refused_with_the_likely_one():
 
 
 def test_measure_takes_squares_places_and_combatants():
-    fight = Fight(cat={})
+    fight = MapFight(cat={})
     place = {"at": [0, 0], "span": [2, 2], "elevation": 4}
     assert fight.do({"do": "measure", "from": place, "to": [9, 0]})["distance"] == 10
     assert fight.do({"do": "measure", "from": [3, 4], "to": "Bob"})["distance"] == 3
@@ -116,13 +116,13 @@ def test_players_are_told_only_of_an_ordinary_door_moving(door, state, told):
 
 def test_a_hidden_combatant_is_measured_like_one_that_is_not_there():
     ask = ACROSS | {"to": "cat"}
-    lurking = Fight(options={"creature_cover": True}, cat={"at": [5, 4], "hidden": True})
-    assert lurking.refusal(ask, PLAYER).to_json() == Fight().refusal(ask, PLAYER).to_json()
+    lurking = MapFight(options={"creature_cover": True}, cat={"at": [5, 4], "hidden": True})
+    assert lurking.refusal(ask, PLAYER).to_json() == MapFight().refusal(ask, PLAYER).to_json()
     assert lurking.cover() == "none"
 
 
 def test_a_bystander_gives_cover_only_by_the_option_and_until_it_falls():
-    fight = Fight(cat={"at": [5, 4]})
+    fight = MapFight(cat={"at": [5, 4]})
     assert fight.cover() == "none"
     fight.do({"do": "options", "creature_cover": True})
     assert fight.do(ACROSS, PLAYER)["causes"] == [
@@ -134,7 +134,7 @@ def test_a_bystander_gives_cover_only_by_the_option_and_until_it_falls():
 
 
 def test_undo_passes_over_a_wall_edit():
-    fight = Fight()
+    fight = MapFight()
     fight.do({"do": "set", "actor": "bob", "at": [7, 4]})
     fight.do({"do": "edit-map", "walls": [wall(3, 0, 3, 10)]})
     fight.do({"do": "undo"})
@@ -142,7 +142,7 @@ def test_undo_passes_over_a_wall_edit():
 
 
 def test_the_gms_word_on_a_wall_outlasts_its_redrawing_until_taken_back():
-    fight = Fight(wall(3, 0, 3, 10, name="hedge"))
+    fight = MapFight(wall(3, 0, 3, 10, name="hedge"))
     fight.do({"do": "edit-map", "cover": {"hedge": "soft"}})
     fight.do({"do": "edit-map", "walls": [wall(2, 0, 2, 10, name="hedge")]})
     assert fight.cover() == "soft"
@@ -152,7 +152,7 @@ def test_the_gms_word_on_a_wall_outlasts_its_redrawing_until_taken_back():
 
 
 def test_props_are_painted_overruled_and_erased_and_the_edits_replay():
-    fight = Fight()
+    fight = MapFight()
     edits = [
         ({"paint": [{"at": [5, 4], "name": "cart"}]}, "soft"),
         ({"cover": {"cart": "hard"}}, "hard"),
@@ -174,7 +174,7 @@ def test_a_redrawn_door_stands_as_it_is_drawn():
 
 
 def test_a_new_grid_ends_what_can_be_undone():
-    fight = Fight()
+    fight = MapFight()
     fight.do({"do": "set", "actor": "bob", "at": [7, 4]})
     fight.do({"do": "edit-map", "map": {"size": [12, 10], "grid": "hex"}})
     assert "nothing to undo" in str(fight.refusal({"do": "undo"}))

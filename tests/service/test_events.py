@@ -152,7 +152,7 @@ async def test_a_map_file_is_told_from_a_scenario_by_its_shape(client):
 async def test_a_table_closed_to_save_memory_goes_on_where_it_was(service, client, fight, monkeypatch):
     await client.play(fight, FIRST_MOVE)
     before, table = await client.view(fight), await service.hub.run(fight, lambda table: table)
-    monkeypatch.setattr(hub, "_OPEN_TABLES", 1)
+    monkeypatch.setattr(hub, "_OPEN_ENCOUNTERS", 1)
     await client.create(STREET)
     assert await service.hub.run(fight, lambda table: table) is not table
     assert await client.view(fight) == before

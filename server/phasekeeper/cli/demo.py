@@ -15,13 +15,13 @@ from phasekeeper.cli.output import console, printable
 from phasekeeper.cli.serve import key_command, run_service, serving_options
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
-from phasekeeper.service.server import Service
+from phasekeeper.service.server import RunningService
 from phasekeeper.store.folder import DEFAULT_PORT, DataFolder
 
 _EXAMPLE = "street-fight"
 
 
-def _show(service: Service, encounter: str, browser: bool, data: Path | None) -> None:
+def _show(service: RunningService, encounter: str, browser: bool, data: Path | None) -> None:
     place = f"fight={encounter}&example={_EXAMPLE}"
     with_key = f"{service.pairing}&{place}"
     opened = browser and webbrowser.open(with_key)
@@ -42,7 +42,7 @@ def command(browser: bool, port: int, data: Path | None, **options: Any) -> None
     """
     scenario = load_scenario(EXAMPLES / f"{_EXAMPLE}.yaml").inline
 
-    async def ready(service: Service) -> None:
+    async def ready(service: RunningService) -> None:
         encounter = await service.hub.create({**scenario, "campaign": "demo-" + secrets.token_hex(8)})
         # Some browsers don't return until they are closed, and this one needs the service meanwhile.
         threading.Thread(target=_show, args=(service, encounter, browser, folder), daemon=True).start()

@@ -24,7 +24,7 @@ def _refusal(error: Json) -> Refusal:
     return Refusal(error.get("code", "unreachable"), say("The service said: {words}", words=error["message"]))
 
 
-class Link:
+class RemoteService:
     """One connection. The fights that it creates are deleted when it closes."""
 
     def __init__(self, address: str, runner: asyncio.Runner) -> None:
@@ -84,21 +84,21 @@ class Link:
 
 
 class RemoteEncounter:
-    def __init__(self, link: Link, encounter: str) -> None:
-        self._link = link
+    def __init__(self, service: RemoteService, encounter: str) -> None:
+        self._service = service
         self._about = {"encounter": encounter}
 
     def command(self, command: Command) -> Json:
-        return self._link.call("command", {**self._about, "id": uuid4().hex, "command": command})
+        return self._service.call("command", {**self._about, "id": uuid4().hex, "command": command})
 
     def view(self, combatant: str | None = None) -> Json:
         viewer = {} if combatant is None else {"as": [combatant]}
-        state: Json = self._link.require("view", {**self._about, **viewer})["state"]
+        state: Json = self._service.require("view", {**self._about, **viewer})["state"]
         return state
 
 
 @contextmanager
-def linked(typed: str) -> Iterator[Link]:
+def linked(typed: str) -> Iterator[RemoteService]:
     """`typed` is an address, or a pairing string, whose key is then used."""
     try:
         url = urlsplit(typed if "://" in typed else f"http://{typed}")
@@ -106,9 +106,9 @@ def linked(typed: str) -> Iterator[Link]:
         raise Refusal("invalid", say("Give the service's address like http://127.0.0.1:30099.")) from None
     key = parse_qs(url.fragment).get("key", [""])[0] or DataFolder.find(None).key()
     with asyncio.Runner() as runner:
-        link = Link(f"{url.scheme}://{url.netloc}", runner)
+        service = RemoteService(f"{url.scheme}://{url.netloc}", runner)
         try:
-            runner.run(link.connect(key))
-            yield link
+            runner.run(service.connect(key))
+            yield service
         finally:
-            runner.run(link.close())
+            runner.run(service.close())

@@ -11,7 +11,7 @@ import click
 
 from phasekeeper.cli.key import data_option
 from phasekeeper.cli.output import console, printable, program
-from phasekeeper.service.server import Service, running_service, tls_context
+from phasekeeper.service.server import RunningService, running_service, tls_context
 from phasekeeper.store.folder import DEFAULT_HOST, DEFAULT_PORT, DataFolder
 from phasekeeper.version import __version__
 
@@ -38,7 +38,7 @@ def key_command(data: Path | None) -> str:
     return f'{program()} key --data "{DataFolder.find(data).path}"' if data else f"{program()} key"
 
 
-def _pairing_steps(service: Service, data: Path | None) -> list[str]:
+def _pairing_steps(service: RunningService, data: Path | None) -> list[str]:
     """The key isn't printed, since this output may go to a log or be on a shared screen."""
     return [
         "",
@@ -49,7 +49,7 @@ def _pairing_steps(service: Service, data: Path | None) -> list[str]:
     ]
 
 
-def _announce(service: Service, folder: DataFolder, steps: list[str], exposed: bool) -> None:
+def _announce(service: RunningService, folder: DataFolder, steps: list[str], exposed: bool) -> None:
     console.print(f"Phasekeeper {__version__} is listening on {service.url}", style="bold green")
     lines = [f"Fights are kept in {folder.path}", *steps]
     if exposed:
@@ -66,7 +66,7 @@ def run_service(
     data: Path | None = None,
     cert: Path | None = None,
     cert_key: Path | None = None,
-    ready: Callable[[Service], Awaitable[None]] | None = None,
+    ready: Callable[[RunningService], Awaitable[None]] | None = None,
 ) -> None:
     """Serves until it is interrupted. `ready` is awaited once the service is listening, and says what to do next."""
     if cert_key and not cert:

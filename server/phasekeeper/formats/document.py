@@ -16,7 +16,7 @@ from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown, suggestion
 from phasekeeper.formats.names import folded
 from phasekeeper.formats.syntax import (
-    Token,
+    SyntaxToken,
     as_pasted,
     indentation_faults,
     is_json,
@@ -59,7 +59,7 @@ def _plain(text: str) -> Any:
 
 
 class _Builder:
-    def __init__(self, tokens: Iterator[Token]) -> None:
+    def __init__(self, tokens: Iterator[SyntaxToken]) -> None:
         self.tokens = tokens
         self.anchors: dict[str, _Node] = {}
         self.aliased = 0
@@ -71,7 +71,7 @@ class _Builder:
             raise unreadable(roots[1].line, "A second document begins here. Keep one to a file, with no ---.")
         return roots[0] if roots else _Node(None, 1)
 
-    def node(self, token: Token, depth: int) -> _Node:
+    def node(self, token: SyntaxToken, depth: int) -> _Node:
         if token.kind == "alias":
             return self.alias(token, depth)
         if token.kind in ("plain", "text"):
@@ -86,7 +86,7 @@ class _Builder:
             self.anchors[token.anchor] = node
         return node
 
-    def alias(self, token: Token, depth: int) -> _Node:
+    def alias(self, token: SyntaxToken, depth: int) -> _Node:
         if (node := self.anchors.get(token.text)) is None:
             fix = suggestion(token.text, self.anchors)
             raise unreadable(token.line, f"No anchor (&) called {shown(token.text)} ends above this. {fix}")
@@ -96,15 +96,15 @@ class _Builder:
         _require_depth(token, depth + node.height)
         return node.at(token.line)
 
-    def items(self) -> Iterator[Token]:
+    def items(self) -> Iterator[SyntaxToken]:
         while (token := next(self.tokens)).kind != "end":
             yield token
 
-    def list(self, start: Token, depth: int) -> _Node:
+    def list(self, start: SyntaxToken, depth: int) -> _Node:
         items = [self.node(token, depth) for token in self.items()]
         return _Node([item.value for item in items], start.line, dict(enumerate(items)))
 
-    def mapping(self, start: Token, depth: int) -> _Node:
+    def mapping(self, start: SyntaxToken, depth: int) -> _Node:
         own: dict[str, _Node] = {}
         merged: dict[str, tuple[str, _Node]] = {}
         for token in self.items():
@@ -123,7 +123,7 @@ class _Builder:
             own = dict((merged | {folded(key): (key, own[key]) for key in own}).values()) | own
         return _Node({key: child.value for key, child in own.items()}, start.line, own)
 
-    def key(self, token: Token, depth: int) -> str:
+    def key(self, token: SyntaxToken, depth: int) -> str:
         """Keys stay as typed, so `007` and `true` are names like any other."""
         if token.kind in ("plain", "text") and not token.anchor:
             return token.text
@@ -139,7 +139,7 @@ class _Builder:
             yield from source.children.items()
 
 
-def _require_depth(token: Token, depth: int) -> None:
+def _require_depth(token: SyntaxToken, depth: int) -> None:
     if depth > NESTING:
         raise unreadable(token.line, f"This is nested past the limit of {NESTING} levels.")
 
@@ -180,7 +180,7 @@ class Document:
             raise InvalidInput(sorted(found, key=lambda fault: (fault.file or "", fault.line or 0)))
 
 
-def _built(tokens: Iterator[Token], name: str) -> Document:
+def _built(tokens: Iterator[SyntaxToken], name: str) -> Document:
     builder = _Builder(tokens)
     return Document(name, builder.root(), builder.faults)
 

@@ -83,7 +83,7 @@ class Token(Shape):
     by = Many(Part(Editor), load_default=list)
 
 
-class Begin(AsWriter):
+class BeginCombat(AsWriter):
     id = Words(required=True)
     #: As `create` takes it, less its map and combatants.
     scenario = Anything(required=True)
@@ -145,7 +145,7 @@ class Sync(AsWriter, AboutEncounter):
 MESSAGES: dict[str, Shape] = {
     "foundry-hello": Nothing(),
     "foundry-lease": Lease(),
-    "foundry-begin": Begin(),
+    "foundry-begin": BeginCombat(),
     "foundry-sync": Sync(),
     "foundry-archive": Archive(),
 }

@@ -32,7 +32,7 @@ _ADVICE = {
 }
 
 
-class Token(NamedTuple):
+class SyntaxToken(NamedTuple):
     #: `plain` is unquoted, so it may be a number, true, false or null. `end` closes a mapping or a list.
     kind: Literal["mapping", "list", "end", "plain", "text", "alias"]
     line: int
@@ -58,7 +58,7 @@ def is_json(text: str) -> bool:
     return True
 
 
-def json_tokens(text: str) -> Iterator[Token]:
+def json_tokens(text: str) -> Iterator[SyntaxToken]:
     """For valid JSON only. It is many times quicker than reading it as YAML, and allows tabs."""
     line = 1
     for match in _JSON_TOKEN.finditer(text):
@@ -66,26 +66,28 @@ def json_tokens(text: str) -> Iterator[Token]:
         if found == "\n":
             line += 1
         elif found in "{[":
-            yield Token("mapping" if found == "{" else "list", line)
+            yield SyntaxToken("mapping" if found == "{" else "list", line)
         elif found in "}]":
-            yield Token("end", line)
+            yield SyntaxToken("end", line)
         elif found[0] == '"':
-            yield Token("text", line, json.loads(found) if "\\" in found else found[1:-1])
+            yield SyntaxToken("text", line, json.loads(found) if "\\" in found else found[1:-1])
         else:
-            yield Token("plain", line, found)
+            yield SyntaxToken("plain", line, found)
 
 
-def _token(event: Any) -> Token:
+def _token(event: Any) -> SyntaxToken:
     line = event.start_mark.line + 1
     if isinstance(event, events.CollectionEndEvent):
-        return Token("end", line)
+        return SyntaxToken("end", line)
     if isinstance(event, events.AliasEvent):
-        return Token("alias", line, str(event.anchor))
+        return SyntaxToken("alias", line, str(event.anchor))
     if event.tag is not None and event.tag not in _TEXT_TAGS:
         raise unreadable(line, "YAML tags aren't read. Put text that begins with ! in quotes.")
     if isinstance(event, events.ScalarEvent):
-        return Token("text" if event.style or event.tag else "plain", line, event.value, event.anchor)
-    return Token("mapping" if isinstance(event, events.MappingStartEvent) else "list", line, "", event.anchor)
+        return SyntaxToken("text" if event.style or event.tag else "plain", line, event.value, event.anchor)
+    return SyntaxToken(
+        "mapping" if isinstance(event, events.MappingStartEvent) else "list", line, "", event.anchor
+    )
 
 
 def _syntax_fault(error: MarkedYAMLError, text: str) -> InvalidInput:
@@ -109,7 +111,7 @@ def indentation_faults(text: str) -> list[Fault]:
     return faults
 
 
-def yaml_tokens(text: str) -> Iterator[Token]:
+def yaml_tokens(text: str) -> Iterator[SyntaxToken]:
     try:
         for event in YAML(typ="safe", pure=True).parse(text):
             if isinstance(event, events.NodeEvent | events.CollectionEndEvent):

@@ -26,7 +26,7 @@ _TIDY_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Service:
+class RunningService:
     url: str
     hub: Hub
     gate: Gate
@@ -87,7 +87,7 @@ async def running_service(
     port: int = DEFAULT_PORT,
     tls: ssl.SSLContext | None = None,
     key: str | None = None,
-) -> AsyncIterator[Service]:
+) -> AsyncIterator[RunningService]:
     """Without a `key` here or in the environment, the folder's is used, and followed when it is replaced."""
     async with AsyncExitStack() as stack:
         hub = stack.enter_context(closing(Hub(stack.enter_context(open_store(folder)))))
@@ -112,4 +112,4 @@ async def running_service(
             folder.keep_address(url)
         new_key = None if key or given_key() else folder.stored_key
         stack.callback(asyncio.create_task(_tidy(hub, gate, sockets, new_key)).cancel)
-        yield Service(url, hub, gate)
+        yield RunningService(url, hub, gate)

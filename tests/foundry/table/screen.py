@@ -12,10 +12,10 @@ def press(scope, name, exact=True):
 
 
 def sit(world, user, **options):
-    return Screen(world.join(user, viewport=VIEWPORT, **options))
+    return FoundryScreen(world.join(user, viewport=VIEWPORT, **options))
 
 
-class Screen:
+class FoundryScreen:
     def __init__(self, client):
         self.client, self.page = client, client.page
         self.window = self.page.locator("#phasekeeper-fight")

@@ -9,7 +9,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.sheets import is_number, max_of, usable
 from phasekeeper.service.foundry.stamps import digest, nested
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.tokens import CombatToken
 from phasekeeper.service.foundry.wording import out_of
 
 
@@ -49,7 +49,7 @@ def _dug(tree: Any, name: str) -> Any:
 class _Reading:
     """One sheet, read for a combatant whose profile alone would make it `fresh`."""
 
-    def __init__(self, token: Token, spec: Json, fresh: MirroredCombatant, campaign: Campaign) -> None:
+    def __init__(self, token: CombatToken, spec: Json, fresh: MirroredCombatant, campaign: Campaign) -> None:
         self.sheet, self.fresh, self.is_pc = token.sheet, fresh, spec.get("kind") == "pc"
         self.shown = self.sheet.shown(fresh)
         self.stamped = self.sheet.stamp.values
@@ -139,7 +139,7 @@ def _remarks(name: str, reading: _Reading, entering: list[_Entering]) -> list[Te
 
 
 def arrival(
-    token: Token,
+    token: CombatToken,
     spec: Json,
     fresh: MirroredCombatant | None,
     rules: RuleSet,

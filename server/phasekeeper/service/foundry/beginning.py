@@ -15,7 +15,7 @@ from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.exchange import TAKEN_NOTE
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.scene import MAP_NOTE, map_of, painted
-from phasekeeper.service.foundry.tokens import Token, one_for_each_character
+from phasekeeper.service.foundry.tokens import CombatToken, one_for_each_character
 from phasekeeper.store.encounters import Notes, Store
 
 
@@ -44,7 +44,7 @@ def opening_of(store: Store, payload: Json) -> Opening:
         pixels = Pixels.of(scenario["map"])
         notes[MAP_NOTE] = painted(scenario["map"])
 
-    tokens = one_for_each_character([Token(sent, pixels) for sent in payload["tokens"]])
+    tokens = one_for_each_character([CombatToken(sent, pixels) for sent in payload["tokens"]])
     ids: dict[str, str] = {}
     # The visible are numbered first, so that no gap in their ids tells of a hidden one.
     for token in sorted(tokens, key=lambda each: each.hidden):

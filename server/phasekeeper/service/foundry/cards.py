@@ -7,7 +7,7 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.tokens import CombatToken
 
 #: These show on the canvas, and a card for every nudged token would bury the fight. The log has them all.
 _QUIET = ("set", "remove", "options", "door")
@@ -29,7 +29,7 @@ def _hides_or_reveals(event: Event) -> bool:
     return event.path[0] == "combatants" and event.path[2:] == ("hidden",)
 
 
-def cards_since(exchange: Exchange, cast: dict[str, Token], after: int, timeline: int) -> list[Json]:
+def cards_since(exchange: Exchange, cast: dict[str, CombatToken], after: int, timeline: int) -> list[Json]:
     """Only a `fresh` card may be posted, so one that was deleted stays deleted. Whispers aren't secret."""
     log, public = exchange.encounter.log, exchange.live.public_log()
     # Hiding somebody can take back what any earlier card said.

@@ -13,7 +13,7 @@ from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.profiles import digests
 from phasekeeper.service.foundry.sheets import max_of, sheet_values, usable
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import PLACE, Token
+from phasekeeper.service.foundry.tokens import PLACE, CombatToken
 from phasekeeper.service.foundry.wording import label_of, spoken, way
 
 #: The fields that are in the token's stamp. `defeated` is in its tracker row's, and values are in its sheet's.
@@ -38,7 +38,9 @@ def is_on_sheet(field: str) -> bool:
 class Comparison:
     """Is made before any correction is given, since one combatant's can change another."""
 
-    def __init__(self, exchange: Exchange, token: Token, actor: str, mirrored: MirroredCombatant) -> None:
+    def __init__(
+        self, exchange: Exchange, token: CombatToken, actor: str, mirrored: MirroredCombatant
+    ) -> None:
         self.exchange, self.token, self.actor, self.tracks = exchange, token, actor, mirrored["tracks"]
         self.combatant: Json = exchange.encounter.state["combatants"][actor]
         encounter, character = exchange.live.id, self.combatant["character"]

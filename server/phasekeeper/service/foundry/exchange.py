@@ -11,7 +11,7 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.profiles import Recruiter
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.tokens import CombatToken
 from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.encounters import Notes
 
@@ -79,7 +79,9 @@ class Exchange:
             return refusal
         return None
 
-    def take(self, token: Token, edits: Json, command: Command, remarks: Sequence[Text]) -> Refusal | None:
+    def take(
+        self, token: CombatToken, edits: Json, command: Command, remarks: Sequence[Text]
+    ) -> Refusal | None:
         """Gives the command that takes a token's `edits` into the fight, and remembers that they were taken."""
         taken = self.taken | {token.uuid: self.taken.get(token.uuid, {}) | edits}
         if refusal := self.attempt(command, {TAKEN_NOTE: taken}, remarks):

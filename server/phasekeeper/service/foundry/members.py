@@ -11,12 +11,12 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.arrivals import arrival
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import Token, one_for_each_character
+from phasekeeper.service.foundry.tokens import CombatToken, one_for_each_character
 
 
-class Roll(NamedTuple):
+class Membership(NamedTuple):
     #: By combatant, the token that stands for it.
-    cast: dict[str, Token]
+    cast: dict[str, CombatToken]
     #: Tokens to put back into the combat, and to take out of it.
     enlist: list[str]
     dismiss: list[str]
@@ -24,12 +24,12 @@ class Roll(NamedTuple):
     members: list[str]
 
 
-def _spare(token: Token) -> str:
+def _spare(token: CombatToken) -> str:
     """How the mark lists a further token of a character who is already in the fight."""
     return digest("spare", token.uuid)
 
 
-def _choose(exchange: Exchange, combatant: Json, tokens: list[Token]) -> Token:
+def _choose(exchange: Exchange, combatant: Json, tokens: list[CombatToken]) -> CombatToken:
     """Of one character's tokens, the one that it had, unless a new one has turned up on another scene."""
     had = next((token for token in tokens if token.uuid == combatant["external_id"]), None)
     if had is None:
@@ -42,7 +42,7 @@ def _choose(exchange: Exchange, combatant: Json, tokens: list[Token]) -> Token:
     return had
 
 
-def _cast(exchange: Exchange, tokens: list[Token]) -> dict[str, Token]:
+def _cast(exchange: Exchange, tokens: list[CombatToken]) -> dict[str, CombatToken]:
     combatants, cast = exchange.encounter.state["combatants"], {}
     free = {token.uuid: token for token in tokens}
     for actor, combatant in combatants.items():
@@ -63,7 +63,7 @@ def _cast(exchange: Exchange, tokens: list[Token]) -> dict[str, Token]:
     return cast
 
 
-def _hand_over(exchange: Exchange, actor: str, token: Token) -> None:
+def _hand_over(exchange: Exchange, actor: str, token: CombatToken) -> None:
     """Has a new token stand for a combatant, where that token is."""
     name = exchange.name(actor)
     command = {
@@ -80,7 +80,7 @@ def _hand_over(exchange: Exchange, actor: str, token: Token) -> None:
     exchange.differences += remarks
 
 
-def _departure(exchange: Exchange, token: Token) -> tuple[str, Json | None]:
+def _departure(exchange: Exchange, token: CombatToken) -> tuple[str, Json | None]:
     """The character that a token is, and how it left this fight if it has been in it."""
     present = {each["character"] for each in exchange.encounter.state["combatants"].values()}
     gone = {
@@ -97,7 +97,7 @@ def _departure(exchange: Exchange, token: Token) -> tuple[str, Json | None]:
     return token.character, None
 
 
-def _admit(exchange: Exchange, token: Token) -> str | None:
+def _admit(exchange: Exchange, token: CombatToken) -> str | None:
     """Gives the newcomer's id, if the rules let it in."""
     state, rules = exchange.encounter.state, exchange.encounter.rules
     character, departure = _departure(exchange, token)
@@ -144,9 +144,9 @@ def _ask_about_the_absent(exchange: Exchange, actor: str, uuid: str) -> bool:
     return keep is None
 
 
-def follow_members(exchange: Exchange, tokens: list[Token]) -> Roll:
+def follow_members(exchange: Exchange, tokens: list[CombatToken]) -> Membership:
     before, running = set(exchange.mark["members"]), not exchange.encounter.state["ended"]
-    roll = Roll(_cast(exchange, tokens), [], [], [])
+    roll = Membership(_cast(exchange, tokens), [], [], [])
     recast = {exchange.encounter.state["combatants"][actor]["external_id"] for actor in roll.cast}
     listed = exchange.ids()
 

@@ -31,7 +31,7 @@ def sheet_values(mirrored: MirroredCombatant) -> Json:
     return with_maxima(mirrored["values"], {name: track.max for name, track in mirrored["tracks"].items()})
 
 
-class Sheet:
+class CharacterSheet:
     def __init__(self, sent: Json) -> None:
         #: The game system's own fields, by the value that each is mapped to.
         self.mapped: dict[str, Json] = {field["name"]: field for field in sent["mapped"]}

@@ -16,7 +16,7 @@ from phasekeeper.service.foundry.members import follow_members
 from phasekeeper.service.foundry.scene import check_ruler, follow_doors, follow_map
 from phasekeeper.service.foundry.stamps import digest
 from phasekeeper.service.foundry.taking import settle_maxima, take_edits
-from phasekeeper.service.foundry.tokens import PLACE, Token
+from phasekeeper.service.foundry.tokens import PLACE, CombatToken
 from phasekeeper.service.foundry.tracker import Tracker
 from phasekeeper.service.foundry.writes import WriteBack
 from phasekeeper.service.live_encounter import LiveEncounter
@@ -47,7 +47,7 @@ def _ask_which_is_right(exchange: Exchange) -> str | None:
     return exchange.ask(key, "behind", None, text, say("Foundry's"), say("The service's"))
 
 
-def _follow_edits(exchange: Exchange, cast: dict[str, Token]) -> list[Comparison]:
+def _follow_edits(exchange: Exchange, cast: dict[str, CombatToken]) -> list[Comparison]:
     state = exchange.encounter.state
     mirror = exchange.encounter.rules.mirror(state)
     comparisons = [
@@ -83,7 +83,7 @@ def _bring_up_to_date(exchange: Exchange) -> Json:
     timeline = mark["timeline"] + bool(exchange.verdict)
     if not encounter.state["ended"]:
         follow_map(exchange)
-    roll = follow_members(exchange, [Token(sent, exchange.pixels) for sent in exchange.sent["tokens"]])
+    roll = follow_members(exchange, [CombatToken(sent, exchange.pixels) for sent in exchange.sent["tokens"]])
     comparisons = _follow_edits(exchange, roll.cast)
     doors = follow_doors(exchange)
 
@@ -118,7 +118,7 @@ def _bring_up_to_date(exchange: Exchange) -> Json:
 
 
 def _standing(
-    exchange: Exchange, tracker: Tracker | None = None, cast: dict[str, Token] | None = None
+    exchange: Exchange, tracker: Tracker | None = None, cast: dict[str, CombatToken] | None = None
 ) -> Json:
     encounter = exchange.encounter
     combatants = encounter.state["combatants"]

@@ -14,7 +14,7 @@ from phasekeeper.formats.names import as_id, is_id
 from phasekeeper.games.shared.roster import with_profile
 from phasekeeper.geometry.grids import GRIDS
 from phasekeeper.service.foundry.profiles import as_kept
-from phasekeeper.service.foundry.sheets import Sheet
+from phasekeeper.service.foundry.sheets import CharacterSheet
 from phasekeeper.service.foundry.stamps import digest, read_stamp
 
 PLACE = ("at", "span", "elevation", "level")
@@ -28,7 +28,7 @@ _LONGEST_PORTRAIT = 1000
 _LONGEST_ID = 40
 
 
-class Token:
+class CombatToken:
     def __init__(self, sent: Json, pixels: Pixels | None) -> None:
         self.sent = sent
         self.uuid: str = sent["uuid"]
@@ -48,7 +48,7 @@ class Token:
         self.linked = bool(sent["character"])
         #: A linked token's character is its actor. An unlinked token is its own.
         self.character: str = sent["character"] or self.uuid
-        self.sheet = Sheet(sent["sheet"])
+        self.sheet = CharacterSheet(sent["sheet"])
         self.stamp, self.row_stamp = read_stamp(sent["stamp"]), read_stamp(sent["combatant"]["stamp"])
 
     @cached_property
@@ -132,7 +132,7 @@ class Token:
         missing = self.sent["profile"] is None
         return {"token": self.uuid, "name": self.name, "missing": missing, "reason": reason}
 
-    def spare_of(self, other: "Token") -> Json:
+    def spare_of(self, other: "CombatToken") -> Json:
         """The problem with a further token of a character who is already in the fight."""
         if self.sent["on_scene"] != other.sent["on_scene"]:
             reason = say(
@@ -149,9 +149,9 @@ class Token:
         return self.problem(reason) | {"spare": True}
 
 
-def one_for_each_character(tokens: list[Token]) -> list[Token]:
+def one_for_each_character(tokens: list[CombatToken]) -> list[CombatToken]:
     """Of a character's tokens, the first on the fight's scene, or else the first."""
-    chosen: dict[str, Token] = {}
+    chosen: dict[str, CombatToken] = {}
     for token in sorted(tokens, key=lambda each: not each.sent["on_scene"]):
         chosen.setdefault(token.character, token)
     return [token for token in tokens if chosen[token.character] is token]

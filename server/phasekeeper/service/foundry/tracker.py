@@ -4,7 +4,7 @@ from phasekeeper.engine.ruleset import Mirror
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import Token
+from phasekeeper.service.foundry.tokens import CombatToken
 
 #: Game systems that keep something else in a combatant's `initiative`.
 _OWN_INITIATIVE = ("pbta",)
@@ -37,6 +37,6 @@ class Tracker:
         new = key not in ("", self._exchange.mark.get("turn", key))
         return new and encounter.log[encounter.seq].kind != "undo"
 
-    def turn(self, cast: dict[str, Token]) -> Json | None:
+    def turn(self, cast: dict[str, CombatToken]) -> Json | None:
         token = cast.get(self._up or "")
         return {"round": self._mirror["round"], "up": token and token.uuid} if self.follows["turns"] else None
