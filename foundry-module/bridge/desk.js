@@ -5,7 +5,7 @@ import { CUT, failure } from "./notices.js";
 import { combatantOf } from "./snapshot.js";
 
 /** @import { Ack, Json } from "../ui/seat.js" */
-/** @import { Fight } from "./fight.js" */
+/** @import { SyncedCombat } from "./fight.js" */
 /** @import { Host } from "./host.js" */
 
 /**
@@ -48,7 +48,7 @@ export async function serve(host, asker, request) {
   }
 }
 
-/** @param {Asker} asker @param {Fight} fight @returns {string[]} */
+/** @param {Asker} asker @param {SyncedCombat} fight @returns {string[]} */
 function ownedBy({ user, overheard }, { combat, standing }) {
   /** @type {Json[]} */
   const members = user.isGM ? [] : standing.members;
@@ -63,7 +63,7 @@ function ownedBy({ user, overheard }, { combat, standing }) {
 /**
  * A drag is for whoever made it to confirm, or for the GM once they have gone. One that nobody saw being made is
  * taken for the token's player's.
- * @param {User} user @param {Fight} fight @returns {Json | null}
+ * @param {User} user @param {SyncedCombat} fight @returns {Json | null}
  */
 function proposalFor(user, { combat, standing: { proposal } }) {
   const token = combatantOf(combat, proposal?.token)?.token;
@@ -73,7 +73,7 @@ function proposalFor(user, { combat, standing: { proposal } }) {
   return user === (dragger?.active ? dragger : game.user) ? proposal : null;
 }
 
-/** @param {Host} host @param {Asker} asker @param {Fight} fight @param {Json} about @returns {Promise<Ack>} */
+/** @param {Host} host @param {Asker} asker @param {SyncedCombat} fight @param {Json} about @returns {Promise<Ack>} */
 async function view(host, asker, fight, about) {
   const ack = fight.standing.stranded
     ? { ok: true, seq: 0, state: null }
@@ -107,7 +107,7 @@ async function view(host, asker, fight, about) {
 }
 
 /** Whether it is by or on one who has no token, before the GM has said what becomes of them.
- * @param {Fight} fight @param {Json | null} command */
+ * @param {SyncedCombat} fight @param {Json | null} command */
 function needsTheAbsent({ standing: { questions, members } }, command) {
   const named = command?.do === "remove" ? [] : [command?.actor, command?.target];
   return members.some(
@@ -130,7 +130,7 @@ async function mayMoveAToken(host, { after: _, id, command, ...about }) {
   return Boolean(ack.ok && ack.result.path?.length);
 }
 
-/** @param {Host} host @param {User} user @param {Fight} fight @param {Json} payload @returns {Promise<Ack>} */
+/** @param {Host} host @param {User} user @param {SyncedCombat} fight @param {Json} payload @returns {Promise<Ack>} */
 async function command(host, user, fight, payload) {
   if (fight.standing.halt) return failure("not-allowed", t("The GM has something to sort out first."));
   if (needsTheAbsent(fight, payload.command))

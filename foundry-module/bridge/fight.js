@@ -11,7 +11,7 @@ import { stepsOf } from "./writes.js";
 /** @import { Host } from "./host.js" */
 /** @import { Mark } from "./snapshot.js" */
 
-export class Fight {
+export class SyncedCombat {
   /** The latest sync's answer, less its writes. @type {Json} */
   standing = { seq: -1, members: [], questions: [], problems: [], proposal: null };
   /** What the first sync brought up to date. @type {Json[] | null} */

@@ -1,8 +1,8 @@
-/** The active GM's side: the link, the lease on writing, and a `Fight` for each combat that has one. */
+/** The active GM's side: the link, the lease on writing, and a `SyncedCombat` for each combat that has one. */
 
 import { t } from "../ui/text.js";
 import { ownWrite } from "./edits.js";
-import { Fight } from "./fight.js";
+import { SyncedCombat } from "./fight.js";
 import { Link } from "./link.js";
 import { CUT, failure } from "./notices.js";
 import { MODULE, setSetting, setting } from "./settings.js";
@@ -24,7 +24,7 @@ export class Host {
   status = { state: "connecting" };
   /** @type {number | null} */
   #epoch = null;
-  /** @type {Map<string, Fight>} by encounter */
+  /** @type {Map<string, SyncedCombat>} by encounter */
   #fights = new Map();
   /** @type {Map<string, Json>} by rule set, where each game system keeps its values */
   #presets = new Map();
@@ -83,7 +83,7 @@ export class Host {
     const mark = combat && markOf(combat);
     if (!mark) return null;
     if (this.#fights.get(encounter)?.combat !== combat)
-      this.#fights.set(encounter, new Fight(this, combat, mark));
+      this.#fights.set(encounter, new SyncedCombat(this, combat, mark));
     return this.#fights.get(encounter) ?? null;
   }
 
@@ -107,7 +107,7 @@ export class Host {
     return done;
   }
 
-  /** After a fight has written to sheets, which the others may share. @param {Fight} writer */
+  /** After a fight has written to sheets, which the others may share. @param {SyncedCombat} writer */
   syncAllBut(writer) {
     for (const fight of this.#fights.values()) if (fight !== writer) fight.sync();
   }
@@ -118,7 +118,7 @@ export class Host {
     while (busy()) await busy()?.settled();
   }
 
-  /** @param {Fight} fight @param {Json[]} notices */
+  /** @param {SyncedCombat} fight @param {Json[]} notices */
   announce(fight, notices) {
     this.#listener.changed(fight.encounter, notices);
   }

@@ -32,7 +32,7 @@ function keepViewer(as) {
   history.replaceState(null, "", `#${parts}`);
 }
 
-export class Fight {
+export class FightScreen {
   /** Whose eyes the screen shows it through. Null is the GM. */
   #as = viewerInAddress();
   /** @type {Option[]} */

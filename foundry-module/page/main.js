@@ -6,12 +6,12 @@ import { defineElements } from "../ui/index.js";
 import { useLanguage } from "../ui/text.js";
 import { keepBook } from "./book.js";
 import { followTheme } from "./chrome.js";
-import { Fight } from "./fight.js";
+import { FightScreen } from "./fight.js";
 import { Home, showKeyForm } from "./home.js";
 import { isKeyRefused, Service } from "./service.js";
 import { recall, remember } from "./storage.js";
 
-/** @type {Fight | null} */
+/** @type {FightScreen | null} */
 let fight = null;
 let visits = 0;
 
@@ -50,7 +50,7 @@ async function show() {
   document.body.replaceChildren(root);
   if (!ack || isKeyRefused(ack)) return showKeyForm(root, ack && failureOf(ack), useKey);
   if (encounter && takeFromAddress("example") && ack.ok) keepBook(encounter, ack.scenario, ack.steps);
-  if (encounter) fight = new Fight(root, service, encounter);
+  if (encounter) fight = new FightScreen(root, service, encounter);
   else new Home(root, service);
 }
 

@@ -7,14 +7,14 @@ import { combatantOf, markOf } from "../snapshot.js";
 import { onHook } from "./guard.js";
 import { lettering } from "./painter.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @typedef {{text: string, up: boolean}} Badge */
 
 const HEIGHT_CELLS = 0.36;
 const FILL = { up: 0x1c6660, waiting: 0x14171c };
 
-/** @param {Table} table @param {Combatant | null | undefined} combatant @returns {Badge | null} */
+/** @param {ViewedFight} table @param {Combatant | null | undefined} combatant @returns {Badge | null} */
 function badgeOf({ seat, view, running }, combatant) {
   const id = running && combatant?.token && seat?.idOf(combatant.token);
   if (!id) return null;
@@ -29,7 +29,7 @@ function wordsOf({ text, up }) {
   return up ? `▸ ${text}` : text;
 }
 
-/** @param {Table} table */
+/** @param {ViewedFight} table */
 export function registerTokenBadges(table) {
   /** @type {WeakMap<TokenPlaceable, {drawn: PixiContainer, look: string}>} */
   const badges = new WeakMap();
@@ -58,7 +58,7 @@ export function registerTokenBadges(table) {
   onHook("refreshToken", (token, flags) => void (flags.refreshSize && draw(token)));
 }
 
-/** Systems replace the tracker, so nothing here counts on more than its rows. @param {Table} table @param {() => unknown} open */
+/** Systems replace the tracker, so nothing here counts on more than its rows. @param {ViewedFight} table @param {() => unknown} open */
 export function registerTrackerBadges(table, open) {
   /** The sidebar's, and any that has been popped out. @type {Set<HTMLElement>} */
   const trackers = new Set();

@@ -8,7 +8,7 @@ import { idFrom } from "../../ui/profile.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 import { readScene } from "../snapshot.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 import { guarded, messageOf } from "./guard.js";
 import { Painter } from "./painter.js";
 import { borrowPointer, pointOf } from "./pointer.js";
@@ -16,7 +16,7 @@ import { isOn, layoutOf, levelOf } from "./layout.js";
 
 /** @import { Mark, Point } from "../../ui/seat.js" */
 /** @import { Layout } from "./painter.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @typedef {{at: Point, cover?: string, name?: string, levels?: string[]}} Prop */
 
@@ -46,8 +46,8 @@ function marksOf(grid, { at, cover }, named) {
 }
 
 export class Brush {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "brush",
     title: () => t("Cover brush"),
     icon: "fa-solid fa-paintbrush",
@@ -75,7 +75,7 @@ export class Brush {
   #painter = new Painter();
   #table;
 
-  /** @param {Table} table */
+  /** @param {ViewedFight} table */
   constructor(table) {
     this.#table = table;
     table.watch("brush", () => {

@@ -8,13 +8,13 @@ import { labelled, MODULE } from "../settings.js";
 import { guarded, onHook } from "./guard.js";
 
 /** @import { Doors } from "./fight-window.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 const PROFILE_ICON = "fa-solid fa-id-card";
 
 const selected = () => canvas.tokens.controlled.map((token) => token.document);
 
-/** @param {Table} table @param {Doors & {fight(): unknown, brush(): unknown}} doors */
+/** @param {ViewedFight} table @param {Doors & {fight(): unknown, brush(): unknown}} doors */
 export function registerSceneControls(table, doors) {
   const profile = () =>
     selected().length > 0 ? doors.profile(selected()) : notify(t("Select some tokens first."), "info");
@@ -44,7 +44,7 @@ export function registerSceneControls(table, doors) {
   );
 }
 
-/** @param {Table} table @param {Doors} doors */
+/** @param {ViewedFight} table @param {Doors} doors */
 export function registerTokenHud(table, doors) {
   onHook("renderTokenHUD", ({ object: { document: token } }, element) => {
     for (const old of element.querySelectorAll(".pk-hud")) old.remove();

@@ -6,7 +6,7 @@ import { Painter } from "./painter.js";
 
 /** @import { Mark, Point } from "../../ui/seat.js" */
 /** @import { Question } from "../seat.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 const COLORS = { foundry: "#ffb03b", service: "#6fd3ff" };
 
@@ -39,7 +39,7 @@ function marksOf(grid, squares, span) {
   ];
 }
 
-/** @param {Table} table @param {Point} square */
+/** @param {ViewedFight} table @param {Point} square */
 export function panTo({ layout }, square) {
   if (!layout) return;
   const [x, y] = middleOf(layout.grid, square).map(
@@ -48,7 +48,7 @@ export function panTo({ layout }, square) {
   return canvas.animatePan({ x, y });
 }
 
-/** @param {Table} table */
+/** @param {ViewedFight} table */
 export function registerDisputes(table) {
   const painter = new Painter();
   table.watch("questions", () => {

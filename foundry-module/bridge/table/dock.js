@@ -6,7 +6,7 @@ import { MODULE } from "../settings.js";
 import { keepKeys } from "./frame.js";
 
 /** @import { FightWindow } from "./fight-window.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @returns {boolean} */
 export function isDocked() {
@@ -18,7 +18,7 @@ export function setDocked(docked) {
   return game.settings.set(MODULE, "docked", docked);
 }
 
-/** @param {Table} table @param {FightWindow} fight @param {() => unknown} pair */
+/** @param {ViewedFight} table @param {FightWindow} fight @param {() => unknown} pair */
 export function registerDock(table, fight, pair) {
   const onChange = () => table.touch();
   game.settings.register(MODULE, "docked", {

@@ -4,12 +4,12 @@ import { select } from "../../ui/controls.js";
 import { button, h } from "../../ui/dom.js";
 import { t, titled, words } from "../../ui/text.js";
 import { setSetting, setting } from "../settings.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 import { guarded } from "./guard.js";
 
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 const MOST_ACTORS = 200;
 
@@ -30,8 +30,8 @@ function numberPaths() {
 }
 
 export class FieldsWindow {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "fields",
     title: () => t("Token bars"),
     icon: "fa-solid fa-heart-pulse",
@@ -45,7 +45,7 @@ export class FieldsWindow {
   #table;
   #games;
 
-  /** @param {Table} table @param {Games} games */
+  /** @param {ViewedFight} table @param {Games} games */
   constructor(table, games) {
     this.#table = table;
     this.#games = games;

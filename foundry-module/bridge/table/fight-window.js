@@ -5,13 +5,13 @@ import { findOffer, keyOf } from "../../ui/offers.js";
 import { t } from "../../ui/text.js";
 import { isDocked, setDocked } from "./dock.js";
 import { drawElsewhere } from "./elsewhere.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 import { guarded } from "./guard.js";
 import { drawLatecomers, drawQuestions, drawResume } from "./questions.js";
 
 /** @import { FightSeat } from "../seat.js" */
-/** @import { Start } from "./start.js" */
-/** @import { Table } from "./table.js" */
+/** @import { StartForm } from "./start.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /**
  * The other windows, each by what opens it.
@@ -26,8 +26,8 @@ const WIDTH = 390;
 const SIDEBAR = 364;
 
 export class FightWindow {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "fight",
     title: () => "Phasekeeper",
     icon: "fa-solid fa-clock",
@@ -51,7 +51,7 @@ export class FightWindow {
   #start;
   #doors;
 
-  /** @param {Table} table @param {Start} start @param {Doors} doors */
+  /** @param {ViewedFight} table @param {StartForm} start @param {Doors} doors */
   constructor(table, start, doors) {
     this.#table = table;
     this.#start = start;

@@ -30,7 +30,7 @@ export function keepKeys(event) {
   }
 }
 
-export class Frame {
+export class WindowFrame {
   root = h("div", { class: "phasekeeper pk-window", onkeydown: keepKeys });
   isOpen = false;
   /** @type {FoundryWindow | null} */

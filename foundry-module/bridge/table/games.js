@@ -7,7 +7,7 @@ import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 
 /** @import { Json } from "../../ui/seat.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 export class Games {
   /** @type {Json[]} */
@@ -18,7 +18,7 @@ export class Games {
   #chosen = null;
   #table;
 
-  /** @param {Table} table */
+  /** @param {ViewedFight} table */
   constructor(table) {
     this.#table = table;
     const kept = { scope: "world", config: false, onChange: () => table.touch() };

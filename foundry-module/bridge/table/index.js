@@ -19,8 +19,8 @@ import { PairingWindow } from "./pairing-window.js";
 import { ProfileWindow } from "./profile-window.js";
 import { SelfCheck } from "./self-check.js";
 import { registerStage } from "./stage.js";
-import { Start } from "./start.js";
-import { Table } from "./table.js";
+import { StartForm } from "./start.js";
+import { ViewedFight } from "./table.js";
 import { registerTargets } from "./targets.js";
 import { registerWallCover } from "./walls.js";
 
@@ -29,7 +29,7 @@ import { registerWallCover } from "./walls.js";
 
 /** Called in `init`. @param {Bridge} bridge */
 export function registerTable(bridge) {
-  const table = new Table(bridge);
+  const table = new ViewedFight(bridge);
   const games = new Games(table);
   const pairing = new PairingWindow(table);
   const fields = new FieldsWindow(table, games);
@@ -43,7 +43,7 @@ export function registerTable(bridge) {
     fields: () => fields.open(),
     selfCheck: () => selfCheck.open(),
   };
-  const fight = new FightWindow(table, new Start(table, games, profiles), doors);
+  const fight = new FightWindow(table, new StartForm(table, games, profiles), doors);
 
   const parts = {
     dock: () => registerDock(table, fight, doors.pairing),

@@ -6,7 +6,7 @@ import { labelled, MODULE } from "../settings.js";
 import { guarded } from "./guard.js";
 import { isOnMap } from "./pointer.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** Not while it is being typed in, nor in any window or dialog but ours. @param {Element} control @param {boolean} running */
 function givesUpFocus(control, running) {
@@ -15,7 +15,7 @@ function givesUpFocus(control, running) {
   return running && control.matches("button") && !control.closest("dialog, .application, .window-app");
 }
 
-/** @param {Table} table @param {() => unknown} toggleWindow */
+/** @param {ViewedFight} table @param {() => unknown} toggleWindow */
 export function registerKeys(table, toggleWindow) {
   /** @param {string} action @param {() => string} name @param {string} keys @param {() => unknown} press truthy if it acted */
   function bind(action, name, keys, press) {

@@ -4,13 +4,13 @@ import { input } from "../../ui/controls.js";
 import { errorLine, form, submitButton } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { t, words } from "../../ui/text.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 export class PairingWindow {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "pairing",
     title: () => t("Pair with the service"),
     icon: "fa-solid fa-link",
@@ -26,7 +26,7 @@ export class PairingWindow {
   #waitedFor = false;
   #table;
 
-  /** @param {Table} table */
+  /** @param {ViewedFight} table */
   constructor(table) {
     this.#table = table;
     let offered = false;

@@ -7,12 +7,12 @@ import { t, titled } from "../../ui/text.js";
 import { notify } from "../notices.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
 import { setting } from "../settings.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 import { messageOf } from "./guard.js";
 
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @typedef {TokenDocument | Actor} Holder */
 /** @typedef {"actor" | "token"} Home */
@@ -49,8 +49,8 @@ export async function giveProfile(holders, rules, fields, home = usualHome(holde
 }
 
 export class ProfileWindow {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "profile",
     title: () => t("Phasekeeper profile"),
     icon: "fa-solid fa-id-card",
@@ -69,7 +69,7 @@ export class ProfileWindow {
   #games;
   #openFields;
 
-  /** @param {Table} table @param {Games} games @param {() => unknown} openFields */
+  /** @param {ViewedFight} table @param {Games} games @param {() => unknown} openFields */
   constructor(table, games, openFields) {
     this.#table = table;
     this.#games = games;

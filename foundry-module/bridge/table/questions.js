@@ -7,7 +7,7 @@ import { combatantOf } from "../snapshot.js";
 import { panTo } from "./disputes.js";
 
 /** @import { FightSeat } from "../seat.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @param {FightSeat} seat @param {string[]} keys @param {"foundry" | "service"} keep */
 async function answer(seat, keys, keep) {
@@ -15,7 +15,7 @@ async function answer(seat, keys, keep) {
   if (!ack.ok) notify(reasonOf(ack.error));
 }
 
-/** @param {Table} table @param {FightSeat} seat */
+/** @param {ViewedFight} table @param {FightSeat} seat */
 function questionList(table, seat) {
   /** @param {string[]} keys @param {string} text @param {string} foundry @param {string} service @param {unknown} [more] */
   const item = (keys, text, foundry, service, more) =>
@@ -61,7 +61,7 @@ function box(title, ...children) {
   return h("section", attributes, h("h2", { class: "pk-title" }, title), children);
 }
 
-/** @param {Table} table @param {FightSeat} seat @param {() => void} resume */
+/** @param {ViewedFight} table @param {FightSeat} seat @param {() => void} resume */
 export function drawResume(table, seat, resume) {
   const { differences, questions, state } = seat;
   const same = differences.length + questions.length === 0;
@@ -85,7 +85,7 @@ export function drawResume(table, seat, resume) {
   );
 }
 
-/** @param {Table} table @param {FightSeat} seat which needn't be the fight on show */
+/** @param {ViewedFight} table @param {FightSeat} seat which needn't be the fight on show */
 export function drawQuestions(table, seat) {
   const title =
     seat === table.seat

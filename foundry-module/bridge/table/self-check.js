@@ -4,7 +4,7 @@ import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 import * as client from "./client-checks.js";
-import { Frame } from "./frame.js";
+import { WindowFrame } from "./frame.js";
 import { messageOf } from "./guard.js";
 import * as scene from "./scene-checks.js";
 
@@ -31,8 +31,8 @@ function reportOf(results) {
 }
 
 export class SelfCheck {
-  /** @type {Frame} */
-  frame = new Frame({
+  /** @type {WindowFrame} */
+  frame = new WindowFrame({
     name: "self-check",
     title: () => t("Phasekeeper self-check"),
     icon: "fa-solid fa-stethoscope",

@@ -7,7 +7,7 @@ import { borrowPointer, pointOf } from "./pointer.js";
 /** @import { Intent } from "../../ui/intent.js" */
 /** @import { Mark, Point, Stage } from "../../ui/seat.js" */
 /** @import { MapFrame } from "./painter.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @param {MapFrame} frame @param {AbortSignal} signal @returns {Promise<Point | null>} */
 function pick(frame, signal) {
@@ -24,7 +24,7 @@ function pick(frame, signal) {
   });
 }
 
-/** @param {Table} table */
+/** @param {ViewedFight} table */
 export function registerStage(table) {
   const painter = new Painter();
   /** @type {Intent | null} */

@@ -17,14 +17,14 @@ import { giveProfile } from "./profile-window.js";
 /** @import { Problem } from "../seat.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ProfileWindow } from "./profile-window.js" */
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 /** @param {Combat | null} combat @returns {TokenDocument[]} */
 export function tokensIn(combat) {
   return [...new Set(combat?.combatants.contents.flatMap(({ token }) => token ?? []))];
 }
 
-export class Start {
+export class StartForm {
   #onMap = true;
   #busy = false;
   /** Why the last try failed, and what it was tried with. @type {{error: string | null, tried: string} | null} */
@@ -35,7 +35,7 @@ export class Start {
   #games;
   #profiles;
 
-  /** @param {Table} table @param {Games} games @param {ProfileWindow} profiles */
+  /** @param {ViewedFight} table @param {Games} games @param {ProfileWindow} profiles */
   constructor(table, games, profiles) {
     this.#table = table;
     this.#games = games;

@@ -20,7 +20,7 @@ const HOOKS = /** @type {const} */ ([
 ]);
 
 /** Fires `change`, once for any number of changes together. */
-export class Table extends EventTarget {
+export class ViewedFight extends EventTarget {
   /** @type {FightSeat | null} */
   seat = null;
   #listening = new AbortController();

@@ -2,11 +2,11 @@
 
 import { guarded, onHook } from "./guard.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { ViewedFight } from "./table.js" */
 
 const lastTarget = () => [...game.user.targets].at(-1)?.document ?? null;
 
-/** @param {Table} table */
+/** @param {ViewedFight} table */
 export function registerTargets(table) {
   /** Each as it was last seen, so that following one isn't taken for a change to the other. */
   /** @type {{token: TokenDocument | null, id: string | null}} */
