@@ -6,7 +6,7 @@ import pytest
 
 from phasekeeper.formats.games import GAME_NAMES
 from phasekeeper.service import hub
-from phasekeeper.service.table import Table
+from phasekeeper.service.live_encounter import LiveEncounter
 from tests.service.fights import FIRST_MOVE, START, STREET, STREET_STEPS, UNDO, code, wound
 from tests.serving import connected
 
@@ -63,7 +63,7 @@ async def test_an_odd_message_is_answered_and_the_link_stays_up(client, event, p
 
 async def test_a_fault_of_ours_is_answered_and_frees_the_queue(client, fight, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "command", lambda *_: {}["bandit-3"])
+        patch.setattr(LiveEncounter, "command", lambda *_: {}["bandit-3"])
         ack = await client.command(fight, FIRST_MOVE)
     assert code(ack) == "internal"
     assert "bandit-3" in caplog.text
@@ -152,7 +152,7 @@ async def test_a_map_file_is_told_from_a_scenario_by_its_shape(client):
 async def test_a_table_closed_to_save_memory_goes_on_where_it_was(service, client, fight, monkeypatch):
     await client.play(fight, FIRST_MOVE)
     before, table = await client.view(fight), await service.hub.run(fight, lambda table: table)
-    monkeypatch.setattr(hub, "_OPEN_TABLES", 1)
+    monkeypatch.setattr(hub, "_OPEN_ENCOUNTERS", 1)
     await client.create(STREET)
     assert await service.hub.run(fight, lambda table: table) is not table
     assert await client.view(fight) == before

@@ -13,7 +13,7 @@ from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.profiles import digests
 from phasekeeper.service.foundry.sheets import max_of, sheet_values, usable
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import PLACE, Token
+from phasekeeper.service.foundry.tokens import PLACE, CombatToken
 from phasekeeper.service.foundry.wording import label_of, spoken, way
 
 #: The fields that are in the token's stamp. `defeated` is in its tracker row's, and values are in its sheet's.
@@ -38,10 +38,12 @@ def is_on_sheet(field: str) -> bool:
 class Comparison:
     """Is made before any correction is given, since one combatant's can change another."""
 
-    def __init__(self, exchange: Exchange, token: Token, actor: str, mirrored: MirroredCombatant) -> None:
+    def __init__(
+        self, exchange: Exchange, token: CombatToken, actor: str, mirrored: MirroredCombatant
+    ) -> None:
         self.exchange, self.token, self.actor, self.tracks = exchange, token, actor, mirrored["tracks"]
         self.combatant: Json = exchange.encounter.state["combatants"][actor]
-        encounter, character = exchange.table.id, self.combatant["character"]
+        encounter, character = exchange.live.id, self.combatant["character"]
         #: Whether it has been written back before, so that a missing stamp is one that somebody removed.
         self.known = digest(token.uuid) in exchange.mark["members"]
         self.token_stamp = token.stamp.of(encounter, character) if token.is_stamped_by(encounter) else {}
@@ -95,7 +97,7 @@ class Comparison:
     def _elsewhere(self) -> Appearance | None:
         """The character in another running fight, if that one was the last to write to its sheet."""
         stamp = self.token.sheet.stamp
-        if stamp.encounter == self.exchange.table.id:
+        if stamp.encounter == self.exchange.live.id:
             return None
         found = self.exchange.campaign.as_stamper_has(stamp, self.combatant["character"])
         return found if found and found.fighting else None
