@@ -6,9 +6,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-from phasekeeper.analysis.simulation import PROCESSES, Simulator, simulate
 from phasekeeper.formats.setup import open_encounter
 from phasekeeper.games.towers.rules.flips import VALUES
+from phasekeeper.simulation import PROCESSES, Simulator, simulate
 from scripts.benchmarks.timing import STREET_FIGHT, row
 
 _DECK = list(VALUES.values())

@@ -7,13 +7,13 @@ from fractions import Fraction
 from typing import Any
 
 import icepool
-
-from phasekeeper.games.towers.analysis.odds import stakes_of
-from phasekeeper.games.towers.analysis.contest import tally
-from phasekeeper.games.towers.analysis.piles import pile_of
-from phasekeeper.engine.cards import FULL_DECK
-from phasekeeper.games.towers.rules.flips import VALUES
 from phasekeeper.games.towers.state import DEFAULT_OPTIONS
+
+from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.games.towers.analysis.contest import tally
+from phasekeeper.games.towers.analysis.odds import stakes_of
+from phasekeeper.games.towers.analysis.piles import pile_of
+from phasekeeper.games.towers.rules.flips import VALUES
 from scripts.benchmarks.timing import row
 
 _ROUNDS = 9

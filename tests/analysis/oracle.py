@@ -6,8 +6,8 @@ from itertools import permutations, product
 
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.engine.chance import Chance
-from phasekeeper.engine.context import Context
-from phasekeeper.formats.towers import GAME
+from phasekeeper.engine.records import plain
+from tests.towers.table import GAME
 
 
 class Unscripted(Exception):
@@ -32,7 +32,8 @@ def deck_with(left, deck=FULL_DECK):
 
 def _attacks(state, ground, command, shuffles, script=(), weight=Fraction(1)):
     try:
-        yield GAME.rules.pack_action.run(Context(state, ground, None, Scripted(script)), command), weight
+        play = GAME.rules.context(state, ground, None, Scripted(script))
+        yield plain(play.read_command(command).run(play)), weight
     except Unscripted as need:
         orders = list(shuffles(need.args[0]))
         for order in orders:

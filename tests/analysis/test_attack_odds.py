@@ -4,14 +4,15 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from phasekeeper.analysis import attack_odds, contest
-from phasekeeper.games.towers.analysis.odds import figures, stakes_of
-from phasekeeper.games.shared.exact import fraction, percent
-from phasekeeper.games.towers.analysis.piles import pile_of
 from phasekeeper.engine import cards
 from phasekeeper.engine.cards import FULL_DECK
-from phasekeeper.games.towers import flips
-from phasekeeper.games.towers.state import DEFAULT_OPTIONS
+from phasekeeper.games.shared.exact import fraction, percent
+from phasekeeper.games.towers.analysis import contest
+from phasekeeper.games.towers.analysis import odds as attack_odds
+from phasekeeper.games.towers.analysis.odds import figures, stakes_of
+from phasekeeper.games.towers.analysis.piles import pile_of
+from phasekeeper.games.towers.model.options import TowersOptions
+from phasekeeper.games.towers.rules import flips
 from scripts.benchmarks.odds import with_icepool
 from tests.analysis.oracle import as_sums, deck_with, played_out
 from tests.towers.table import npc, pc, started
@@ -60,8 +61,8 @@ def small_deck(monkeypatch):
     """Makes a whole deck a few cards, so that every reshuffle can be played too."""
 
     def use(deck):
-        for module in (cards, flips):
-            monkeypatch.setattr(module, "FULL_DECK", deck)
+        monkeypatch.setattr(cards, "FULL_DECK", deck)
+        monkeypatch.setattr(flips, "_DECK", len(deck))
         for module in (contest, attack_odds):
             monkeypatch.setattr(module, "WHOLE_DECK", pile_of(deck))
 
@@ -120,7 +121,7 @@ def test_only_the_flip_in_progress_stays_out_of_a_whole_decks_reshuffle():
 
 
 def test_hit_with_each_number_of_hearts_agrees_with_icepool():
-    counted = contest.tally(stakes_of(DEFAULT_OPTIONS, (4, 3), [(0, 0)]).contest)
+    counted = contest.tally(stakes_of(TowersOptions(), (4, 3), [(0, 0)]).contest)
     ours = {(hits[0], hearts): Fraction(ways, counted.total) for (hits, hearts), ways in counted.ways.items()}
     assert ours == with_icepool()
 
@@ -135,12 +136,12 @@ def test_hit_from_part_used_decks_agrees_with_icepool(attack, defense, shift):
         return (deck.deal(count).highest(1) if count > 0 else deck.deal(2 - count).lowest(1)).sum()
 
     expected = (kept(left[0], attack) + shift >= kept(left[1], defense)).probability(True)
-    stakes = stakes_of(DEFAULT_OPTIONS, (attack, defense), [(shift, 0)], tuple(map(pile_of, left)))
+    stakes = stakes_of(TowersOptions(), (attack, defense), [(shift, 0)], tuple(map(pile_of, left)))
     assert Fraction(figures(stakes)["hit"]) == expected
 
 
 def test_the_largest_flips_on_one_deck_count_every_way_once():
-    stakes = stakes_of(DEFAULT_OPTIONS, (26, 26), [(100, 1), (100, 1)], (pile_of(FULL_DECK[:51]), None))
+    stakes = stakes_of(TowersOptions(), (26, 26), [(100, 1), (100, 1)], (pile_of(FULL_DECK[:51]), None))
     assert figures(stakes)["stun"] == "2/1"
     assert figures(stakes)["lethal"] == fraction(26 * 13, 51)
 

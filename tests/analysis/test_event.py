@@ -3,8 +3,8 @@
 import asyncio
 import multiprocessing
 
-from phasekeeper.analysis.simulation import Simulator, simulate
 from phasekeeper.service import simulation
+from phasekeeper.simulation import Simulator, simulate
 from tests.serving import connected, serving
 from tests.towers.table import npc, pc
 

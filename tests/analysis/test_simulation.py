@@ -2,17 +2,16 @@ from collections import Counter
 
 import pytest
 
-from phasekeeper.games.towers.analysis.bout import Bout, require_playable
-from phasekeeper.games.towers.analysis.policy import Policy
-from phasekeeper.games.towers.analysis.scores import estimate
-from phasekeeper.analysis.simulation import Simulator, simulate, simulate_within
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import open_encounter
-from phasekeeper.formats.towers import GAME
-from tests.towers.table import Table, npc, pc, started
+from phasekeeper.games.towers.analysis.bout import Bout
+from phasekeeper.games.towers.analysis.policy import Policy
+from phasekeeper.games.towers.analysis.scores import estimate
+from phasekeeper.simulation import Simulator, require_playable, simulate, simulate_within
+from tests.towers.table import GAME, Table, npc, pc, started
 
 KNIFE = {"weapons": ["knife"], "STUN": 6}
 DIVIDE = [{"from": [6, 0], "to": [6, 9]}, {"from": [6, 10], "to": [6, 12]}]
@@ -62,7 +61,7 @@ def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_reme
     simulator = simulator_of(start)
     simulator.play(range(1, 25))
     for number in range(25, 31):
-        bout, afresh = simulator.bout(number), Bout(start.state, start.ground, Policy(), 1, number)
+        bout, afresh = simulator.bout(number), Bout(start.context(), Policy(5), 1, number)
         ending = bout.play()
         assert afresh.play() == ending
         encounter = Encounter(

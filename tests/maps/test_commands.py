@@ -1,12 +1,12 @@
 import pickle
 
 import pytest
-from phasekeeper.games.shared.maps import cover_words
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import ground_of, open_encounter, read_setup
+from phasekeeper.games.shared.cover import cover_words
 from tests.maps.building import wall
 
 PLAYER = frozenset({"ann"})

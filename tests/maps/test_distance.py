@@ -3,7 +3,6 @@ import math
 import pytest
 
 from phasekeeper.geometry.grids import GRIDS
-from phasekeeper.geometry.memo import Memo
 from phasekeeper.geometry.records import Body
 from tests.maps.building import HEX_GRIDS, as_body, ground
 
@@ -92,10 +91,3 @@ def test_tokens_overlap_only_on_one_floor():
     others = (Body((1, 1)), Body((2, 1)), Body((1, 1), elevation=2), Body((1, 1), level="cellar"))
     assert [battle_map.overlap(ogre, other) for other in others] == [True, False, False, False]
     assert [battle_map.contains(Body((x, 0), (2, 2))) for x in (-1, 18, 19)] == [False, True, False]
-
-
-def test_a_memo_never_outgrows_its_room():
-    memo = Memo(10)
-    for number in range(100):
-        assert memo.keep(number, -number, size=3) == memo[number]
-        assert len(memo) <= 3

@@ -3,9 +3,10 @@
 import pytest
 
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import open_encounter, read_setup
-from phasekeeper.formats.towers import GAME
 
+GAME = game_named("99-towers")
 STATS = {"N": 1, "SPD": 5, "PA": 2, "PD": 1, "PX": 1, "ER": 0, "SS": 0, "STUN": 50, "LETHAL": 10}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from phasekeeper.engine.records import plain
 from phasekeeper.engine.text import english
-from phasekeeper.games.towers import RULES
 from tests.towers.table import Table, npc, pc, started
 
 
@@ -111,7 +111,7 @@ def test_from_fight_to_fight(table, carry, stun, ammo, left, conditions):
     table.do("set", "a", stun=9, conditions={"dazed": {"phases": 30}, "reckless": 1})
     table.do("end")
     assert (table.refused("delay", "a"), table["up"]) == ("not-allowed", None)
-    kept = RULES.keepsakes(table.encounter.state)
+    kept = plain(table.encounter.rules.keepsakes(table.encounter.context()))
     assert list(kept) == ["a"] and kept["a"]["conditions"]["dazed"]["until"] == 30
 
     second = Table({"hero": pc(0, N=2 if conditions else 1, character="a")}, carried=kept)

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from phasekeeper.engine.cards import FULL_DECK
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.rules.flips import cards_turned
 from tests.towers.table import Table, npc, pc
 
@@ -78,7 +78,7 @@ class Telling:
                 "preview", command={"do": "attack", "actor": actor, "target": target, "overrule": True}
             )
             counts = {actor: odds["attack"]["cards"], target: odds["attack"]["defense_cards"]}
-            flips = {name: flips[name][: cards_turned(table["options"], counts[name])] for name in flips}
+            flips = {name: flips[name][: cards_turned(TowersOptions(), counts[name])] for name in flips}
             command, cost = {"do": "attack", "target": target, "flips": flips, "overrule": True}, odds["cost"]
         else:
             cost = script.randint(1, 24)
@@ -104,11 +104,11 @@ class Telling:
                 found[f"question {place}"] = refusal.to_json()
         for viewer in (["a"], ["b"], []):
             found[f"view {viewer}"] = encounter.view(frozenset(viewer))
-        public = PublicLog(encounter.rules, encounter.log, Context(encounter.state, encounter.ground))
+        public = PublicLog(encounter.context(), encounter.state["pack"], encounter.log)
         told = [report for entry in encounter.log if (report := public.report(entry))]
         # What lapsed during a wait is told after it.
         found["log"] = told if self.same_waits else [report["title"] for report in told if report["actor"]]
-        mirror = encounter.rules.mirror(encounter.state)
+        mirror = encounter.mirror()
         found["tracker"] = [mirror["round"], [name for name in mirror["order"] if name in VISIBLE]]
         found["sheets"] = [
             [mirror["combatants"][name][part] for part in ("values", "badge")] for name in VISIBLE

@@ -3,10 +3,10 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
-from phasekeeper.engine.context import Context
-from phasekeeper.games.towers.movement import others_near
-from phasekeeper.games.towers.planning import legal
+from phasekeeper.games.towers.actions import Charge
+from phasekeeper.games.towers.rules.movement import others_near
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body
 from tests.towers.table import npc, pc, started
@@ -18,13 +18,13 @@ HEXES = [f"hex-{parity}-{lines}" for parity in ("odd", "even") for lines in ("ro
 @pytest.mark.parametrize("grid", ["square", "gridless", *HEXES])
 def test_everyone_in_reach_or_underfoot_is_near(grid):
     ground = BattleMap.from_data({"size": [40, 40], "grid": grid})
+    state = started({"me": pc(1)}).encounter.context().state
+    me = state.combatants["me"]
     for mine, theirs, start in product(SPANS, SPANS, (19, 20)):
         here = Body((start, start), mine)
-        others = {
-            (x, y): {"at": [x, y], "span": theirs, "defeated": False, "reserve": False}
-            for x, y in product(range(13, 27), repeat=2)
-        }
-        underfoot, near = (dict(others_near({"combatants": others}, "me", here, margin)) for margin in (0, 1))
+        others = {at: replace(me, at=at, span=theirs) for at in product(range(13, 27), repeat=2)}
+        state.combatants = {"me": replace(me, span=mine), **others}
+        underfoot, near = (dict(others_near(state, "me", here.at, margin)) for margin in (0, 1))
         for at in others.keys() - underfoot.keys():
             assert not ground.overlap(here, Body(at, theirs))
             assert at in near or ground.distance(here, Body(at, theirs), "equidistant") > 1
@@ -34,12 +34,10 @@ def test_a_surveys_charges_are_exactly_the_legal_ones():
     walls = [{"from": [5, 5], "to": [5, 7]}, {"from": [6, 2], "to": [8, 2]}]
     foes = {"bob": npc(4, 3), "cal": npc(5, 5), "ogre": npc(6, 2, span=[2, 2]), "far": npc(30)}
     table = started({"ann": pc(1), **foes}, walls=walls)
-    context = Context(table.encounter.state, table.encounter.ground)
+    context = table.encounter.context()
     surveyed = table.do("survey", "ann")["charges"]
     assert set(surveyed) == {"bob", "cal", "ogre"}
     for target in foes:
-        charge = {"do": "charge", "actor": "ann", "target": target, "weapon": "knife"}
-        squares = [
-            list(at) for at in product(range(9), range(9)) if legal(context, charge | {"to": list(at)})
-        ]
+        charge = Charge(do="charge", actor="ann", target=target, weapon="knife")
+        squares = [list(at) for at in product(range(9), range(9)) if replace(charge, to=at).legal(context)]
         assert sorted(surveyed.get(target, [])) == squares

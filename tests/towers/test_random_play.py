@@ -1,6 +1,7 @@
 """Random fights of legal and illegal commands, with what must hold after each."""
 
 import json
+import re
 from random import Random
 
 from hypothesis import settings
@@ -8,7 +9,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from phasekeeper.engine.cards import FULL_DECK
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.events import Event, fold
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.refusal import Refusal
@@ -16,8 +16,7 @@ from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_scenario
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.setup import open_encounter, read_setup
-from phasekeeper.formats.towers import GAME
-from tests.towers.table import Table, npc, pc
+from tests.towers.table import GAME, Table, npc, pc
 
 GUNS = {"right": "pistol", "left": {"type": "pistol", "off_hand": True}, "knife": "knife"}
 COMBATANTS = {
@@ -32,6 +31,17 @@ COMBATANTS = {
 }
 WALLS = [{"from": [6, 0], "to": [6, 2]}, {"from": [6, 2], "to": [6, 4], "door": "closed", "name": "gate"}]
 NAMES = [*COMBATANTS, "new"]
+SETTING = (
+    "target",
+    "weapons",
+    "distance",
+    "band",
+    "cover",
+    "cards",
+    "flips",
+    "defense_flips",
+    "defense_shifts",
+)
 #: Corrections are many, and would crowd out the actions.
 WEIGHTS = {"prompt": 8, "turn": 6, "flow": 4, "aside": 4, "correction": 1}
 
@@ -87,8 +97,31 @@ class RandomFight(RuleBasedStateMachine):
 
     def send(self, command, by=None):
         decision = self.table.decide(**command, by=by)
-        for report in (decision.entry.report, decision.entry.public):
-            assert report is None or (english(report["title"]) and all(report_lines(report)))
+        for report in filter(None, (decision.entry.report, decision.entry.public)):
+            self.check_words(report)
+        return decision.result
+
+    def check_words(self, report):
+        """Every blank is filled, and with words."""
+        for words in (english(report["title"]), *(each.text for each in report_lines(report))):
+            assert not re.search(r"[{}]|\bNone\b|UNSET", words), words
+
+    def check_preview(self, preview, result):
+        """An opportunity attack on the way, or a condition gained, can change the attack that follows."""
+        assert preview["cost"] == result.get("cost", 0)
+        assert preview["provokes"] or not result.get("provokes") or self.someone_is_hidden
+        if result.get("paused") or result.get("fell") or self.someone_is_hidden:
+            return
+        if "next" in result:
+            assert preview["lands"] == result["next"]
+        if "path" in preview:
+            assert (preview["path"], preview["moved"]) == (result["path"], result["moved"])
+        if "attack" in preview and not result.get("opportunity_attacks"):
+            told, made = preview["attack"], result["attack"]
+            assert {key: told[key] for key in SETTING} == {key: made[key] for key in SETTING}
+            for planned, shot in zip(told["shots"], made["shots"], strict=False):
+                assert (planned["shifts"], told["defense_cards"]) == (shot["shifts"], shot["defense_cards"])
+                assert shot["damage"] == (planned["damage"] if shot["hit"] else [])
 
     def filled(self, offer, random, by):
         command = dict(offer["command"])
@@ -110,9 +143,18 @@ class RandomFight(RuleBasedStateMachine):
             (offer,) = random.choices(offers, [WEIGHTS[each["group"]] for each in offers])
             assert english(offer["label"])
             command = self.filled(offer, random, by)
-            if offer.get("preview"):
-                assert self.table.do("preview", command=command, by=by)["cost"] >= 0
-            self.send(command, by)
+            preview = offer.get("preview") and self.table.do("preview", command=command, by=by)
+            combatants = self.fight.state["combatants"].values()
+            self.someone_is_hidden = "path" in (preview or ()) and any(each["hidden"] for each in combatants)
+            result = self.send(command, by)
+            if preview:
+                self.check_preview(preview, result)
+
+    @rule(seed=st.integers(0, 10**6), by=st.sampled_from([None, None, "a", "b"]))
+    def a_legal_action_is_accepted_as_it_is(self, seed, by):
+        legal = self.fight.legal_actions(by and frozenset([by]))
+        if commands := [command for command in legal if command["do"] != "end-fight"]:
+            self.send(Random(seed).choice(commands), by)
 
     @rule(seed=st.integers(0, 10**6))
     def a_refusal_changes_nothing(self, seed):
@@ -148,9 +190,9 @@ class RandomFight(RuleBasedStateMachine):
 
     @invariant()
     def the_players_log_can_be_told_again(self):
-        public = PublicLog(self.fight.rules, self.fight.log, Context(self.fight.state, self.fight.ground))
+        public = PublicLog(self.fight.context(), self.fight.state["pack"], self.fight.log)
         for report in filter(None, map(public.report, self.fight.log[-8:])):
-            assert english(report["title"]) and all(report_lines(report))
+            self.check_words(report)
 
     @invariant()
     def the_fight_is_never_stuck(self):

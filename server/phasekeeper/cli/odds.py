@@ -9,7 +9,7 @@ from phasekeeper.cli.odds_dice import exchange, roll
 from phasekeeper.cli.odds_output import AS_JSON, NUMBER, OPTION, options_for, print_figures, table
 from phasekeeper.cli.output import console, print_json
 from phasekeeper.engine import limits
-from phasekeeper.engine.records import typed
+from phasekeeper.engine.records import plain, typed
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card
 from phasekeeper.games.shared.exact import percent
@@ -42,7 +42,7 @@ def _stakes(options: TowersOptions, given: Json, attack: int, defense: int) -> S
 
 
 def _attack(stakes: Stakes, given: Json) -> Json:
-    found = dict(figures(stakes))
+    found: Json = plain(figures(stakes))
     if given["damage"] is None:
         del found["stun"]
     if given["stun"] or given["lethal"]:

@@ -6,7 +6,6 @@ from typing import Any
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from phasekeeper.analysis.simulation import MOST_JOBS, Simulator, cores, new_seed, require_playable, simulate
 from phasekeeper.cli.odds_output import AS_JSON
 from phasekeeper.cli.output import error_console, print_json, printable
 from phasekeeper.cli.simulate_changes import changed
@@ -16,6 +15,7 @@ from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.export import as_scenario, as_yaml
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import SEED, open_encounter
+from phasekeeper.simulation import MOST_JOBS, Simulator, cores, new_seed, require_playable, simulate
 
 _MOST_FIGHTS = 1_000_000
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)

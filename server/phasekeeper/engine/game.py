@@ -11,7 +11,7 @@ from phasekeeper.engine.command import C, Command
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.offers import Field, Offer, completions
-from phasekeeper.engine.records import Record, typed
+from phasekeeper.engine.records import Frozen, Record, typed
 from phasekeeper.engine.refusal import unknown
 from phasekeeper.engine.state import Options, State
 from phasekeeper.engine.text import Text, say
@@ -56,7 +56,7 @@ class Game(ABC, Generic[C]):
     #: What a scenario says of a combatant.
     combatant_type: ClassVar[type[Record]]
     #: What a character takes from fight to fight, in a game where they do.
-    keepsake_type: ClassVar[type[Record] | None] = None
+    keepsake_type: ClassVar[type[Frozen] | None] = None
     #: In the order that they are offered in.
     command_types: ClassVar[Iterable[AnyCommand]]
     #: The commands that a pack's `actions` can be, by their `kind`.
@@ -127,7 +127,7 @@ class Game(ABC, Generic[C]):
         """Who has won, once a side has fallen and no two others are left to fight."""
         return victory_in(context.state)
 
-    def keepsakes(self, context: C) -> Mapping[str, Record]:
+    def keepsakes(self, context: C) -> Mapping[str, Frozen]:
         """What characters take to their next fight, by each one's `character`."""
         return {}
 

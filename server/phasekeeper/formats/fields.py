@@ -32,7 +32,7 @@ def shown(value: Any) -> str:
 
 class Forgiving(fields.Field[Any]):
     json_schema: Json
-    default_error_messages = {  # noqa: RUF012
+    default_error_messages = {
         "required": "This is required, and is missing.",
         "null": "This can't be empty. Give it a value, or leave the key out.",
     }
@@ -72,7 +72,7 @@ class Whole(Number):
 
 
 class Flag(Forgiving):
-    json_schema = {"type": "boolean"}  # noqa: RUF012
+    json_schema = {"type": "boolean"}
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
         word = value.strip().lower() if isinstance(value, str) else None
@@ -261,7 +261,7 @@ class Either(Forgiving):
 class Anything(Forgiving):
     """Passed through, for a later step to check."""
 
-    json_schema = {}  # noqa: RUF012
+    json_schema = {}
 
 
 def square(**kwargs: Any) -> Many:

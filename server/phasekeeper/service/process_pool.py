@@ -8,8 +8,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from phasekeeper.analysis.simulation import PROCESSES, serve_parent
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.simulation import PROCESSES, serve_parent
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from phasekeeper.analysis.simulation import Simulator, new_seed, require_playable, simulate_within
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
@@ -12,6 +11,7 @@ from phasekeeper.formats.setup import SEED
 from phasekeeper.service.calls import Call, Handler
 from phasekeeper.service.hub import Hub
 from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.simulation import Simulator, new_seed, require_playable, simulate_within
 
 MOST_FIGHTS = 10_000
 #: No fight is begun that would run past this.

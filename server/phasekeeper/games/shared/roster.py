@@ -27,13 +27,13 @@ class Spec(Record, kw_only=True):
     profile: Word | None = None
     name: str | None = None
     side: Annotated[Id | None, Ask(say("Side"), hint=say("Enemies are those of another side."))] = None
-    at: Square | None | UnsetType = UNSET
+    at: Square | UnsetType | None = UNSET
     span: Span | None = None
     elevation: Amount | None = None
-    level: str | None | UnsetType = UNSET
+    level: str | UnsetType | None = UNSET
     hidden: bool | None = None
     #: A token's UUID.
-    external_id: str | None | UnsetType = UNSET
+    external_id: str | UnsetType | None = UNSET
     #: The profile that its token has saved, as text. It is kept here so that an undo can put it back.
     external_profile: Annotated[str, Spelling("text", limits.PROFILE_LENGTH)] | None = None
     #: Who this is from fight to fight, such as an actor's UUID. Its id, if not given.

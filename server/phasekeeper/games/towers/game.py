@@ -53,7 +53,7 @@ class Towers(Game[Play]):
     name = "99-towers"
     title = "99 Towers"
     board = "phasekeeper-clock"
-    presets = {"worldbuilding": {"stun": "system.health.value", "lethal": "system.power.value"}}  # noqa: RUF012
+    presets = {"worldbuilding": {"stun": "system.health.value", "lethal": "system.power.value"}}
     simulates = True
 
     context_type = Play
@@ -75,7 +75,7 @@ class Towers(Game[Play]):
         Propose,
     )
     action_kinds = _KINDS
-    vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}  # noqa: RUF012
+    vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}
 
     def compile(self, pack: Json) -> Rulebook:
         return Rulebook(typed(pack, Pack))

@@ -79,9 +79,7 @@ class Exchange:
             return refusal
         return None
 
-    def take(
-        self, token: CombatToken, edits: Json, command: Json, remarks: Sequence[Text]
-    ) -> Refusal | None:
+    def take(self, token: CombatToken, edits: Json, command: Json, remarks: Sequence[Text]) -> Refusal | None:
         """Gives the command that takes a token's `edits` into the fight, and remembers that they were taken."""
         taken = self.taken | {token.uuid: self.taken.get(token.uuid, {}) | edits}
         if refusal := self.attempt(command, {TAKEN_NOTE: taken}, remarks):

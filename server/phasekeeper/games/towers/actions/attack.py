@@ -1,12 +1,12 @@
 """An attack from where the attacker stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from phasekeeper.engine.declaring import Id, Word
-from phasekeeper.engine.offers import Field, Offer
+from phasekeeper.engine.offers import Field, Offer, Role
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.results import Acted, AttackLost
@@ -24,7 +24,7 @@ from phasekeeper.geometry.records import CoverLevel
 
 class Attack(Action, kw_only=True):
     pack_kind = "attack"
-    role = "attack"
+    role: ClassVar[Role | None] = "attack"
 
     target: Id
     weapon: Word | None = None

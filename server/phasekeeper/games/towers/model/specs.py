@@ -36,10 +36,10 @@ class WeaponFigures(Record, kw_only=True):
     attack: Annotated[int | None, Ask(say("Attack bonus"), default=0)] = None
     damage: Annotated[int | None, Ask(say("Damage"), min=0, required=True)] = None
     increment: Annotated[
-        Positive | None | UnsetType, Ask(say("Range increment"), hint=say("Leave it empty for melee."))
+        Positive | UnsetType | None, Ask(say("Range increment"), hint=say("Leave it empty for melee."))
     ] = UNSET
     shots: Annotated[
-        Positive | None | UnsetType, Ask(say("Shots"), hint=say("Leave it empty if it needs no ammunition."))
+        Positive | UnsetType | None, Ask(say("Shots"), hint=say("Leave it empty if it needs no ammunition."))
     ] = UNSET
     keywords: Annotated[Words | None, Ask(say("Keywords"), section="keywords")] = None
 
@@ -54,12 +54,12 @@ class CarriedWeapon(WeaponFigures, kw_only=True):
 class ConditionDetails(Frozen, frozen=True):
     amount: Annotated[Positive | None, Ask(say("Amount"), default=1)] = None
     phases: Annotated[
-        Positive | None | UnsetType, Ask(say("Lasts, in phases"), hint=say("Leave it empty for no end."))
+        Positive | UnsetType | None, Ask(say("Lasts, in phases"), hint=say("Leave it empty for no end."))
     ] = UNSET
     #: How many phases until it takes hold.
     after: Count | None = None
-    starts: Phase | None | UnsetType = UNSET
-    until: Phase | None | UnsetType = UNSET
+    starts: Phase | UnsetType | None = UNSET
+    until: Phase | UnsetType | None = UNSET
 
 
 GivenWeapons = (
@@ -83,7 +83,7 @@ class TowersSpec(Spec, kw_only=True):
         Bounds(-10, 10, _SIZES),
         Ask(say("Size"), hint=say("0 is a person's."), advanced=True, house=True),
     ] = None
-    armor: Annotated[Word | None | UnsetType, Ask(say("Armor"), section="armor")] = UNSET
+    armor: Annotated[Word | UnsetType | None, Ask(say("Armor"), section="armor")] = UNSET
     weapons: GivenWeapons | None = None
     traits: Annotated[
         tuple[Word, ...] | None,
@@ -91,7 +91,7 @@ class TowersSpec(Spec, kw_only=True):
         Ask(say("Traits"), section="traits"),
     ] = None
     group: Annotated[
-        Id | None | UnsetType,
+        Id | UnsetType | None,
         Ask(say("Initiative group"), hint=say("A group shares one flip."), advanced=True),
     ] = UNSET
     reserve: Annotated[bool | None, Ask(say("In reserve"), hint=say("Joins later."), advanced=True)] = None

@@ -54,10 +54,10 @@ class TowersCombatantView(CombatantView, kw_only=True):
     ammo: Mapping[str, int] | None = None
     stats: Stats | None = None
     weapons: Mapping[str, Weapon] | None = None
-    armor: str | None | UnsetType = UNSET
+    armor: str | UnsetType | None = UNSET
     traits: Sequence[str] | None = None
     used: Mapping[str, int] | None = None
-    group: str | None | UnsetType = UNSET
+    group: str | UnsetType | None = UNSET
     #: For the GM.
     profile: ProfileView | None = None
 
