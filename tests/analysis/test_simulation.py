@@ -4,6 +4,7 @@ import pytest
 
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import open_encounter
@@ -64,12 +65,11 @@ def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_reme
         bout, afresh = simulator.bout(number), Bout(start.context(), Policy(5), 1, number)
         ending = bout.play()
         assert afresh.play() == ending
-        encounter = Encounter(
-            start.rules, start.state | {"decks": bout.decks}, start.ground, [start.log[0]], None
-        )
+        decks = {name: {"order": order, "drawn": 0} for name, order in bout.decks.items()}
+        encounter = Encounter(start.rules, start.state | {"decks": decks}, start.ground, [start.log[0]], None)
         for command in bout.commands():
             encounter.apply(GAME.read_command(command, start.state["pack"]))
-        assert encounter.state == ending.fight
+        assert encounter.context().state == ending.state
 
 
 def test_an_even_duel_is_even_and_a_better_shot_wins_more():
@@ -89,7 +89,7 @@ def test_the_order_of_the_decks_counts_for_nothing_but_the_discards_stay_out():
 
     one, other = bout(["AS", "AH", "AD"]), bout(["2C", "3C"])
     assert one.decks == other.decks
-    assert (one.decks["ann"]["order"][0], one.decks["ann"]["drawn"]) == ("9H", 1)
+    assert one.decks["ann"][0] == "9H"
 
 
 @pytest.mark.parametrize("grid", ["square", "hex-odd-rows", "gridless"])
@@ -98,7 +98,7 @@ def test_knife_fighters_find_the_door_and_open_it(grid):
     ground["walls"] += [{"from": [6, 7], "to": [6, 9], "door": "closed"}, {"from": [6, 9], "to": [6, 13]}]
     ending, _ = fought(Table({"ann": pc(4, 1, **KNIFE), "bob": npc(8, 1, **KNIFE)}, map=ground))
     assert ending.winner
-    assert list(ending.fight["doors"].values()) == ["open"]
+    assert list(ending.state.doors.values()) == ["open"]
 
 
 def test_a_large_creature_crosses_open_ground_with_no_map():
@@ -133,7 +133,7 @@ def test_a_shooter_in_the_open_steps_behind_cover_and_stays():
     ending, commands = fought(table)
     assert deeds(commands, "ann")[0] == "combat-move"
     assert set(deeds(commands, "ann")[1:]) <= {"attack", "reload"}
-    table.do("set", "ann", at=ending.fight["combatants"]["ann"]["at"])
+    table.do("set", "ann", at=plain(ending.state)["combatants"]["ann"]["at"])
     assert table.do("measure", **{"from": "bob", "to": "ann"})["cover"] in ("soft", "hard")
 
 
@@ -168,7 +168,7 @@ def test_what_is_spent_is_what_the_commands_spent():
     ann, bob = summary["combatants"].values()
     assert (ann["shots"], ann["reloads"], ann["down"]["share"]) == (done["attack"], done["reload"], 0)
     assert (bob["stun_lost"], bob["down"]["share"]) == (30, 1)
-    assert bob["lethal_lost"] == 10 - ending.fight["combatants"]["bob"]["lethal"]
+    assert bob["lethal_lost"] == 10 - plain(ending.state)["combatants"]["bob"]["lethal"]
     assert summary["phases"]["longest"] == ending.phases
 
 

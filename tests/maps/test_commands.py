@@ -2,11 +2,12 @@ import pickle
 
 import pytest
 
+from phasekeeper.engine.records import typed
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import ground_of, open_encounter, read_setup
-from phasekeeper.games.shared.cover import cover_words
+from phasekeeper.games.shared.cover import CoverCause, cover_words
 from tests.maps.building import wall
 
 PLAYER = frozenset({"ann"})
@@ -48,7 +49,7 @@ def gated(**traits):
 def test_foundrys_ids_are_kept_out_of_the_words_at_the_table():
     name = "Y8nbFwPD7xmdqV3s"
     fight = MapFight(wall(3, 0, 3, 9, name=name, door="closed"))
-    causes = fight.do(ACROSS)["causes"]
+    causes = typed(fight.do(ACROSS)["causes"], list[CoverCause])
     assert english(cover_words(causes)[0]) == "4 lines blocked by a door"
     assert name in english(cover_words(causes, with_ids=True)[0])
     (door,) = (offer for offer in fight.encounter.view()["offers"] if offer["command"]["do"] == "door")
@@ -58,7 +59,7 @@ def test_foundrys_ids_are_kept_out_of_the_words_at_the_table():
 
 def test_a_door_changes_the_next_answer_and_can_be_undone():
     fight = MapFight(wall(3, 0, 3, 10, name="Great Gate", door="closed"))
-    causes = fight.do(ACROSS)["causes"]
+    causes = typed(fight.do(ACROSS)["causes"], list[CoverCause])
     assert list(map(english, cover_words(causes))) == ["4 lines blocked by a door (great-gate)"]
     fight.do({"do": "door", "wall": "GREAT GATE", "state": "open"})
     assert (fight.cover(), fight.encounter.view()["doors"]) == ("none", {"great-gate": "open"})

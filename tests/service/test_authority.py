@@ -31,7 +31,7 @@ def pair(rules):
 
 @pytest.mark.parametrize("rules", GAME_NAMES)
 def test_the_table_has_every_command(rules):
-    assert AUTHORITY[rules].keys() == {*game_named(rules).commands, *builtin_pack(rules).get("actions", ())}
+    assert AUTHORITY[rules].keys() == game_named(rules).commands(builtin_pack(rules)).keys()
 
 
 @pytest.mark.parametrize("rules", GAME_NAMES)

@@ -123,7 +123,11 @@ class Towers(Game[Play]):
             kind.offer(context, {"do": plans[0].command.do, "actor": plans[0].command.actor}, plans)
             for kind, plans in _turn_plans(context)
         ]
-        return turn + super().offers(context)
+        # The ways to answer one decision stay side by side.
+        owing = {owed.actor: place for place, owed in enumerate(context.state.waiting)}
+        return turn + sorted(
+            super().offers(context), key=lambda each: owing.get(each["command"].get("actor", ""), len(owing))
+        )
 
     def legal_actions(self, context: Play) -> Iterator[Json]:
         yield from (plain(plan.command) for _, plans in _turn_plans(context) for plan in plans)
