@@ -5,17 +5,18 @@ import { reasonOf } from "../ui/text.js";
 import { notify } from "./notices.js";
 import { MODULE } from "./settings.js";
 
+/** @import { Offer } from "../ui/seat.js" */
 /** @import { Bridge } from "./bridge.js" */
 /** @import { FightSeat } from "./seat.js" */
 
 /**
- * Sends the first of these commands that is on offer with nothing to choose.
- * @param {FightSeat} seat @param {string[]} commands @param {string | null} [actor]
+ * Sends the first offer with one of these roles and nothing to choose.
+ * @param {FightSeat} seat @param {Offer["role"][]} roles @param {string | null} [actor]
  */
-export async function takeOffer(seat, commands, actor = null) {
+export async function takeOffer(seat, roles, actor = null) {
   const offer = seat.state?.offers.find(
     (each) =>
-      commands.includes(each.command.do) &&
+      roles.includes(each.role) &&
       [undefined, actor].includes(each.command.actor) &&
       !needsForm(each),
   );

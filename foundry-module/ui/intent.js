@@ -110,7 +110,7 @@ export class Intent extends EventTarget {
 
   /** @param {Offer} offer @returns {Command} */
   command(offer, draft = this.draft(offer)) {
-    const read = ["set", "options"].includes(offer.command.do) ? changesOf : valuesOf;
+    const read = offer.role === "correct" || offer.role === "options" ? changesOf : valuesOf;
     return { ...read(offer.fields, draft), ...offer.command };
   }
 

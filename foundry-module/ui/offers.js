@@ -2,7 +2,7 @@
 
 import { offersValue } from "./draft.js";
 
-/** @import { Offer, View } from "./seat.js" */
+/** @import { Offer, Role, View } from "./seat.js" */
 
 /**
  * What tells an offer from the others, and finds it again in the next view.
@@ -12,9 +12,9 @@ export function keyOf({ command, label }) {
   return JSON.stringify([command, typeof label === "string" ? label : label.template]);
 }
 
-/** @param {View | null} view @param {string} action @param {string} [actor] */
-export function findOffer(view, action, actor) {
-  return view?.offers.find(({ command }) => command.do === action && (!actor || command.actor === actor));
+/** @param {View | null} view @param {Role} role @param {string} [actor] */
+export function findOffer(view, role, actor) {
+  return view?.offers.find((offer) => offer.role === role && (!actor || offer.command.actor === actor));
 }
 
 /** @param {Offer} offer @param {string} kind */
@@ -41,9 +41,7 @@ export function markedField(offer) {
  * @param {View | null} view
  */
 export function attackOffer(view) {
-  return view?.offers.find(
-    (offer) => offer.group === "turn" && markedField(offer) && !fieldOfKind(offer, "square"),
-  );
+  return findOffer(view, "attack");
 }
 
 /**

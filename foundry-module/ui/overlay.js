@@ -1,8 +1,8 @@
 /** What the map shows of an intent: reach, range bands, the path, the cover lines and the odds. */
 
-import { cellsOf, centreOf, cornersOf, isHex, asRows, middleOf, outlinesOf } from "./grid.js";
+import { cellsOf, centreOf, cornersOf, middleOf, outlinesOf } from "./grid.js";
 import { bestOdds, coverName, percent } from "./odds.js";
-import { attackOffer, fieldOfKind, findOffer } from "./offers.js";
+import { attackOffer, fieldOfKind } from "./offers.js";
 import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
@@ -16,17 +16,6 @@ const SIGHT = {
   walled: { color: "#e0524a", width: 0.06, dash: 0.1 },
 };
 const MOST_DASHES = 60;
-/** For each diagonal rule, a diagonal's cost and how far past a whole distance a band's edge is drawn. */
-/** @type {Record<string, [number, number]>} */
-const DIAGONALS = {
-  alternating: [1.5, 0.75],
-  "alternating-2": [1.5, 0.25],
-  approximate: [1.5, 0.25],
-  equidistant: [1, 0.5],
-  exact: [Math.SQRT2, 0.005],
-  rectilinear: [2, 0.5],
-  illegal: [2, 0.5],
-};
 
 /** @param {string} role @param {Point} point @param {string} text @returns {Mark} */
 function label(role, point, text) {
@@ -76,47 +65,24 @@ function reachMarks(grid, mover, view, reach, taken) {
     const own = new Set(fresh.map(String));
     const roomy = fresh.filter(([x, y]) => own.has(`${x - 1},${y}`) && own.has(`${x + 1},${y}`));
     const places = roomy.sort((a, b) => b[1] - a[1] || a[0] - b[0]).map((cell) => centreOf(grid, cell));
+    const offer = view.offers.find(({ command }) => command.do === action);
     return [
       ...tint(grid, "reach", fresh, color),
       ...outlinesOf(grid, [mover.at, ...cells])
         .filter(isOuter)
         .map((points) => line("reach", points, color, 0.04, 0.7)),
-      ...caption("reach", places, words(findOffer(view, action)?.label), taken),
+      ...caption("reach", places, words(offer?.label), taken),
     ];
   });
 }
 
 /**
- * A line that has inside it the centres of the cells within a distance.
- * @param {string} grid @param {Combatant & {at: Point}} from @param {number} distance @param {string} diagonals
- * @returns {Point[]}
+ * @param {string} grid @param {Combatant & {at: Point}} from @param {Json} survey @param {string} gun
+ * @param {Point[]} taken
  */
-export function ringOf(grid, { at, span = [1, 1] }, distance, diagonals) {
-  const [x, y] = middleOf(grid, at, span);
-  const [wide, tall] = span.map((cells) => (cells - 1) / 2);
-  const [slant, slack] = isHex(grid) || grid === "gridless" ? [0, 0.5] : DIAGONALS[diagonals];
-  const sides = isHex(grid) ? 6 : grid === "gridless" ? 64 : 8;
-  /** @type {Point[]} */
-  const ring = [];
-  for (let side = 0; side < sides; side++) {
-    const angle = (2 * Math.PI * side) / sides;
-    const [dx, dy] = asRows(grid, [Math.cos(angle), Math.sin(angle)]);
-    const length = (distance + slack) * (slant && side % 2 ? Math.SQRT2 / slant : 1);
-    // A large token measures from its nearest cell, so each quarter of the ring starts from a corner.
-    for (const lean of [-0.01, 0.01]) {
-      const [right, down] = asRows(grid, [Math.cos(angle + lean), Math.sin(angle + lean)]).map(Math.sign);
-      const [outX, outY] = isHex(grid) ? [dx * wide, dy * tall] : [right * wide, down * tall];
-      ring.push([x + outX + dx * length, y + outY + dy * length]);
-    }
-  }
-  return [...ring, ring[0]];
-}
-
-/** @param {string} grid @param {Combatant & {at: Point}} from @param {number[]} bands @param {string} diagonals @param {Point[]} taken */
-function bandMarks(grid, from, bands, diagonals, taken) {
-  return bands.flatMap((distance, place) => {
+function bandMarks(grid, from, { bands, rings }, gun, taken) {
+  return (bands[gun] ?? []).flatMap((distance, place) => {
     if (distance <= 0) return [];
-    const ring = ringOf(grid, from, distance, diagonals);
     const name = t("Band {band}", { band: place + 1 });
     const [x, y] = middleOf(grid, from.at, from.span);
     // Just inside its edge, on either side.
@@ -126,7 +92,7 @@ function bandMarks(grid, from, bands, diagonals, taken) {
       );
       return caption("band", places, name, taken);
     });
-    return [line("band", ring, COLORS.band, 0.035, 0.55), ...names];
+    return [line("band", rings[gun][place], COLORS.band, 0.035, 0.55), ...names];
   });
 }
 
@@ -196,8 +162,8 @@ export function overlayOf(intent, grid) {
   if (survey && aiming && moving && target)
     marks.push(...tint(grid, "charge", survey.charges[target] ?? [], COLORS.near, 0.3));
   if (survey && !proposal && (!open || open === attackOffer(view))) {
-    const bands = open ? survey.bands[preview?.command?.weapon] : Object.values(survey.bands)[0];
-    marks.push(...bandMarks(grid, placed, bands ?? [], view.options.diagonals, taken));
+    const gun = open ? preview?.command?.weapon : Object.keys(survey.bands)[0];
+    marks.push(...bandMarks(grid, placed, survey, gun, taken));
   }
   if (preview?.path?.length > 0) marks.push(...pathMarks(grid, placed, preview?.path));
   if (preview?.attack) {

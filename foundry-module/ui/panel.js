@@ -1,6 +1,5 @@
 /** The action panel: whatever this person can do now, in any game. */
 
-import { outcomeOf, whyNoAttack } from "./advice.js";
 import { errorLine } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
@@ -14,8 +13,8 @@ import { askToEnd } from "./tools.js";
 /** @import { Proposal } from "./proposal.js" */
 /** @import { Offer, View } from "./seat.js" */
 
-/** The tools and the clock have buttons of their own for these. */
-const ELSEWHERE = ["undo", "redo", "add", "options", "end-fight", "release", "advance"];
+/** The tools and the clock have buttons of their own for these. @type {Offer["role"][]} */
+const ELSEWHERE = ["undo", "redo", "add", "options", "end", "release", "advance"];
 const MOST_ASIDES = 5;
 
 /** @param {Offer[]} offers @returns {[string, Offer[]][]} under "" those that have no actor */
@@ -50,7 +49,7 @@ export class ActionPanel extends IntentElement {
   /** @param {View} view */
   draw(view) {
     const { proposal, open, error } = this.intent;
-    const offers = view.offers.filter(({ command }) => !ELSEWHERE.includes(command.do));
+    const offers = view.offers.filter(({ role }) => !ELSEWHERE.includes(role));
     const group = (/** @type {string} */ name) => offers.filter((offer) => offer.group === name);
     // An aside that names its actor needs no heading.
     const named = (/** @type {Offer} */ { command, label }) =>
@@ -73,7 +72,7 @@ export class ActionPanel extends IntentElement {
     /** @param {string} name @param {unknown} inside */
     const fold = (name, inside) =>
       h("details", { class: "pk-fold", "data-key": name }, h("summary", {}, name), inside);
-    const noAttack = !open && !proposal && whyNoAttack(view);
+    const noAttack = !open && !proposal && words(view.no_attack);
     const sections = [
       this.#outcome(view),
       byActor(group("prompt")).map(([actor, owed]) => this.#section(view, "prompt", actor, owed)),
@@ -107,14 +106,14 @@ export class ActionPanel extends IntentElement {
 
   /** @param {View} view */
   #outcome(view) {
-    const end = findOffer(view, "end-fight");
-    const outcome = this.seat.isGM && end && outcomeOf(view);
+    const end = findOffer(view, "end");
     return (
-      outcome &&
+      end &&
+      view.victory &&
       h(
         "section",
         { class: "pk-section pk-section-prompt", "data-key": "outcome" },
-        h("p", {}, outcome),
+        h("p", {}, words(view.victory.text)),
         h(
           "div",
           { class: "pk-row" },

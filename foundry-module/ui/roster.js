@@ -119,7 +119,7 @@ export class Roster extends IntentElement {
       h(
         "div",
         { class: "pk-row" },
-        !findOffer(view, "set", actor) && [
+        !findOffer(view, "correct", actor) && [
           gauges.length > 0 && button(t("Values…"), () => this.#editGauges(actor, name, gauges)),
           profile && button(t("Profile…"), edit),
           button(hidden ? t("Reveal") : t("Hide"), () => intent.send({ do: "set", actor, hidden: !hidden })),

@@ -7,6 +7,7 @@
 /** @typedef {{code: string, message: string, details?: Json}} Failure */
 /** @typedef {({ok: true} & Json) | {ok: false, error: Failure}} Ack */
 
+/** @typedef {string} Role */
 /** @typedef {{value: any, label: Text, hint?: Text, max?: number}} Option */
 /**
  * @typedef {object} Field
@@ -31,6 +32,7 @@
  * @property {Text} label
  * @property {"prompt" | "turn" | "flow" | "aside" | "correction"} group
  * @property {Field[]} fields
+ * @property {Role} [role]
  * @property {Text} [hint]
  * @property {number} [cost]
  * @property {number} [lands]

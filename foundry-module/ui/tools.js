@@ -10,9 +10,6 @@ import { t, words } from "./text.js";
 
 /** @import { Offer, View } from "./seat.js" */
 
-/** The one game that the service can play by itself. */
-const SIMULATED = "99-towers";
-
 /** @param {Document} page @param {string} name @param {string} text */
 function download(page, name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -31,7 +28,7 @@ export function askToEnd(opener, end) {
 export class FightTools extends IntentElement {
   /** @param {View} view */
   draw(view) {
-    const end = findOffer(view, "end-fight");
+    const end = findOffer(view, "end");
     /** @param {string} label @param {() => unknown} act */
     const tool = (label, act) => button(label, act, { class: "pk-quiet", "data-key": label });
     const reversals = (this.seat.isGM || view.options.players_undo) && [
@@ -41,7 +38,7 @@ export class FightTools extends IntentElement {
     const own = this.seat.isGM && [
       !view.ended && tool(t("Options"), () => editOptions(this, this.seat)),
       !view.ended &&
-        view.rules === SIMULATED &&
+        view.simulates &&
         tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
       tool(t("Export"), () => this.#export()),
       end && tool(t("End Fight"), () => askToEnd(this, end)),
@@ -52,9 +49,9 @@ export class FightTools extends IntentElement {
     );
   }
 
-  /** @param {View} view @param {string} action @param {string} label */
-  #reversal(view, action, label) {
-    const offer = findOffer(view, action);
+  /** @param {View} view @param {"undo" | "redo"} role @param {string} label */
+  #reversal(view, role, label) {
+    const offer = findOffer(view, role);
     const main = button(label, () => offer && this.intent.send(offer.command), {
       class: "pk-quiet",
       "aria-disabled": !offer,
@@ -73,7 +70,7 @@ export class FightTools extends IntentElement {
     const purpose = t("Undo, with a reshuffle");
     // It keeps its place even when idle, so that Undo doesn't move between two clicks.
     const more =
-      action === "undo" &&
+      role === "undo" &&
       view.decks &&
       button("⋯", ask, {
         class: "pk-quiet",
@@ -81,7 +78,7 @@ export class FightTools extends IntentElement {
         title: purpose,
         disabled: !offer?.fields.length,
       });
-    return h("span", { class: "pk-split", "data-key": action }, main, more);
+    return h("span", { class: "pk-split", "data-key": role }, main, more);
   }
 
   #export() {

@@ -6,6 +6,7 @@ import { labelled, MODULE } from "../settings.js";
 import { guarded } from "./guard.js";
 import { isOnMap } from "./pointer.js";
 
+/** @import { Role } from "../../ui/seat.js" */
 /** @import { ViewedFight } from "./table.js" */
 
 /** Not while it is being typed in, nor in any window or dialog but ours. @param {Element} control @param {boolean} running */
@@ -29,9 +30,9 @@ export function registerKeys(table, toggleWindow) {
     game.keybindings.register(MODULE, action, labelled(binding, { name }));
   }
 
-  /** @param {string} action */
-  function take(action) {
-    const offer = findOffer(table.view, action);
+  /** @param {Role} role */
+  function take(role) {
+    const offer = findOffer(table.view, role);
     return offer && table.intent?.send(offer.command);
   }
 
