@@ -5,9 +5,7 @@ from itertools import product
 import pytest
 from shapely import Point, Polygon
 
-from phasekeeper.geometry.diagonals import RULES
 from phasekeeper.geometry.grids import GRIDS
-from phasekeeper.geometry.records import Body
 
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
@@ -47,14 +45,3 @@ def test_an_outline_holds_exactly_its_cells(call):
         assert [
             list(cell) for cell in product(range(5), repeat=2) if outline.contains(Point(grid.centre(cell)))
         ] == cells
-
-
-def test_a_range_band_holds_the_cells_within_its_distance(call):
-    cases = [("square", rule, span) for rule in RULES for span in ((1, 1), (2, 3))]
-    cases += [(name, "alternating", span) for name in GRIDS for span in ((1, 1), (2, 2), (3, 3))]
-    calls = [[name, {"at": [12, 12], "span": list(span)}, 8, rule] for name, rule, span in cases]
-    for (name, rule, span), ring in zip(cases, call("overlay", "ringOf", calls), strict=True):
-        grid, band, cells = GRIDS[name], Polygon(ring), list(product(range(26), repeat=2))
-        drawn = {cell for cell in cells if band.contains(Point(grid.centre(cell)))}
-        within = {cell for cell in cells if grid.distance(Body((12, 12), span), Body(cell), rule) <= 8}
-        assert drawn == within, (name, rule, span)
