@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
 from phasekeeper.engine.text import Text
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, WrittenCommand
 
 #: The closed list. What each kind puts in the command:
 FieldKind = Literal[
@@ -85,7 +85,7 @@ class OfferDetails(TypedDict, total=False):
 
 class Offer(OfferDetails):
     #: The fixed part of the command. The values of `fields` are added to it.
-    command: Json
+    command: WrittenCommand
     label: Text
     group: Group
     fields: list[Field]

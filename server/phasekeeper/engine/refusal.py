@@ -1,10 +1,16 @@
 """The one way to say no."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypedDict
 
 from phasekeeper.engine.text import Phrase, Text, english, nearest, say
 from phasekeeper.engine.values import Json
+
+
+class Failure(TypedDict):
+    code: str
+    message: str
+    details: Json
 
 
 class Refusal(Exception):
@@ -19,7 +25,7 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return english(self.reason)
 
-    def to_json(self) -> Json:
+    def to_json(self) -> Failure:
         details = {**self.reason["values"], **self.details, "reason": self.reason}
         return {"code": self.code, "message": str(self), "details": details}
 

@@ -3,9 +3,14 @@
 None of them is ever changed in place: a new state shares whatever it didn't change with the old one.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta
 
 Json: TypeAlias = dict[str, Any]
+_DO = {"properties": {"do": {"type": "string"}}, "required": ["do"], "additionalProperties": True}
+#: A command, or the start of one, that a client can send back.
+WrittenCommand: TypeAlias = Annotated[Json, Meta(extra_json_schema=_DO)]
 #: A checked scenario without its steps: map inline, packs merged into `pack`.
 Setup: TypeAlias = Json
 #: The combatants that a player controls, or None for the GM.

@@ -25,10 +25,15 @@ class Call:
     heavy: bool
 
 
+#: An acknowledgement less its `ok`.
+Answer = Mapping[str, Any]
+#: Is given the checked payload, and may raise `Refusal`. Its return type is what the schemas publish.
+Run = Callable[[Call, Json], Awaitable[Answer]]
+
+
 class Handler(NamedTuple):
     shape: Shape
-    #: Is given the checked payload. Gives the acknowledgement less its `ok`, or raises `Refusal`.
-    run: Callable[[Call, Json], Awaitable[Json]]
+    run: Run
 
 
 def viewer_of(payload: Json) -> Viewer:
@@ -53,7 +58,7 @@ def checked(events: Mapping[str, Handler], event: Any, payload: Any) -> tuple[Ha
     return handler, handler.shape.check({} if payload is None else payload)
 
 
-async def acknowledged(work: Awaitable[Json]) -> Json:
+async def acknowledged(work: Awaitable[Answer]) -> Json:
     """Never raises, since a client that gets no answer waits for ever."""
     try:
         return {"ok": True, **await work}

@@ -14,10 +14,11 @@ from phasekeeper.formats.maps import read_map_document
 from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
 from phasekeeper.formats.setup import read_setup
 from phasekeeper.formats.wire import read_json
+from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, FileOpened
 
 
 @cache
-def _examples() -> dict[str, Json]:
+def _examples() -> dict[str, Example]:
     """The scenarios among the examples, by name. A request is looked up here, never made into a path."""
     documents = {path.stem: load_document(path).data for path in sorted(EXAMPLES.glob("*.yaml"))}
     return {
@@ -27,7 +28,7 @@ def _examples() -> dict[str, Json]:
     }
 
 
-def _described(game: GameFormat, pack: Json) -> Json:
+def _described(game: GameFormat, pack: Json) -> CatalogGame:
     return {
         "name": game.rules.name,
         "title": game.rules.title,
@@ -39,24 +40,24 @@ def _described(game: GameFormat, pack: Json) -> Json:
     }
 
 
-def catalog(rules: str | None, packs: Any) -> Json:
+def catalog(rules: str | None, packs: Any) -> Catalog:
     if packs and rules is None:
         raise Refusal("invalid", say('Name the "rules" that these packs are for.'))
     names = GAME_NAMES if rules is None else [rules]
     return catalog_of([read_setup({"rules": name, "packs": packs}) for name in names])
 
 
-def catalog_of(setups: list[Setup]) -> Json:
+def catalog_of(setups: list[Setup]) -> Catalog:
     games = [_described(game_named(setup["rules"]), setup["pack"]) for setup in setups]
     return {"games": games, "examples": list(_examples().values())}
 
 
-def _opened(scenario: Scenario) -> Json:
+def _opened(scenario: Scenario) -> FileOpened:
     steps = [step.command for step in scenario.steps if not step.expect.get("refused")]
     return {"scenario": scenario.inline, "steps": steps, "warnings": scenario.warnings}
 
 
-def open_example(name: str) -> Json:
+def open_example(name: str) -> FileOpened:
     if name not in _examples():
         raise unknown(say("example"), name, _examples())
     return _opened(load_scenario(EXAMPLES / f"{name}.yaml"))
@@ -71,7 +72,7 @@ def _is_map(text: str, name: str) -> bool:
     return isinstance(data, dict) and not {key.lower() for key in data} & {"rules", "combatants", "steps"}
 
 
-def open_text(text: str, name: str) -> Json:
+def open_text(text: str, name: str) -> FileOpened:
     if not _is_map(text.removeprefix("\ufeff"), name):
         return _opened(parse_scenario(text, name))
     found = read_map_document(text)

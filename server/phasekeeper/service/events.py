@@ -5,18 +5,29 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGES
 from phasekeeper.service import catalog, foundry, simulation
-from phasekeeper.service.calls import Call, Handler, viewer_of
+from phasekeeper.service.acknowledgements import (
+    Catalog,
+    Commanded,
+    Created,
+    Done,
+    Exported,
+    FileOpened,
+    Listed,
+    Logged,
+    Viewed,
+)
+from phasekeeper.service.calls import Call, Handler, Run, viewer_of
 from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.exporting import exported
 
 
-async def _create(call: Call, payload: Json) -> Json:
+async def _create(call: Call, payload: Json) -> Created:
     return {"encounter": await call.hub.create(payload["scenario"], payload.get("id"))}
 
 
-async def _command(call: Call, payload: Json) -> Json:
-    def job(live: LiveEncounter) -> Json:
+async def _command(call: Call, payload: Json) -> Commanded:
+    def job(live: LiveEncounter) -> Commanded:
         return live.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
 
     # A query can search a whole map, however small its message.
@@ -24,43 +35,43 @@ async def _command(call: Call, payload: Json) -> Json:
     return await call.hub.run(payload["encounter"], job, heavy=heavy)
 
 
-async def _view(call: Call, payload: Json) -> Json:
-    def job(live: LiveEncounter) -> Json:
+async def _view(call: Call, payload: Json) -> Viewed:
+    def job(live: LiveEncounter) -> Viewed:
         return {"seq": live.encounter.seq, "state": live.encounter.view(viewer_of(payload))}
 
     return await call.hub.run(payload["encounter"], job)
 
 
-async def _log(call: Call, payload: Json) -> Json:
-    def job(live: LiveEncounter) -> Json:
+async def _log(call: Call, payload: Json) -> Logged:
+    def job(live: LiveEncounter) -> Logged:
         entries = live.entries(payload.get("after"), payload["limit"], viewer_of(payload))
         return {"seq": live.encounter.seq, "entries": entries}
 
     return await call.hub.run(payload["encounter"], job)
 
 
-async def _list(call: Call, payload: Json) -> Json:
+async def _list(call: Call, payload: Json) -> Listed:
     return {"encounters": call.hub.store.listed()}
 
 
-async def _delete(call: Call, payload: Json) -> Json:
+async def _delete(call: Call, payload: Json) -> Done:
     await call.hub.delete(payload["encounter"])
     return {}
 
 
-async def _export(call: Call, payload: Json) -> Json:
+async def _export(call: Call, payload: Json) -> Exported:
     text, filename = await call.hub.run(
         payload["encounter"], lambda live: exported(live.stored, payload["format"]), heavy=True
     )
     return {"text": text, "filename": filename}
 
 
-async def _import(call: Call, payload: Json) -> Json:
+async def _import(call: Call, payload: Json) -> Created:
     async with call.hub.lane("import"):
         return {"encounter": await call.hub.offload(lambda: import_archive(call.hub.store, payload["text"]))}
 
 
-async def _catalog(call: Call, payload: Json) -> Json:
+async def _catalog(call: Call, payload: Json) -> Catalog:
     if "encounter" in payload:
         return await call.hub.run(
             payload["encounter"], lambda live: catalog.catalog_of([live.setup]), heavy=True
@@ -68,7 +79,7 @@ async def _catalog(call: Call, payload: Json) -> Json:
     return await call.hub.offload(lambda: catalog.catalog(payload.get("rules"), payload.get("packs")))
 
 
-async def _open(call: Call, payload: Json) -> Json:
+async def _open(call: Call, payload: Json) -> FileOpened:
     if ("example" in payload) == ("text" in payload):
         raise Refusal("invalid", say('Give either an "example" or a "text" to open.'))
     if "example" in payload:
@@ -76,7 +87,7 @@ async def _open(call: Call, payload: Json) -> Json:
     return await call.hub.offload(lambda: catalog.open_text(payload["text"], payload["name"]))
 
 
-_HANDLERS = {
+_HANDLERS: dict[str, Run] = {
     "create": _create,
     "command": _command,
     "view": _view,

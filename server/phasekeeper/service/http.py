@@ -8,7 +8,7 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGE_BYTES, PROTOCOL, AwaitChange
 from phasekeeper.formats.wire import BIG, encode, read_json
-from phasekeeper.service.calls import Call, Handler, acknowledged, checked, failure, too_large
+from phasekeeper.service.calls import Answer, Call, Handler, acknowledged, checked, failure, too_large
 from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
 from phasekeeper.service.huge_create import HUGE, create_apart
@@ -59,7 +59,7 @@ class HttpDoor:
         )
 
     def _keyed(
-        self, answer: Callable[[web.Request], Awaitable[Json]]
+        self, answer: Callable[[web.Request], Awaitable[Answer]]
     ) -> Callable[[web.Request], Awaitable[web.Response]]:
         async def route(request: web.Request) -> web.Response:
             scheme, _, key = request.headers.get("Authorization", "").partition(" ")
@@ -73,7 +73,7 @@ class HttpDoor:
 
         return route
 
-    async def _event(self, request: web.Request) -> Json:
+    async def _event(self, request: web.Request) -> Answer:
         if (request.content_length or 0) > MESSAGE_BYTES:
             raise too_large()
         try:

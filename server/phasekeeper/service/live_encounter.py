@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.public_log import PublicLog
@@ -16,6 +16,7 @@ from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
+from phasekeeper.service.acknowledgements import Commanded, LogEntry
 from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
 
 
@@ -34,7 +35,7 @@ class LiveEncounter:
         after: int | None = None,
         notes: Notes | None = None,
         remarks: Sequence[Text] = (),
-    ) -> Json:
+    ) -> Commanded:
         """Checks, decides, and commits to the disk. A repeated `id` gets its first answer.
 
         `remarks` are added to the GM's report, to say why the command was given.
@@ -45,7 +46,7 @@ class LiveEncounter:
             if answer := self.store.answer_to(self.id, request):
                 if refused := answer.get("refused"):
                     raise Refusal(refused["code"], refused["reason"], **refused["details"])
-                return answer
+                return cast(Commanded, answer)
         command = self.game.read_command(given, self.encounter.state["pack"])
         kind = self.encounter.kind_of(command)
         if after is not None and after != self.encounter.seq and kind not in ("sealed", "query"):
@@ -61,7 +62,7 @@ class LiveEncounter:
         request: Request | None,
         notes: Notes | None,
         remarks: Sequence[Text],
-    ) -> Json:
+    ) -> Commanded:
         try:
             decision = self.encounter.decide(command, viewer)
         except Refusal as refusal:
@@ -73,14 +74,14 @@ class LiveEncounter:
             raise
         entry = decision.entry
         seq = entry.seq if entry else self.encounter.seq
-        answer = {"seq": seq, "result": decision.result, "report": decision.report}
+        answer: Commanded = {"seq": seq, "result": decision.result, "report": decision.report}
         if entry:
             if remarks and entry.report:
                 blocks = [*entry.report["blocks"], *(line(remark, "note") for remark in remarks)]
                 entry = replace(entry, report={**entry.report, "blocks": blocks})
                 decision = replace(decision, entry=entry)
             notes = {**(notes or {}), **self._departures(command, decision.state)}
-            self.store.record(self.stored, entry, decision.state, request, answer, notes)
+            self.store.record(self.stored, entry, decision.state, request, dict(answer), notes)
             self.encounter.commit(decision)
         return answer
 
@@ -122,17 +123,19 @@ class LiveEncounter:
         rule = self.game.rules.commands.get(as_word(do[:NAME_LENGTH])) if isinstance(do, str) else None
         return rule is not None and rule.kind == "query"
 
-    def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[Json]:
+    def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[LogEntry]:
         """The first `limit` reports after `after`, or without it the last `limit`."""
         log, public = self.encounter.log, self.public_log()
-        found: list[Json] = []
+        found: list[LogEntry] = []
         for seq in reversed(range(len(log))) if after is None else range(after + 1, len(log)):
             entry = log[seq]
             if report := entry.report if viewer is None else public.report(entry):
-                heading: Json = {"seq": seq, "kind": entry.kind, "origin": entry.origin}
+                shown: LogEntry = {"seq": seq, "kind": entry.kind, "origin": entry.origin, "report": report}
                 if entry.public is None:
-                    heading["secret"] = True
-                found.append(heading | pick(entry.result, "amends") | {"report": report})
+                    shown["secret"] = True
+                if "amends" in entry.result:
+                    shown["amends"] = entry.result["amends"]
+                found.append(shown)
                 if len(found) == limit:
                     break
         return found[::-1] if after is None else found

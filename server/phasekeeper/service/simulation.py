@@ -1,6 +1,7 @@
 """The `simulate` event: the live fight played out many times, in a worker process."""
 
 from functools import partial
+from typing import cast
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -8,6 +9,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.fields import Whole
 from phasekeeper.formats.messages import AboutEncounter
 from phasekeeper.formats.setup import SEED
+from phasekeeper.service.acknowledgements import Simulated
 from phasekeeper.service.calls import Call, Handler
 from phasekeeper.service.hub import Hub
 from phasekeeper.service.live_encounter import LiveEncounter
@@ -40,14 +42,14 @@ async def _play_out(hub: Hub, simulator: Simulator, fights: int) -> Json:
         raise Refusal("internal", say("The simulation was stopped before it had an answer.")) from None
 
 
-async def _simulate(call: Call, payload: Json) -> Json:
+async def _simulate(call: Call, payload: Json) -> Simulated:
     def job(live: LiveEncounter) -> tuple[int, Simulator]:
         encounter = live.encounter
         require_playable(encounter.rules.name, encounter.state)
         return encounter.seq, Simulator(encounter.state, encounter.ground, payload.get("seed", new_seed()))
 
     seq, simulator = await call.hub.run(payload["encounter"], job)
-    return {"seq": seq, **await _play_out(call.hub, simulator, payload["fights"])}
+    return cast(Simulated, {"seq": seq, **await _play_out(call.hub, simulator, payload["fights"])})
 
 
 EVENTS = {"simulate": Handler(Simulate(), _simulate)}

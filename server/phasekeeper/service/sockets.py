@@ -16,7 +16,7 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.formats.wire import BIG, encode, read_json
-from phasekeeper.service.calls import Call, Handler, acknowledged, checked, too_large
+from phasekeeper.service.calls import Answer, Call, Handler, acknowledged, checked, too_large
 from phasekeeper.service.connections import Connection
 from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
@@ -130,7 +130,7 @@ class SocketDoor:
     async def _event(self, sid: str, text: str) -> Json:
         return await acknowledged(self._answer(sid, text))
 
-    async def _answer(self, sid: str, text: str) -> Json:
+    async def _answer(self, sid: str, text: str) -> Answer:
         client = self._clients.get(sid)
         if client is None:
             raise Refusal("no-key", say("This connection isn't open."))
@@ -148,7 +148,7 @@ class SocketDoor:
             client.unanswered -= 1
             client.unanswered_bytes -= len(text)
 
-    async def _handle(self, client: _Client, text: str) -> Json:
+    async def _handle(self, client: _Client, text: str) -> Answer:
         if len(text) > HUGE and (create := _CREATE.match(text)):
             return await create_apart(self._hub, text[create.end() :].rstrip().removesuffix("]").encode())
         heavy = len(text) > BIG

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.game import Game
@@ -28,6 +28,17 @@ Notes = Mapping[str, Json | None]
 
 #: The note of those who were removed from a fight, by character. `kept` is what each takes to its next.
 DEPARTED_NOTE = "departed"
+
+
+class Listing(TypedDict):
+    encounter: str
+    title: str
+    rules: str
+    campaign: str | None
+    seq: int
+    ended: bool
+    created: str
+    updated: str
 
 
 class Request(NamedTuple):
@@ -135,7 +146,7 @@ class Store:
     def has(self, encounter: str) -> bool:
         return bool(self.database.rows("SELECT 1 FROM encounters WHERE id = ?", encounter))
 
-    def listed(self) -> list[Json]:
+    def listed(self) -> list[Listing]:
         """The last played first."""
         query = """SELECT id, title, rules, campaign, last.seq, last.ended, first.time, last.time FROM encounters
             JOIN entries first ON first.encounter = id AND first.seq = 0
@@ -143,10 +154,12 @@ class Store:
                 AND last.seq = (SELECT max(seq) FROM entries WHERE encounter = id)
             ORDER BY last.time DESC"""
         return [
-            dict(zip(("encounter", "title", "rules", "campaign", "seq"), facts, strict=True))
-            | {"ended": bool(ended), "created": _iso(created), "updated": _iso(updated)}
-            for *facts, ended, created, updated in self.database.rows(query)
-        ]
+            Listing(
+                encounter=id, title=title, rules=rules, campaign=campaign, seq=seq,
+                ended=bool(ended), created=_iso(created), updated=_iso(updated),
+            )
+            for id, title, rules, campaign, seq, ended, created, updated in self.database.rows(query)
+        ]  # fmt: skip
 
     def created_by(self, request: Request) -> str | None:
         for encounter, body in self.database.rows(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 from msgspec import field
 
@@ -35,7 +36,7 @@ class CoverCause(Frozen, frozen=True):
 class CoverLine(Record):
     start: Point = field(name="from")
     to: Point
-    verdict: str
+    verdict: Literal["clear", "screened", "walled"]
 
 
 def bystanders(context: Context, but: Collection[str | None]) -> tuple[tuple[str, Body], ...]:

@@ -2,7 +2,9 @@
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.foundry_messages import MESSAGES
-from phasekeeper.service.calls import Call, Handler
+from phasekeeper.service.acknowledgements import Done
+from phasekeeper.service.calls import Call, Handler, Run
+from phasekeeper.service.foundry.acknowledgements import FightBegun, Leased, Synced
 from phasekeeper.service.foundry.beginning import opening_of
 from phasekeeper.service.foundry.lease import Leases
 from phasekeeper.service.foundry.marks import first_mark
@@ -10,15 +12,15 @@ from phasekeeper.service.foundry.sync import reconcile
 from phasekeeper.service.live_encounter import LiveEncounter
 
 
-async def _hello(call: Call, payload: Json) -> Json:
+async def _hello(call: Call, payload: Json) -> Done:
     return {}
 
 
-async def _lease(call: Call, payload: Json) -> Json:
+async def _lease(call: Call, payload: Json) -> Leased:
     return {"epoch": call.hub.part(Leases).claim(payload, call.connection)}
 
 
-async def _begin(call: Call, payload: Json) -> Json:
+async def _begin(call: Call, payload: Json) -> FightBegun:
     call.hub.part(Leases).require(payload)
     scenario, notes, report = await call.hub.offload(lambda: opening_of(call.hub.store, payload))
     # A retry reads the tokens afresh, so it is known by its id alone.
@@ -26,10 +28,10 @@ async def _begin(call: Call, payload: Json) -> Json:
     return {"encounter": encounter, "mark": first_mark(encounter, scenario["rules"])}
 
 
-async def _sync(call: Call, payload: Json) -> Json:
+async def _sync(call: Call, payload: Json) -> Synced:
     leases = call.hub.part(Leases)
 
-    def job(live: LiveEncounter) -> Json:
+    def job(live: LiveEncounter) -> Synced:
         # Here and not sooner, since the lease can change hands while this waits its turn.
         leases.require(payload)
         return reconcile(live, payload)
@@ -37,10 +39,10 @@ async def _sync(call: Call, payload: Json) -> Json:
     return await call.hub.run(payload["encounter"], job, heavy=call.heavy)
 
 
-async def _archive(call: Call, payload: Json) -> Json:
+async def _archive(call: Call, payload: Json) -> Done:
     call.hub.part(Leases).require(payload)
 
-    def job(live: LiveEncounter) -> Json:
+    def job(live: LiveEncounter) -> Done:
         # A duplicated world lists the original's fights too.
         if live.setup.get("campaign") == payload["world"] and not live.encounter.state["ended"]:
             live.command({"do": "end-fight"})
@@ -49,13 +51,11 @@ async def _archive(call: Call, payload: Json) -> Json:
     return await call.hub.run(payload["encounter"], job)
 
 
-EVENTS = {
-    event: Handler(MESSAGES[event], run)
-    for event, run in {
-        "foundry-hello": _hello,
-        "foundry-lease": _lease,
-        "foundry-begin": _begin,
-        "foundry-sync": _sync,
-        "foundry-archive": _archive,
-    }.items()
+_HANDLERS: dict[str, Run] = {
+    "foundry-hello": _hello,
+    "foundry-lease": _lease,
+    "foundry-begin": _begin,
+    "foundry-sync": _sync,
+    "foundry-archive": _archive,
 }
+EVENTS = {event: Handler(MESSAGES[event], run) for event, run in _HANDLERS.items()}

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import Text
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
+from phasekeeper.service.foundry.acknowledgements import Drag, Notice, Problem, Question
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.tokens import CombatToken
@@ -31,11 +31,11 @@ class Exchange:
         #: By token and field, the last edit that was taken, with a digest of the stamp that it was made over.
         self.taken: Json = live.note(TAKEN_NOTE) or {}
         self.regridded = False
-        self.questions: list[Json] = []
-        self.problems: list[Json] = []
-        self.notices: list[Json] = []
+        self.questions: list[Question] = []
+        self.problems: list[Problem] = []
+        self.notices: list[Notice] = []
         self.differences: list[Text] = []
-        self.proposal: Json | None = None
+        self.proposal: Drag | None = None
 
     @cached_property
     def recruiter(self) -> Recruiter:
@@ -88,12 +88,12 @@ class Exchange:
         return None
 
     def ask(
-        self, key: str, kind: str, token: str | None, text: Text, foundry: Text, service: Text, **more: Any
+        self, key: str, kind: str, token: str | None, text: Text, foundry: Text, service: Text
     ) -> str | None:
         """Gives the GM's answer, or puts the question if there is none yet."""
         if key not in self.answers:
-            question = {"key": key, "kind": kind, "token": token, "text": text}
-            self.questions.append(question | {"foundry": foundry, "service": service} | more)
+            question = Question(key=key, kind=kind, token=token, text=text, foundry=foundry, service=service)
+            self.questions.append(question)
         return self.answers.get(key)
 
     def tell(self, text: Text, dragged: str | None = None) -> None:

@@ -1,7 +1,7 @@
 """Decides, for one value that differs, whether Foundry's stands, or the fight's, or the GM must say."""
 
 from phasekeeper.engine.text import Text, say
-from phasekeeper.engine.values import Json
+from phasekeeper.service.foundry.acknowledgements import Question
 from phasekeeper.service.foundry.comparison import Comparison, is_on_sheet
 from phasekeeper.service.foundry.sheets import max_of
 from phasekeeper.service.foundry.wording import spoken, way
@@ -95,8 +95,10 @@ def _answers(compared: Comparison, field: str) -> tuple[Text, Text]:
 def ask(compared: Comparison, field: str, kind: str) -> None:
     compared.undecided.add(field)
     foundry, service = _answers(compared, field)
-    question: Json = {"key": compared.key(field), "kind": kind, "token": compared.token.uuid}
-    question |= {"text": _question(compared, field, kind), "foundry": foundry, "service": service}
+    key, text = compared.key(field), _question(compared, field, kind)
+    question = Question(
+        key=key, kind=kind, token=compared.token.uuid, text=text, foundry=foundry, service=service
+    )
     if field == "at":
         question["squares"] = {"foundry": compared.shown[field], "service": compared.held[field]}
     compared.exchange.questions.append(question)

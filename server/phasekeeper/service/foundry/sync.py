@@ -6,6 +6,7 @@ next sync finds the same differences.
 
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
+from phasekeeper.service.foundry.acknowledgements import Synced, Writes
 from phasekeeper.service.foundry.cards import cards_since
 from phasekeeper.service.foundry.comparison import Comparison
 from phasekeeper.service.foundry.drags import judge_position
@@ -22,7 +23,7 @@ from phasekeeper.service.foundry.writes import WriteBack
 from phasekeeper.service.live_encounter import LiveEncounter
 
 
-def reconcile(live: LiveEncounter, sent: Json) -> Json:
+def reconcile(live: LiveEncounter, sent: Json) -> Synced:
     exchange = Exchange(live, sent)
     encounter, mark = live.encounter, sent["mark"]
     if live.setup.get("campaign") != sent["world"]:
@@ -76,7 +77,7 @@ def _follow_edits(exchange: Exchange, cast: dict[str, CombatToken]) -> list[Comp
     return comparisons
 
 
-def _bring_up_to_date(exchange: Exchange) -> Json:
+def _bring_up_to_date(exchange: Exchange) -> Synced:
     encounter, mark = exchange.encounter, exchange.mark
     # What the service did in the meantime is lost with the old timeline, or was shown as part of it.
     after = encounter.seq if exchange.verdict else mark["seq"]
@@ -101,7 +102,7 @@ def _bring_up_to_date(exchange: Exchange) -> Json:
         "turn": tracker.turn_key(),
         "ended": encounter.state["ended"],
     }
-    writes = {
+    writes: Writes = {
         "enlist": roll.enlist,
         "dismiss": roll.dismiss,
         "doors": doors,
@@ -119,7 +120,7 @@ def _bring_up_to_date(exchange: Exchange) -> Json:
 
 def _standing(
     exchange: Exchange, tracker: Tracker | None = None, cast: dict[str, CombatToken] | None = None
-) -> Json:
+) -> Synced:
     encounter = exchange.encounter
     combatants = encounter.state["combatants"]
     tokens = {name: uuid for uuid, name in exchange.ids().items()}

@@ -13,6 +13,7 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.names import as_id, is_id
 from phasekeeper.games.shared.packs import with_profile
 from phasekeeper.geometry.grids import GRIDS
+from phasekeeper.service.foundry.acknowledgements import Problem
 from phasekeeper.service.foundry.profiles import as_kept
 from phasekeeper.service.foundry.sheets import CharacterSheet
 from phasekeeper.service.foundry.stamps import digest, read_stamp
@@ -128,11 +129,11 @@ class CombatToken:
             name = f"{stem}-{count}"
         return name
 
-    def problem(self, reason: Text) -> Json:
+    def problem(self, reason: Text) -> Problem:
         missing = self.sent["profile"] is None
         return {"token": self.uuid, "name": self.name, "missing": missing, "reason": reason}
 
-    def spare_of(self, other: "CombatToken") -> Json:
+    def spare_of(self, other: "CombatToken") -> Problem:
         """The problem with a further token of a character who is already in the fight."""
         if self.sent["on_scene"] != other.sent["on_scene"]:
             reason = say(

@@ -10,7 +10,7 @@ from phasekeeper.engine.records import Record, plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Block, Term, summed
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, WrittenCommand
 from phasekeeper.games.shared.cover import CoverLine, causes_seen, lines_of
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
 from phasekeeper.games.towers.analysis.odds import Odds, odds_seen
@@ -51,7 +51,7 @@ class Previewed(Record, kw_only=True):
     moved: Amount | None = None
     path: list[Square] | None = None
     #: With whatever was left to a default filled in.
-    command: Json | None = None
+    command: WrittenCommand | None = None
     overruled: Sequence[Overruled] | None = None
 
 

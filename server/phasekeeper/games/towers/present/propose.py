@@ -6,8 +6,8 @@ from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Id, Square
 from phasekeeper.engine.offers import Offer
 from phasekeeper.engine.records import Record, plain
-from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.refusal import Failure, Refusal
+from phasekeeper.engine.values import WrittenCommand
 from phasekeeper.games.towers.actions.charge import Charge
 from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.rules.acting import would_provoke
@@ -19,8 +19,8 @@ from phasekeeper.games.towers.rules.routes import Path
 
 class RefusedMove(Record):
     label: str
-    command: Json
-    error: Json
+    command: WrittenCommand
+    error: Failure
 
 
 class Proposed(Record):

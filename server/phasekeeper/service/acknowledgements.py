@@ -1,0 +1,131 @@
+"""What each event answers, beside `ok`. The JSON Schemas and the module's types are made from these."""
+
+from typing import NotRequired, TypedDict
+
+from phasekeeper.engine.log import EntryKind
+from phasekeeper.engine.offers import Field
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.text import Text
+from phasekeeper.engine.values import Json, WrittenCommand
+from phasekeeper.store.encounters import Listing
+
+
+class Done(TypedDict):
+    pass
+
+
+class Created(TypedDict):
+    encounter: str
+
+
+class Commanded(TypedDict):
+    seq: int
+    result: Json
+    report: Report | None
+
+
+class Viewed(TypedDict):
+    seq: int
+    state: Json
+
+
+class LogEntry(TypedDict):
+    seq: int
+    kind: EntryKind
+    origin: int
+    secret: NotRequired[bool]
+    amends: NotRequired[int]
+    report: Report
+
+
+class Logged(TypedDict):
+    seq: int
+    entries: list[LogEntry]
+
+
+class Listed(TypedDict):
+    encounters: list[Listing]
+
+
+class Exported(TypedDict):
+    text: str
+    filename: str
+
+
+class CatalogGame(TypedDict):
+    name: str
+    title: Text
+    board: str | None
+    pack: Json
+    forms: dict[str, list[Field]]
+    presets: dict[str, Json]
+    default_options: Json
+
+
+class Example(TypedDict):
+    name: str
+    title: str
+    rules: str
+
+
+class Catalog(TypedDict):
+    games: list[CatalogGame]
+    examples: list[Example]
+
+
+class FileOpened(TypedDict):
+    scenario: Json
+    steps: list[WrittenCommand]
+    tokens: NotRequired[list[Json]]
+    warnings: list[str]
+
+
+class Estimate(TypedDict):
+    share: float
+    low: float
+    high: float
+
+
+class Lengths(TypedDict):
+    mean: float
+    median: float
+    shortest: int
+    longest: int
+
+
+class FightsOfLength(TypedDict):
+    rounds: int
+    fights: int
+
+
+class Fortunes(TypedDict):
+    """One combatant's. The amounts are means."""
+
+    name: str
+    side: str
+    down: Estimate
+    stun_lost: float
+    lethal_lost: float
+    shots: float
+    reloads: float
+    mana: float
+
+
+class FirstFights(TypedDict):
+    wins: dict[str, int]
+    draw: int | None
+
+
+class Simulated(TypedDict):
+    seq: int
+    seed: int
+    fights: int
+    wins: dict[str, int]
+    draws: int
+    chances: dict[str, Estimate]
+    draw_chance: Estimate
+    phases: Lengths
+    rounds: list[FightsOfLength]
+    combatants: dict[str, Fortunes]
+    examples: FirstFights
+    seconds: float
