@@ -1,14 +1,18 @@
-"""Writes schemas/ from the marshmallow shapes. Run it after changing one: python scripts/write_schemas.py
+"""Writes schemas/ and the module's types. After changing a shape or a record: python scripts/write_schemas.py
 
 The schemas describe the proper spelling. The readers forgive more, such as letter case and quoted numbers.
 """
 
 import json
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from marshmallow import fields
+
+# Run as a file, it has only its own folder on the path.
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats import foundry_messages, messages
@@ -21,8 +25,11 @@ from phasekeeper.formats.scenario import Expectation
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.setup import scenario_shape
 from phasekeeper.service import simulation
+from scripts.answer_schemas import answer_schemas
+from scripts.answer_types import answer_types
 
 FOLDER = Path(__file__).resolve().parents[1] / "schemas"
+TYPES = FOLDER.parent / "foundry-module" / "ui" / "protocol.d.ts"
 _TEXT = {"type": "string"}
 
 
@@ -141,7 +148,7 @@ def schema_files() -> dict[str, str]:
         schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": title}
         schema |= build(writer, subject) | {"definitions": writer.definitions}
         files[f"{stem}.json"] = _laid_out(schema) + "\n"
-    return files
+    return files | {f"{stem}.json": _laid_out(schema) + "\n" for stem, schema in answer_schemas().items()}
 
 
 if __name__ == "__main__":
@@ -150,3 +157,4 @@ if __name__ == "__main__":
         stale.unlink()
     for file_name, text in texts.items():
         (FOLDER / file_name).write_bytes(text.encode())
+    TYPES.write_bytes(answer_types().encode())

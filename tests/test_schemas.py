@@ -2,13 +2,15 @@ import json
 
 import pytest
 from jsonschema import Draft7Validator
+from jsonschema.validators import validator_for
 
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.formats.document import load_document
 from phasekeeper.formats.games import GAME_NAMES
 from phasekeeper.formats.pack_file import game_of_pack
 from phasekeeper.formats.packs import builtin_pack
-from scripts.write_schemas import FOLDER, schema_files
+from scripts.answer_types import answer_types
+from scripts.write_schemas import FOLDER, TYPES, schema_files
 
 
 def _errors(name, value):
@@ -23,9 +25,14 @@ def test_the_schemas_are_up_to_date():
     assert not stale, "Run: python scripts/write_schemas.py"
 
 
+def test_the_modules_types_are_up_to_date():
+    assert TYPES.read_text(encoding="utf-8") == answer_types(), "Run: python scripts/write_schemas.py"
+
+
 def test_each_is_a_json_schema():
     for path in FOLDER.glob("*.json"):
-        Draft7Validator.check_schema(json.loads(path.read_bytes()))
+        schema = json.loads(path.read_bytes())
+        validator_for(schema).check_schema(schema)
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.yaml")), ids=lambda path: path.stem)

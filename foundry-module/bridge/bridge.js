@@ -16,7 +16,8 @@ import { setSetting, setting } from "./settings.js";
 import { markOf, sceneOf } from "./snapshot.js";
 import { leadToClock, takeOffer } from "./tracker.js";
 
-/** @import { Ack, Json, Status } from "../ui/seat.js" */
+/** @import { Notice } from "../ui/protocol.js" */
+/** @import { Ack, AckOf, Json, Status } from "../ui/seat.js" */
 
 /** How long a request whose answer was lost waits for the link to come back. */
 const PATIENCE_MS = 30_000;
@@ -145,14 +146,14 @@ export class Bridge extends EventTarget {
   }
 
   /** Every rule set, or the one named, with the world's own pack entries merged in.
-   * @param {string} [only] @returns {Promise<Ack>} */
+   * @param {string} [only] */
   async catalog(only) {
+    /** @type {AckOf<"catalog">} */
     const all = await this.ask({ want: "event", event: "catalog", payload: { rules: only } });
     if (!all.ok) return all;
     for (const [rules, pack] of Object.entries(setting("packs"))) {
       const own = await this.#catalogWith(rules, pack);
-      if (own.ok)
-        all.games = all.games.map((/** @type {Json} */ each) => (each.name === rules ? own.games[0] : each));
+      if (own.ok) all.games = all.games.map((each) => (each.name === rules ? own.games[0] : each));
       else notify(reasonOf(own.error));
     }
     return all;
@@ -187,7 +188,11 @@ export class Bridge extends EventTarget {
     return ack;
   }
 
-  /** If the answer is lost, asks again under the same id once the link is back. @param {Json} request */
+  /**
+   * If the answer is lost, asks again under the same id once the link is back.
+   * @template T what the caller's request is answered with
+   * @param {Json} request @returns {Promise<Ack<T>>}
+   */
   async ask(request) {
     const { state, reason } = this.status;
     // While it is connecting, the request waits.
@@ -195,7 +200,7 @@ export class Bridge extends EventTarget {
     const id = foundry.utils.randomID();
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
       const ack = await this.askOnce({ ...request, id });
-      if (ack.ok || ack.error.code !== CUT) return ack;
+      if (ack.ok || ack.error.code !== CUT) return /** @type {Ack<T>} */ (ack);
       await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
     }
     return failure(
@@ -242,7 +247,7 @@ export class Bridge extends EventTarget {
     this.#wasWriter = this.isWriter;
   }
 
-  /** @param {string} encounter @param {Json[]} notices each for the GM, or for whoever dragged its token */
+  /** @param {string} encounter @param {Notice[]} notices each for the GM, or for whoever dragged its token */
   #announce(encounter, notices) {
     const told = notices.map(({ text, dragged }) => {
       const user = (dragged && this.#edits.editor([{ uuid: dragged }], "x", "y")) || game.user;

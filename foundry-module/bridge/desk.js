@@ -4,6 +4,7 @@ import { t } from "../ui/text.js";
 import { CUT, failure } from "./notices.js";
 import { combatantOf } from "./snapshot.js";
 
+/** @import { Drag } from "../ui/protocol.js" */
 /** @import { Ack, Json } from "../ui/seat.js" */
 /** @import { SyncedCombat } from "./fight.js" */
 /** @import { Host } from "./host.js" */
@@ -15,7 +16,7 @@ import { combatantOf } from "./snapshot.js";
 
 const gmOnly = () => failure("not-allowed", t("Only the GM can do that."));
 
-/** @param {Host} host @param {Asker} asker @param {Json} request @returns {Promise<Ack>} */
+/** @param {Host} host @param {Asker} asker @param {Json} request @returns {Promise<Ack<Json>>} */
 export async function serve(host, asker, request) {
   const { user, overheard } = asker;
   const isGM = user.isGM && !overheard;
@@ -50,7 +51,6 @@ export async function serve(host, asker, request) {
 
 /** @param {Asker} asker @param {SyncedCombat} fight @returns {string[]} */
 function ownedBy({ user, overheard }, { combat, standing }) {
-  /** @type {Json[]} */
   const members = user.isGM ? [] : standing.members;
   return members
     .filter(
@@ -63,23 +63,23 @@ function ownedBy({ user, overheard }, { combat, standing }) {
 /**
  * A drag is for whoever made it to confirm, or for the GM once they have gone. One that nobody saw being made is
  * taken for the token's player's.
- * @param {User} user @param {SyncedCombat} fight @returns {Json | null}
+ * @param {User} user @param {SyncedCombat} fight @returns {Drag | null}
  */
 function proposalFor(user, { combat, standing: { proposal } }) {
   const token = combatantOf(combat, proposal?.token)?.token;
   const plays = (/** @type {User} */ each) =>
     each.active && !each.isGM && token?.testUserPermission(each, "OWNER");
-  const dragger = game.users.get(proposal?.user) ?? game.users.find(plays);
+  const dragger = game.users.get(proposal?.user ?? "") ?? game.users.find(plays);
   return user === (dragger?.active ? dragger : game.user) ? proposal : null;
 }
 
-/** @param {Host} host @param {Asker} asker @param {SyncedCombat} fight @param {Json} about @returns {Promise<Ack>} */
+/** @param {Host} host @param {Asker} asker @param {SyncedCombat} fight @param {Json} about @returns {Promise<Ack<Json>>} */
 async function view(host, asker, fight, about) {
   const ack = fight.standing.stranded
-    ? { ok: true, seq: 0, state: null }
+    ? { ok: /** @type {const} */ (true), seq: 0, state: null }
     : await host.link.call("view", about);
-  if (!ack.ok) return /** @type {Ack} */ (ack);
-  const { seq, state } = /** @type {Json} */ (ack);
+  if (!ack.ok) return ack;
+  const { seq, state } = ack;
   const { halt, frame, grid, tracker = {}, questions, problems, stranded } = fight.standing;
   const proposal = proposalFor(asker.user, fight);
   for (const { id, token } of fight.standing.members) {
@@ -94,7 +94,7 @@ async function view(host, asker, fight, about) {
     frame,
     grid,
     tracker,
-    proposal: state?.combatants[proposal?.actor] ? proposal : null,
+    proposal: state?.combatants[proposal?.actor ?? ""] ? proposal : null,
   };
   if (!about.as) {
     const { differences, resumed } = fight;
@@ -111,11 +111,9 @@ async function view(host, asker, fight, about) {
 function needsTheAbsent({ standing: { questions, members } }, command) {
   const named = command?.do === "remove" ? [] : [command?.actor, command?.target];
   return members.some(
-    (/** @type {Json} */ { id, token }) =>
+    ({ id, token }) =>
       named.includes(id) &&
-      questions.some(
-        (/** @type {Json} */ question) => question.kind === "absent" && question.token === token,
-      ),
+      questions.some((question) => question.kind === "absent" && question.token === token),
   );
 }
 

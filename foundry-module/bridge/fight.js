@@ -7,14 +7,18 @@ import { setting } from "./settings.js";
 import { markOf, readDoors, readScene, readToken, readTokens, sceneOf } from "./snapshot.js";
 import { stepsOf } from "./writes.js";
 
-/** @import { Json } from "../ui/seat.js" */
+/** @import { Question, Synced } from "../ui/protocol.js" */
+/** @import { Failure, Json, Text } from "../ui/seat.js" */
 /** @import { Host } from "./host.js" */
 /** @import { Mark } from "./snapshot.js" */
 
 export class SyncedCombat {
-  /** The latest sync's answer, less its writes. @type {Json} */
+  /**
+   * The latest sync's answer, less what is acted on once.
+   * @type {Partial<Synced> & Pick<Synced, "seq" | "members" | "questions" | "problems" | "proposal">}
+   */
   standing = { seq: -1, members: [], questions: [], problems: [], proposal: null };
-  /** What the first sync brought up to date. @type {Json[] | null} */
+  /** What the first sync brought up to date. @type {Text[] | null} */
   differences = null;
   /** @type {Promise<void> | null} */
   #running = null;
@@ -109,14 +113,14 @@ export class SyncedCombat {
 
     const { writes, notices, differences, ...standing } = ack;
     // One whose token can be put back needs no question.
-    const open = (/** @type {Json} */ { kind, token }) => kind !== "absent" || !canEnlist(token);
+    const open = (/** @type {Question} */ { kind, token }) => kind !== "absent" || !canEnlist(token ?? "");
     this.standing = { ...standing, questions: ack.questions.filter(open) };
     if (!ack.halt) this.differences ??= this.resumed ? differences : [];
     this.#host.announce(this, [...notices, ...this.#leftOut()]);
     if (!writes) return;
     const read = new Map(tokens.map((token) => [token.uuid, /** @type {Json} */ (token)]));
     await this.#write(
-      stepsOf(combat, ack, (uuid, part) => {
+      stepsOf(combat, writes, ack.tracker, (uuid, part) => {
         const now = /** @type {Json | null} */ (readToken(combat, uuid, reader));
         return JSON.stringify(now?.[part]) === JSON.stringify(read.get(uuid)?.[part]);
       }),
@@ -128,7 +132,7 @@ export class SyncedCombat {
   #leftOut() {
     const fresh = this.combat.combatants.filter(({ id }) => !this.#rows.has(id));
     for (const { id } of fresh) this.#rows.add(id);
-    return fresh.filter(({ token }) => !token).map((row) => ({ text: tokenless(row) }));
+    return fresh.filter(({ token }) => !token).map((row) => ({ text: tokenless(row), dragged: null }));
   }
 
   /** @param {import("../ui/seat.js").Failure} error */

@@ -8,12 +8,13 @@ import { CUT, failure } from "./notices.js";
 import { MODULE, setSetting, setting } from "./settings.js";
 import { markOf, readScene, readTokens, sceneOf } from "./snapshot.js";
 
-/** @import { Ack, Json, Status } from "../ui/seat.js" */
+/** @import { Notice } from "../ui/protocol.js" */
+/** @import { Ack, EventName, Json, Status } from "../ui/seat.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Pairing } from "./pairing.js" */
 /** @import { Reader } from "./snapshot.js" */
 
-/** @typedef {{status(): void, changed(encounter: string, notices: Json[]): void}} HostListener */
+/** @typedef {{status(): void, changed(encounter: string, notices: Notice[]): void}} HostListener */
 
 const RENEW_MS = 1500;
 
@@ -69,7 +70,7 @@ export class Host {
     if (ack.ok && this.link.status.state === "connected") this.#hold(ack.epoch);
   }
 
-  /** @param {string} event @param {Json} payload */
+  /** @template {EventName} E @param {E} event @param {Json} payload */
   async callAsWriter(event, payload) {
     if (this.#epoch === null) return failure(CUT);
     const ack = await this.link.call(event, { world: game.world.id, epoch: this.#epoch, ...payload });
@@ -118,7 +119,7 @@ export class Host {
     while (busy()) await busy()?.settled();
   }
 
-  /** @param {SyncedCombat} fight @param {Json[]} notices */
+  /** @param {SyncedCombat} fight @param {Notice[]} notices */
   announce(fight, notices) {
     this.#listener.changed(fight.encounter, notices);
   }

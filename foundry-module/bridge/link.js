@@ -5,7 +5,7 @@ import { CUT, failure } from "./notices.js";
 import { checkHealth, whyNoAnswer } from "./pairing.js";
 import { openHttp, openSocket } from "./transports.js";
 
-/** @import { Ack, Json, Status } from "../ui/seat.js" */
+/** @import { AckOf, EventName, Json, Status } from "../ui/seat.js" */
 /** @import { Pairing } from "./pairing.js" */
 /** @import { Listener, Transport } from "./transports.js" */
 
@@ -46,9 +46,11 @@ export class Link {
     this.#keepUp();
   }
 
-  /** @param {string} event @param {Json} payload @returns {Promise<Ack>} */
+  /** @template {EventName} E @param {E} event @param {Json} payload @returns {Promise<AckOf<E>>} */
   async call(event, payload) {
-    return this.#transport?.call(event, payload) ?? failure(CUT);
+    return (
+      /** @type {Promise<AckOf<E>> | undefined} */ (this.#transport?.call(event, payload)) ?? failure(CUT)
+    );
   }
 
   close() {

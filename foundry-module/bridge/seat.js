@@ -5,15 +5,9 @@ import { failure } from "./notices.js";
 import { dropUnseen, refuseUnseen } from "./sight.js";
 import { combatantOf } from "./snapshot.js";
 
-/** @import { Ack, Command, Json, LogEntry, Point, Status, Text, View } from "../ui/seat.js" */
+/** @import { Drag, LogEntry, Problem, Question } from "../ui/protocol.js" */
+/** @import { Ack, AckOf, Command, CommandAck, CommandTo, EventName, Json, Point, Status, Text, View } from "../ui/seat.js" */
 /** @import { Bridge } from "./bridge.js" */
-
-/**
- * @typedef {{key: string, kind: string, token: string | null, text: Text, foundry: Text, service: Text,
- *   squares?: {foundry: Point, service: Point}}} Question
- */
-/** @typedef {{token: string, name: string, missing: boolean, spare?: boolean, reason: Text}} Problem */
-/** @typedef {{key: string, actor: string, move: {to: Point} | {path: Point[]}}} Drag */
 
 export class FightSeat extends EventTarget {
   seq = 0;
@@ -74,10 +68,11 @@ export class FightSeat extends EventTarget {
     return combatantOf(this.combat, this.state?.combatants[id]?.external_id)?.token ?? null;
   }
 
-  /** @param {Command} command @returns {Promise<Ack>} */
+  /** @template {string} D @param {CommandTo<D>} command @returns {Promise<CommandAck<D>>} */
   async send(command) {
     const refusal = this.isGM ? null : (refuseUnseen(this, command) ?? this.#refuseOverheard(command));
     if (refusal) return refusal;
+    /** @type {CommandAck<D>} */
     const ack = await this.#ask({ want: "command", command, after: this.seq });
     if (ack.ok ? ack.seq > this.seq : ack.error.code === "stale") await this.refresh();
     if (ack.ok && !this.isGM) dropUnseen(this, command, ack.result);
@@ -86,13 +81,14 @@ export class FightSeat extends EventTarget {
 
   /** @param {number} [after] @returns {Promise<LogEntry[]>} */
   async log(after) {
+    /** @type {AckOf<"log">} */
     const ack = await this.#ask({ want: "log", after });
     return ack.ok ? ack.entries : [];
   }
 
-  /** @param {string} event @param {Json} [payload] */
+  /** @template {EventName} E @param {E} event @param {Json} [payload] @returns {Promise<AckOf<E>>} */
   request(event, payload = {}) {
-    if (event === "catalog") return this.#bridge.catalog(payload.rules);
+    if (event === "catalog") return /** @type {Promise<AckOf<E>>} */ (this.#bridge.catalog(payload.rules));
     return this.#ask({ want: "event", event, payload: { encounter: this.encounter, ...payload } });
   }
 
@@ -125,7 +121,7 @@ export class FightSeat extends EventTarget {
     this.#refreshing = null;
   }
 
-  /** @param {Json} request */
+  /** @template T @param {Json} request @returns {Promise<Ack<T>>} */
   #ask(request) {
     return this.#bridge.ask({ ...request, encounter: this.encounter });
   }

@@ -14,7 +14,7 @@ function unseen(seat, id) {
   return token !== null && !token.object?.isVisible;
 }
 
-/** @param {FightSeat} seat @param {Command} command @returns {Ack | null} a refusal, if it asks about the unseen */
+/** @param {FightSeat} seat @param {Command} command @returns {(Ack & {ok: false}) | null} a refusal, if it asks about the unseen */
 export function refuseUnseen(seat, command) {
   const asked = { preview: [command.command?.target], measure: [command.from, command.to] }[command.do] ?? [];
   return asked.some((id) => unseen(seat, id)) ? failure("not-allowed", t("You can't see that token.")) : null;

@@ -32,7 +32,7 @@ export function sceneOf(combat) {
   return combat.combatants.find(({ token }) => token)?.token?.parent ?? kept ?? null;
 }
 
-/** @param {Combat} combat @param {string | undefined} uuid a token's */
+/** @param {Combat} combat @param {string | null | undefined} uuid a token's */
 export function combatantOf(combat, uuid) {
   return combat.combatants.find(({ token }) => token && token.uuid === uuid) ?? null;
 }

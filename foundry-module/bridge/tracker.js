@@ -5,7 +5,7 @@ import { reasonOf } from "../ui/text.js";
 import { notify } from "./notices.js";
 import { MODULE } from "./settings.js";
 
-/** @import { Offer } from "../ui/seat.js" */
+/** @import { Offer } from "../ui/protocol.js" */
 /** @import { Bridge } from "./bridge.js" */
 /** @import { FightSeat } from "./seat.js" */
 
@@ -16,9 +16,7 @@ import { MODULE } from "./settings.js";
 export async function takeOffer(seat, roles, actor = null) {
   const offer = seat.state?.offers.find(
     (each) =>
-      roles.includes(each.role) &&
-      [undefined, actor].includes(each.command.actor) &&
-      !needsForm(each),
+      roles.includes(each.role) && [undefined, actor].includes(each.command.actor) && !needsForm(each),
   );
   const ack = offer && (await seat.send(offer.command));
   if (ack && !ack.ok) notify(reasonOf(ack.error));

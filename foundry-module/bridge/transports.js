@@ -75,7 +75,7 @@ export function openHttp({ address, key }, listener) {
   /** @type {Set<string>} */
   const watched = new Set();
 
-  /** @param {string} route @param {RequestInit} [init] @returns {Promise<Ack>} */
+  /** @param {string} route @param {RequestInit} [init] @returns {Promise<Ack<{seq: number}>>} */
   async function request(route, init) {
     const signal = AbortSignal.any([closer.signal, AbortSignal.timeout(ANSWER_MS)]);
     try {

@@ -10,7 +10,7 @@ import { ownWrite } from "./edits.js";
 import { clearTrail } from "./moves.js";
 import { combatantOf } from "./snapshot.js";
 
-/** @import { Json } from "../ui/seat.js" */
+/** @import { Writes } from "../ui/protocol.js" */
 
 /** For a write of ours that is no start or end of a turn. */
 export const silently = () => ({ ...ownWrite(), turnEvents: false });
@@ -23,7 +23,7 @@ export class TurnChange {
   #starts;
   #ranked;
 
-  /** @param {Combat} combat @param {Json} writes @param {boolean} ranked whether the tracker's order is the fight's */
+  /** @param {Combat} combat @param {Writes} writes @param {boolean} ranked whether the tracker's order is the fight's */
   constructor(combat, { turn, turn_starts: starts }, ranked) {
     this.#combat = combat;
     this.#turn = turn;

@@ -11,6 +11,7 @@ import { sheetOf } from "./sheets.js";
 import { combatantOf, defeatedStatus, markOf, sceneOf } from "./snapshot.js";
 import { silently, TurnChange } from "./turns.js";
 
+/** @import { Synced, Writes } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
 
 /** @typedef {() => Promise<unknown>} Step */
@@ -21,10 +22,10 @@ const flagged = (flags) => ({ flags: { [MODULE]: flags } });
 
 /**
  * The writes in the order that is safe to stop at any point, with the combat's own mark last.
- * @param {Combat} combat @param {Json} ack of a sync @param {Untouched} untouched
+ * @param {Combat} combat @param {Writes} writes @param {Synced["tracker"]} tracker @param {Untouched} untouched
  * @returns {Step[]}
  */
-export function stepsOf(combat, { writes, tracker }, untouched) {
+export function stepsOf(combat, writes, tracker, untouched) {
   const [mark, scene] = [markOf(combat), sceneOf(combat)];
   const turn = new TurnChange(combat, writes, tracker.ranks);
   /** @param {Json[]} wanted @param {string} part @returns {Json[]} */
@@ -48,8 +49,8 @@ export function stepsOf(combat, { writes, tracker }, untouched) {
     () => restoreProfiles(combat, mark?.rules ?? "", still(writes.profiles ?? [], "profile")),
     () => writeRows(combat, still(writes.combatants, "combatant"), turn),
     ...tokenSteps(combat, writes.tokens, untouched),
-    ...writes.sheets.map((/** @type {Json} */ wanted) => () => writeSheet(wanted)),
-    ...writes.cards.map((/** @type {Json} */ card) => () => writeCard(combat, card)),
+    ...writes.sheets.map((wanted) => () => writeSheet(wanted)),
+    ...writes.cards.map((card) => () => writeCard(combat, card)),
     () => turn.step(Object.keys(ownFlags).length > 0 ? flagged(ownFlags) : {}),
   ];
 }

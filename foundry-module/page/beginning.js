@@ -9,7 +9,8 @@ import { Casting } from "./casting.js";
 import { ownPacks } from "./library.js";
 import { randomId } from "./service.js";
 
-/** @import { Ack, Command, Field, Json, View } from "../ui/seat.js" */
+/** @import { CatalogGame, Field, FileOpened } from "../ui/protocol.js" */
+/** @import { Ack, Command, Json, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
 /** @typedef {{campaign: string, rules: string, party: Json}} Sequel What the next fight takes from the last. */
@@ -38,7 +39,7 @@ export async function beginExample(service, example) {
   return ack.ok ? begin(service, ack.scenario, ack.steps) : failureOf(ack);
 }
 
-/** @param {Json[]} games @returns {Field[]} */
+/** @param {CatalogGame[]} games @returns {Field[]} */
 function gameFields(games) {
   const options = games.map(({ name, title }) => ({ value: name, label: title }));
   return [
@@ -47,7 +48,7 @@ function gameFields(games) {
   ];
 }
 
-/** @param {Element} opener @param {Service} service @param {Json[]} games */
+/** @param {Element} opener @param {Service} service @param {CatalogGame[]} games */
 export function beginEmpty(opener, service, games) {
   const grids = {
     none: t("No map"),
@@ -69,7 +70,7 @@ export function beginEmpty(opener, service, games) {
   openForm(opener, t("New fight"), fields, {}, create, t("Create"));
 }
 
-/** @param {Element} opener @param {Service} service @param {Json[]} games @param {Json} opened @param {Sequel} [sequel] */
+/** @param {Element} opener @param {Service} service @param {CatalogGame[]} games @param {FileOpened} opened @param {Sequel} [sequel] */
 function beginOnMap(opener, service, games, { scenario, tokens = [], warnings }, sequel) {
   const casting = new Casting(tokens, scenario.map.size, sequel?.party ?? {});
   /** @param {string} rules */
@@ -162,7 +163,7 @@ export function fromFile(service, sequel) {
 /**
  * The fight's set-up again, with whoever was added since, each as last edited, and with fresh decks.
  * @param {Service} service @param {string} encounter @param {View} view @param {Json | null | undefined} map
- * @returns {Promise<Ack>} with `scenario`
+ * @returns {Promise<Ack<{scenario: Json}>>}
  */
 async function setupOf(service, encounter, view, map) {
   const [exported, listed] = await Promise.all([
@@ -185,7 +186,7 @@ async function setupOf(service, encounter, view, map) {
     id,
     { ...cast[id], name, ...profile },
   ]);
-  const { campaign } = listed.encounters.find((/** @type {Json} */ one) => one.encounter === encounter) ?? {};
+  const { campaign } = listed.encounters.find((one) => one.encounter === encounter) ?? {};
   const again = { ...scenario, options: view.options, combatants: Object.fromEntries(combatants) };
   return { ok: true, scenario: { ...again, ...(map && { map }), campaign: campaign ?? randomId() } };
 }

@@ -5,7 +5,8 @@ import { h } from "../ui/dom.js";
 import { idFrom, optionsOf } from "../ui/profile.js";
 import { t } from "../ui/text.js";
 
-/** @import { Json, Option } from "../ui/seat.js" */
+/** @import { Option } from "../ui/protocol.js" */
+/** @import { Json } from "../ui/seat.js" */
 
 /** @typedef {{token: Json, role: string, profile?: string}} Part */
 

@@ -15,7 +15,8 @@ import { emblem, themeButton } from "./chrome.js";
 import { HttpSeat } from "./http-seat.js";
 import { MapStage } from "./map.js";
 
-/** @import { Command, Json, Option, View } from "../ui/seat.js" */
+/** @import { Option } from "../ui/protocol.js" */
+/** @import { Command, Json, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
 /** It is kept in the address, so that a reload doesn't show a player the GM's view. @returns {string[] | null} */

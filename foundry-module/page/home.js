@@ -9,7 +9,7 @@ import { beginEmpty, beginExample, fileButton, fromFile } from "./beginning.js";
 import { emblem, themeButton } from "./chrome.js";
 import { openLibrary } from "./library.js";
 
-/** @import { Json } from "../ui/seat.js" */
+/** @import { CatalogGame, Example, Listing } from "../ui/protocol.js" */
 /** @import { Service } from "./service.js" */
 
 /** @param {...unknown} children */
@@ -59,11 +59,11 @@ export function showKeyForm(root, error, use) {
 }
 
 export class Home {
-  /** @type {Json[]} */
+  /** @type {CatalogGame[]} */
   #games = [];
-  /** @type {Json[]} */
+  /** @type {Example[]} */
   #examples = [];
-  /** @type {Json[]} */
+  /** @type {Listing[]} */
   #fights = [];
   /** @type {string | null} */
   #error = null;
@@ -80,9 +80,10 @@ export class Home {
 
   /** @param {string | null} [error] */
   async #load(error = null) {
-    const [catalog, list] = await Promise.all(
-      ["catalog", "list"].map((event) => this.#service.request(event)),
-    );
+    const [catalog, list] = await Promise.all([
+      this.#service.request("catalog"),
+      this.#service.request("list"),
+    ]);
     if (catalog.ok) [this.#games, this.#examples] = [catalog.games, catalog.examples];
     if (list.ok) this.#fights = list.encounters;
     this.#error = error ?? failureOf(catalog) ?? failureOf(list);
@@ -154,7 +155,7 @@ export class Home {
     );
   }
 
-  /** @param {Json} fight */
+  /** @param {Listing} fight */
   #fight({ encounter, title, rules, ended, updated }) {
     const when = new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const remove = () =>

@@ -1,7 +1,8 @@
 import { reasonOf } from "../ui/text.js";
 import { isQuery, randomId } from "./service.js";
 
-/** @import { Command, Json, LogEntry, Status, View } from "../ui/seat.js" */
+/** @import { LogEntry } from "../ui/protocol.js" */
+/** @import { CommandAck, CommandTo, EventName, Json, Status, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
 const RETRY_MS = 1000;
@@ -38,7 +39,7 @@ export class HttpSeat extends EventTarget {
     this.#left.abort();
   }
 
-  /** @param {Command} command */
+  /** @template {string} D @param {CommandTo<D>} command */
   async send(command) {
     const payload = { ...this.#about, id: randomId(), after: Math.max(0, this.seq), command };
     const counted = isQuery(command) ? 0 : 1;
@@ -52,7 +53,7 @@ export class HttpSeat extends EventTarget {
     if (ack.ok) await this.#catchUp(ack.seq);
     else if (ack.error.code === "stale") await this.#catchUp(this.seq + 1);
     this.#sending -= counted;
-    return ack;
+    return /** @type {CommandAck<D>} */ (ack);
   }
 
   /** @param {number} [after] @returns {Promise<LogEntry[]>} */
@@ -61,7 +62,7 @@ export class HttpSeat extends EventTarget {
     return ack.ok ? ack.entries : [];
   }
 
-  /** @param {string} event @param {Json} [payload] */
+  /** @template {EventName} E @param {E} event @param {Json} [payload] */
   request(event, payload) {
     return this.#service.request(event, { encounter: this.#about.encounter, ...payload });
   }

@@ -6,6 +6,7 @@ import { button, h } from "../ui/dom.js";
 import { t, titled, words } from "../ui/text.js";
 import { recall, remember } from "./storage.js";
 
+/** @import { CatalogGame } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
@@ -15,7 +16,7 @@ export function ownPacks(rules) {
   return pack ? [pack] : [];
 }
 
-/** @param {Element} opener @param {Service} service @param {Json} game as the catalog has it, with no packs */
+/** @param {Element} opener @param {Service} service @param {CatalogGame} game as the catalog has it, with no packs */
 export async function openLibrary(opener, service, game) {
   const rules = game.name;
   const blank = {};

@@ -49,7 +49,8 @@ async function show() {
   if (visit !== visits) return;
   document.body.replaceChildren(root);
   if (!ack || isKeyRefused(ack)) return showKeyForm(root, ack && failureOf(ack), useKey);
-  if (encounter && takeFromAddress("example") && ack.ok) keepBook(encounter, ack.scenario, ack.steps);
+  if (encounter && takeFromAddress("example") && ack.ok && "steps" in ack)
+    keepBook(encounter, ack.scenario, ack.steps);
   if (encounter) fight = new FightScreen(root, service, encounter);
   else new Home(root, service);
 }

@@ -5,7 +5,8 @@ import { same } from "../ui/draft.js";
 import { cellAt } from "../ui/grid.js";
 import { t } from "../ui/text.js";
 
-/** @import { Field, Json, Point } from "../ui/seat.js" */
+/** @import { Field } from "../ui/protocol.js" */
+/** @import { Json, Point } from "../ui/seat.js" */
 /** @import { MapStage } from "./map.js" */
 
 /** In pixels. A press that strays less than this is a click. */
@@ -138,7 +139,7 @@ export class MapGestures {
     else if (stage.picked) stage.picked(point);
     else if (door) this.#turnDoor(door, shift);
     else if ((intent.proposal || !intent.engaged) && reach.some((square) => same(square, cell))) {
-      this.#carry(seat.state?.up, cell);
+      this.#carry(seat.state?.up ?? "", cell);
       this.#putDown(false);
     }
   }

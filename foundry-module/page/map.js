@@ -193,7 +193,7 @@ export class MapStage {
     if (!this.seat.state) return;
     const { combatants, up } = this.seat.state;
     const id = up ?? this.#followed ?? Object.keys(combatants).find((name) => combatants[name].at);
-    const { at, span, level } = combatants[id] ?? {};
+    const { at, span, level } = combatants[id ?? ""] ?? {};
     if (id !== this.#followed && at) {
       if (this.map?.levels?.length > 1) this.#showLevel(level ?? undefined);
       this.viewport.follow(middleOf(this.grid, at, span));

@@ -2,7 +2,7 @@
 
 import { t } from "../ui/text.js";
 
-/** @import { Ack, Command, Json } from "../ui/seat.js" */
+/** @import { Ack, AckOf, Command, EventName, Json } from "../ui/seat.js" */
 
 const PROTOCOL = "1";
 
@@ -31,17 +31,21 @@ export class Service {
     this.#key = key;
   }
 
-  /** @param {string} event @param {Json} [payload] */
+  /** @template {EventName} E @param {E} event @param {Json} [payload] @returns {Promise<AckOf<E>>} */
   request(event, payload = {}) {
     return this.#fetch(event, { method: "POST", body: JSON.stringify(payload) });
   }
 
-  /** Answers once the fight has moved on from `after`, or after a while. @param {string} encounter @param {number} after @param {AbortSignal} signal */
+  /**
+   * Answers once the fight has moved on from `after`, or after a while.
+   * @param {string} encounter @param {number} after @param {AbortSignal} signal
+   * @returns {Promise<Ack<{seq: number}>>}
+   */
   changes(encounter, after, signal) {
     return this.#fetch(`changes?${new URLSearchParams({ encounter, after: String(after) })}`, { signal });
   }
 
-  /** @param {string} path @param {RequestInit} options @returns {Promise<Ack>} */
+  /** @template T @param {string} path @param {RequestInit} options @returns {Promise<Ack<T>>} */
   async #fetch(path, options) {
     if (!/^[ -~]*$/.test(this.#key))
       return { ok: false, error: { code: "wrong-key", message: t("That is not a key.") } };

@@ -6,7 +6,8 @@ import { draftOf, same, unfinished, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
 import { reasonOf, t } from "./text.js";
 
-/** @import { Ack, Field, Json, Seat } from "./seat.js" */
+/** @import { CatalogGame, Field } from "./protocol.js" */
+/** @import { Ack, Json, Seat } from "./seat.js" */
 
 /**
  * A dialog with one form.
@@ -53,7 +54,7 @@ export function failureOf(ack) {
 
 /**
  * Runs `use` on the catalog's entry for the fight's game, or shows why it couldn't be had.
- * @param {Element} opener @param {Seat} seat @param {string} title @param {(game: Json) => void} use
+ * @param {Element} opener @param {Seat} seat @param {string} title @param {(game: CatalogGame) => void} use
  */
 async function withGame(opener, seat, title, use) {
   const ack = await seat.request("catalog", { rules: seat.state?.rules });

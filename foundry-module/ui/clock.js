@@ -6,7 +6,7 @@ import { findOffer } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
 import { t } from "./text.js";
 
-/** @import { View } from "./seat.js" */
+/** @import { TowersView } from "./protocol.js" */
 
 const ROUND = 10;
 const SQUARES = 100;
@@ -25,11 +25,11 @@ export class CombatClock extends IntentElement {
     this.intent.addEventListener("point", () => this.redraw(), { signal });
   }
 
-  /** @param {View} view */
+  /** @param {TowersView} view */
   draw(view) {
-    /** @type {string[]} */
-    const order = view.order ?? [];
-    const scheduled = order.filter((id) => view.combatants[id]?.next != null && !view.combatants[id].holding);
+    const scheduled = view.order.filter(
+      (id) => view.combatants[id]?.next != null && !view.combatants[id].holding,
+    );
     return h(
       "section",
       { class: "pk-clock pk-stack", "aria-label": t("Combat clock") },
@@ -39,12 +39,12 @@ export class CombatClock extends IntentElement {
     );
   }
 
-  /** @param {View} view @param {string[]} scheduled */
+  /** @param {TowersView} view @param {string[]} scheduled */
   #head(view, scheduled) {
     if (!view.started)
       return h("div", { class: "pk-clock-head pk-muted" }, t("The clock starts with initiative."));
     const next = scheduled.find((id) => id !== view.up);
-    /** @param {string} label @param {string | undefined} id */
+    /** @param {string} label @param {string | null | undefined} id */
     const who = (label, id) => id && h("div", {}, h("small", {}, label), " ", h("b", {}, nameOf(view, id)));
     return h(
       "div",
@@ -55,9 +55,9 @@ export class CombatClock extends IntentElement {
     );
   }
 
-  /** @param {View} view @param {string[]} scheduled */
+  /** @param {TowersView} view @param {string[]} scheduled */
   #board(view, scheduled) {
-    const now = view.phase ?? 0;
+    const now = view.phase;
     const round = now - (now % ROUND);
     const compact = this.hasAttribute("compact");
     // Only the picture wraps: a square shows its phase from just behind the present onwards.
@@ -71,7 +71,7 @@ export class CombatClock extends IntentElement {
     const last = Math.max(...phases);
     const landing = this.#landing();
     const squares = phases.map((phase) => {
-      const here = scheduled.filter((id) => Math.min(view.combatants[id].next, last) === phase);
+      const here = scheduled.filter((id) => Math.min(view.combatants[id].next ?? last, last) === phase);
       const lands = landing?.phase === phase && landing.actor in view.combatants;
       return h(
         "div",
@@ -106,12 +106,12 @@ export class CombatClock extends IntentElement {
     return this.#moving ?? (offer && phase != null ? { actor: offer.command.actor, phase } : null);
   }
 
-  /** @param {View} view @param {string} id */
+  /** @param {TowersView} view @param {string} id */
   #piece(view, id) {
     const { name, next } = view.combatants[id];
     const label = t("{name}, phase {phase}", {
       name,
-      phase: this.#moving?.actor === id ? this.#moving.phase : next,
+      phase: this.#moving?.actor === id ? this.#moving.phase : (next ?? ""),
     });
     const common = { class: ["pk-piece", id === view.up && "pk-up"], "data-key": id, "aria-label": label };
     if (!this.seat.isGM || view.ended)
@@ -151,9 +151,9 @@ export class CombatClock extends IntentElement {
     this.#move(square ? { actor, phase: Number(square.getAttribute("data-phase")) } : null);
   }
 
-  /** @param {KeyboardEvent} event @param {View} view @param {string} actor */
+  /** @param {KeyboardEvent} event @param {TowersView} view @param {string} actor */
   #press(event, view, actor) {
-    const phase = this.#moving?.phase ?? view.combatants[actor].next;
+    const phase = this.#moving?.phase ?? view.combatants[actor].next ?? view.phase;
     if (event.key in ARROWS) this.#move({ actor, phase: Math.max(view.phase, phase + ARROWS[event.key]) });
     else if (event.key === "Enter" && this.#moving) this.#drop(view);
     else if (event.key === "Escape" && this.#moving) this.#move(null);
@@ -162,7 +162,7 @@ export class CombatClock extends IntentElement {
     event.stopPropagation();
   }
 
-  /** @param {View} view */
+  /** @param {TowersView} view */
   async #drop(view) {
     const moving = this.#moving;
     this.#move(null);
@@ -172,10 +172,9 @@ export class CombatClock extends IntentElement {
     if (piece?.matches(":only-child")) /** @type {HTMLElement} */ (piece).focus();
   }
 
-  /** @param {View} view */
+  /** @param {TowersView} view */
   #holders(view) {
-    /** @type {string[]} */
-    const holding = view.holding ?? [];
+    const { holding } = view;
     const { grace, graceSeconds } = this.intent;
     const advance = findOffer(view, "advance");
     if (view.ended || (holding.length === 0 && !view.stopped)) return null;

@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 import { same, spent } from "./draft.js";
 import { t, words } from "./text.js";
 
-/** @import { Field, Option } from "./seat.js" */
+/** @import { Field, Option } from "./protocol.js" */
 
 /** @typedef {(field: Field, value: any, set: (value: any) => void) => HTMLElement} Control */
 

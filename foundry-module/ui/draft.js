@@ -1,6 +1,7 @@
 /** What has been typed into a form, and the values that it stands for. */
 
-/** @import { Field, Json } from "./seat.js" */
+/** @import { Field } from "./protocol.js" */
+/** @import { Json } from "./seat.js" */
 
 /** @typedef {Record<string, any>} Draft By field name, only the fields that were touched. */
 /** @typedef {{name: string, draft: Draft, base?: Json}} Row One entry of a `list` or a `table`. */

@@ -7,7 +7,7 @@ import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
 
 /** @import { Draft, Row } from "./draft.js" */
-/** @import { Field } from "./seat.js" */
+/** @import { Field } from "./protocol.js" */
 
 /**
  * @typedef {object} Form

@@ -20,7 +20,8 @@ import { Proposal } from "./proposal.js";
 import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Command, Failure, Json, Offer, Point, Seat, Stage } from "./seat.js" */
+/** @import { Offer } from "./protocol.js" */
+/** @import { Command, CommandTo, Failure, Json, Seat, Stage } from "./seat.js" */
 
 /** @type {WeakMap<Seat, Intent>} */
 const intents = new WeakMap();
@@ -53,13 +54,16 @@ export class Intent extends EventTarget {
   /** @type {Stage | null} */
   #stage = null;
   #picker = new AbortController();
+  /** @type {{seq: number, up: string | null}} */
   #seen = { seq: -1, up: null };
 
   /** @param {Seat} seat */
   constructor(seat) {
     super();
     this.seat = seat;
+    /** @type {Lookahead<"survey">} */
     this.survey = new Lookahead(seat, () => this.#changed());
+    /** @type {Lookahead<"preview">} */
     this.preview = new Lookahead(seat, () => this.#changed());
     this.grace = new Grace(this, () => this.#changed());
     seat.addEventListener("change", () => this.#follow());
@@ -179,7 +183,7 @@ export class Intent extends EventTarget {
 
   /**
    * Offers what a dragged token's move can be.
-   * @param {string} actor @param {{to: Point} | {path: Point[]}} move
+   * @param {string} actor @param {Json} move its `to` or its `path`
    * @returns {Promise<boolean>} whether a move was then made; if not, put the token back
    */
   propose(actor, move) {
@@ -344,7 +348,10 @@ export class Intent extends EventTarget {
     this.#changed();
   }
 
-  /** Real cards and half-made overrides are left out, so that the preview stays while they are typed. @param {Offer} offer */
+  /**
+   * Real cards and half-made overrides are left out, so that the preview stays while they are typed.
+   * @param {Offer} offer @returns {CommandTo<"preview"> | null}
+   */
   #previewOf(offer) {
     const draft = this.draft(offer);
     const fields = offer.fields.filter(
@@ -360,7 +367,8 @@ export class Intent extends EventTarget {
     const live = this.seat.status.state === "connected";
     if (!this.busy) {
       const acting =
-        view?.combatants[view.up]?.at &&
+        view?.up &&
+        view.combatants[view.up]?.at &&
         view.offers.some(({ group, preview }) => group === "turn" && preview);
       this.survey.want(live && acting ? { do: "survey", actor: view.up } : null);
       this.preview.want(live && this.open?.preview ? this.#previewOf(this.open) : null);

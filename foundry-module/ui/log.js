@@ -3,7 +3,7 @@ import { SeatElement } from "./element.js";
 import { renderReport } from "./report.js";
 import { t } from "./text.js";
 
-/** @import { LogEntry } from "./seat.js" */
+/** @import { LogEntry } from "./protocol.js" */
 
 const MOST_SHOWN = 60;
 

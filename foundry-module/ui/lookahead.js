@@ -1,12 +1,15 @@
-/** @import { Ack, Command, Seat } from "./seat.js" */
+/** @import { CommandAck, CommandTo, Seat } from "./seat.js" */
 
-/** Keeps the answer to one query fresh. Only one is under way at a time, and only the latest counts. */
+/**
+ * Keeps the answer to one query fresh. Only one is under way at a time, and only the latest counts.
+ * @template {string} D
+ */
 export class Lookahead {
-  /** @type {Ack | null} The last answer, which stays while the next is fetched so that nothing flickers. */
+  /** @type {CommandAck<D> | null} The last answer, which stays while the next is fetched so that nothing flickers. */
   answer = null;
   /** Settles once the answer is fresh. */
   done = Promise.resolve();
-  /** @type {Command | null} */
+  /** @type {CommandTo<D> | null} */
   #query = null;
   #wanted = "";
   #answered = "";
@@ -20,7 +23,6 @@ export class Lookahead {
     this.#changed = changed;
   }
 
-  /** @returns {import("./seat.js").Json | null} */
   get result() {
     return this.answer?.ok ? this.answer.result : null;
   }
@@ -29,7 +31,7 @@ export class Lookahead {
     return this.#wanted === this.#answered;
   }
 
-  /** @param {Command | null} query */
+  /** @param {CommandTo<D> | null} query */
   want(query) {
     this.#query = query;
     this.#wanted = query ? JSON.stringify([this.#seat.seq, query]) : "";

@@ -25,7 +25,7 @@ export class TurnNotice extends SeatElement {
     const blind = view.offers.find(({ sealed, group }) => sealed && group === "turn");
     const owing = view.waiting.find(({ actor }) => view.combatants[actor]?.yours) ?? blind?.command;
     if (owing) return t("{name}, you have a decision to make.", { name: nameOf(view, owing.actor) });
-    const up = view.waiting.length === 0 && view.combatants[view.up]?.yours;
-    return up ? t("You're up, {name}.", { name: nameOf(view, view.up) }) : "";
+    const up = view.waiting.length === 0 && view.up;
+    return up && view.combatants[up]?.yours ? t("You're up, {name}.", { name: nameOf(view, up) }) : "";
   }
 }

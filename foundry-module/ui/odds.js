@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { t } from "./text.js";
 
-/** @import { Json } from "./seat.js" */
+/** @import { Odds, TargetOutlook } from "./protocol.js" */
 
 /** @param {string} fraction `n/d`, whose parts may be too long for a float to hold exactly */
 export function ratio(fraction) {
@@ -26,25 +26,24 @@ export function coverName(cover) {
   return { soft: t("soft cover"), hard: t("hard cover"), total: t("no line of fire") }[cover] ?? "";
 }
 
-/** @param {Json} seen one of a survey's targets */
+/** @param {TargetOutlook} seen */
 export function standingOf({ distance, cover }) {
   return [t("{distance} away", { distance }), coverName(cover)].filter(Boolean).join(" · ");
 }
 
-/** @param {Json | undefined} seen one of a survey's targets @returns {Json | undefined} */
+/** @param {TargetOutlook | undefined} seen @returns {Odds | undefined} */
 export function bestOdds(seen) {
   const all = Object.values(seen?.weapons ?? {}).flatMap(({ odds }) => odds ?? []);
   return all.sort((a, b) => ratio(b.hit) - ratio(a.hit))[0];
 }
 
-/** @param {Json} odds */
+/** @param {Odds} odds */
 export function renderOdds(odds) {
   /** @param {string} label @param {string | undefined} exact @param {(exact: string) => string} show */
   const figure = (label, exact, show) =>
     exact !== undefined && h("div", { title: exact }, h("b", {}, show(exact)), " ", h("small", {}, label));
   const mean = (/** @type {string} */ exact) => ratio(exact).toFixed(1);
-  /** @type {Json[]} */
-  const shots = odds.shots ?? [];
+  const { shots } = odds;
   return h(
     "div",
     { class: "pk-odds", role: "group", "aria-label": t("Odds") },
@@ -57,7 +56,7 @@ export function renderOdds(odds) {
       h(
         "small",
         { class: "pk-shots" },
-        t("Each shot: {chances}", { chances: shots.map((shot) => percent(shot.hit ?? shot)).join(", ") }),
+        t("Each shot: {chances}", { chances: shots.map((shot) => percent(shot.hit)).join(", ") }),
       ),
   );
 }

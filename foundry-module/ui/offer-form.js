@@ -10,7 +10,8 @@ import { houseMark, renderBlock } from "./report.js";
 import { reasonOf, t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
-/** @import { Field, Offer, View } from "./seat.js" */
+/** @import { Field, Offer } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 /** @param {Intent} intent @param {Offer} offer @param {string} [look] */
 export function offerButton(intent, offer, look) {
@@ -54,7 +55,7 @@ export function offerButton(intent, offer, look) {
 function renderPreview({ preview }, view, offer) {
   const { result } = preview;
   const { moved = 0, lands, provokes = [] } = { ...offer, ...result };
-  const names = provokes.map((/** @type {string} */ id) => nameOf(view, id)).join(", ");
+  const names = provokes.map((id) => nameOf(view, id)).join(", ");
   const facts = [
     moved > 0 && h("span", { class: "pk-tag" }, t("Spaces: {moved}", { moved: Math.round(moved * 10) / 10 })),
     lands != null && h("span", { class: "pk-tag" }, t("Next up on phase {lands}", { lands })),
@@ -65,7 +66,7 @@ function renderPreview({ preview }, view, offer) {
     "div",
     { class: "pk-preview pk-stack", "data-key": "preview", "aria-busy": !preview.fresh },
     result?.odds && renderOdds(result.odds),
-    result?.blocks?.length > 0 && h("div", { class: "pk-blocks" }, result?.blocks.map(renderBlock)),
+    result && result.blocks.length > 0 && h("div", { class: "pk-blocks" }, result.blocks.map(renderBlock)),
     facts.length > 0 && h("div", { class: "pk-row" }, facts),
   );
 }

@@ -2,7 +2,8 @@
 
 import { offersValue } from "./draft.js";
 
-/** @import { Offer, Role, View } from "./seat.js" */
+/** @import { Offer } from "./protocol.js" */
+/** @import { Role, View } from "./seat.js" */
 
 /**
  * What tells an offer from the others, and finds it again in the next view.

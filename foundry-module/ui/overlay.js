@@ -6,7 +6,8 @@ import { attackOffer, fieldOfKind } from "./offers.js";
 import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
-/** @import { Combatant, Json, Mark, Point, View } from "./seat.js" */
+/** @import { CoverLine, Odds, Surveyed } from "./protocol.js" */
+/** @import { Combatant, Mark, Point, View } from "./seat.js" */
 
 const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", path: "#4f9be8", label: "#ffffff" };
 /** Each verdict has its own width and dashes too, so that colour isn't needed to tell them apart. */
@@ -77,7 +78,7 @@ function reachMarks(grid, mover, view, reach, taken) {
 }
 
 /**
- * @param {string} grid @param {Combatant & {at: Point}} from @param {Json} survey @param {string} gun
+ * @param {string} grid @param {Combatant & {at: Point}} from @param {Surveyed} survey @param {string} gun
  * @param {Point[]} taken
  */
 function bandMarks(grid, from, { bands, rings }, gun, taken) {
@@ -96,7 +97,7 @@ function bandMarks(grid, from, { bands, rings }, gun, taken) {
   });
 }
 
-/** @param {{from: Point, to: Point, verdict: keyof typeof SIGHT}} sight @returns {Mark[]} */
+/** @param {CoverLine} sight @returns {Mark[]} */
 function sightMarks({ from, to, verdict }) {
   const { color, width, dash } = SIGHT[verdict];
   const dashes = Math.min(
@@ -128,7 +129,7 @@ function pathMarks(grid, { at, span }, path) {
   ];
 }
 
-/** @param {string} grid @param {Combatant | undefined} target @param {Json | undefined} odds @param {string} cover */
+/** @param {string} grid @param {Combatant | undefined} target @param {Odds | undefined} odds @param {string} cover */
 function targetMarks(grid, target, odds, cover, lift = 0) {
   const text = [odds && percent(odds.hit), coverName(cover)].filter(Boolean).join(" · ");
   if (!target?.at || !text) return [];
@@ -165,7 +166,7 @@ export function overlayOf(intent, grid) {
     const gun = open ? preview?.command?.weapon : Object.keys(survey.bands)[0];
     marks.push(...bandMarks(grid, placed, survey, gun, taken));
   }
-  if (preview?.path?.length > 0) marks.push(...pathMarks(grid, placed, preview?.path));
+  if (preview?.path?.length) marks.push(...pathMarks(grid, placed, preview.path));
   if (preview?.attack) {
     const { lines = [], target: aimed, cover } = preview.attack;
     marks.push(

@@ -11,7 +11,8 @@ import { reasonOf, t, words } from "./text.js";
 import { askToEnd } from "./tools.js";
 
 /** @import { Proposal } from "./proposal.js" */
-/** @import { Offer, View } from "./seat.js" */
+/** @import { Offer } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 /** The tools and the clock have buttons of their own for these. @type {Offer["role"][]} */
 const ELSEWHERE = ["undo", "redo", "add", "options", "end", "release", "advance"];

@@ -9,7 +9,8 @@ import { renderForm } from "./fields.js";
 import { t, titled } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Field, Json } from "./seat.js" */
+/** @import { CatalogGame, Field } from "./protocol.js" */
+/** @import { Json } from "./seat.js" */
 
 /**
  * An id as the service spells them: `Old Tom` as `old-tom`.
@@ -47,7 +48,7 @@ function hiddenField() {
 export class ProfileEditor extends HTMLElement {
   /** @type {((section: string, name: string, entry: Json) => Promise<string | null>) | null} */
   onSavePack = null;
-  /** @type {Json | null} */
+  /** @type {CatalogGame | null} */
   #game = null;
   /** @type {Json} */
   #value = {};
@@ -97,9 +98,7 @@ export class ProfileEditor extends HTMLElement {
 
   /** @returns {Field[]} */
   get #fields() {
-    const own = this.#game?.forms.profile.filter(
-      (/** @type {Field} */ { name }) => !["profile", "name"].includes(name),
-    );
+    const own = (this.#game?.forms.profile ?? []).filter(({ name }) => !["profile", "name"].includes(name));
     const asked = [this.hasAttribute("named") && nameField(), this.hasAttribute("hideable") && hiddenField()];
     return [...asked.filter((field) => field !== false), ...own];
   }
@@ -159,7 +158,7 @@ export class ProfileEditor extends HTMLElement {
     if (values) this.#keep("profiles", t("Save as a ready-made profile"), [], Object.fromEntries(entry));
   }
 
-  /** @param {Json} game */
+  /** @param {CatalogGame} game */
   #library({ forms, pack }) {
     /** @param {string} name */
     const copy = (name) => {

@@ -1,13 +1,14 @@
-/** @import { Command, Failure, Offer, Seat, Text } from "./seat.js" */
+/** @import { Offer, RefusedMove } from "./protocol.js" */
+/** @import { CommandTo, Failure, Seat } from "./seat.js" */
 
 /** A dragged token, and what that move can be. */
 export class Proposal {
   /** @type {Offer[]} */
   offers = [];
-  /** @type {{label: Text, error: Failure}[]} */
+  /** @type {RefusedMove[]} */
   refusals = [];
 
-  /** @param {Command} query @param {(confirmed: boolean) => void} settle */
+  /** @param {CommandTo<"propose">} query @param {(confirmed: boolean) => void} settle */
   constructor(query, settle) {
     this.query = query;
     this.settle = settle;

@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 import { signed, t, words } from "./text.js";
 
-/** @import { Block, Report, Sum, Text } from "./seat.js" */
+/** @import { Report, Sum } from "./protocol.js" */
+/** @import { Block, Text } from "./seat.js" */
 
 /** @type {Record<string, string>} */
 export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };

@@ -10,7 +10,8 @@ import { findOffer } from "./offers.js";
 import { portrait } from "./portrait.js";
 import { t, words } from "./text.js";
 
-/** @import { Field, Gauge, View } from "./seat.js" */
+/** @import { Field, Gauge } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 /** The first gauges are bars, and the rest, such as ammunition, are only numbers. */
 const BARS = 2;

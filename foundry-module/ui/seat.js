@@ -1,69 +1,36 @@
 /** What the elements need from their host, which is the service's page or the bridge to Foundry. */
 
-/** @typedef {string | {template: string, values: Record<string, any>}} Text */
+/** @import { Answers, Commanded, LogEntry, Offer, Phrase, Report, Results, Views } from "./protocol.js" */
+
+/** @typedef {string | Phrase} Text */
 /** @typedef {Record<string, any>} Json */
-/** @typedef {{do: string} & Json} Command */
+/** @typedef {Offer["command"]} Command */
+/** @typedef {NonNullable<Offer["role"]>} Role */
+/** @typedef {Report["blocks"][number]} Block */
 /** @typedef {[number, number]} Point A square, or a place in the map's own units. */
-/** @typedef {{code: string, message: string, details?: Json}} Failure */
-/** @typedef {({ok: true} & Json) | {ok: false, error: Failure}} Ack */
 
-/** @typedef {string} Role */
-/** @typedef {{value: any, label: Text, hint?: Text, max?: number}} Option */
+/** @template T @typedef {T extends unknown ? keyof T : never} AnyKey */
+/** @template T, K @typedef {T extends unknown ? (K extends keyof T ? T[K] : never) : never} AnyValue */
 /**
- * @typedef {object} Field
- * @property {string} name
- * @property {"text" | "number" | "toggle" | "choice" | "choices" | "target" | "square" | "points" | "cards"
- *   | "dice" | "list" | "table"} kind
- * @property {Text} label
- * @property {Text} [hint]
- * @property {boolean} [required]
- * @property {any} [default]
- * @property {Option[]} [options]
- * @property {number} [min]
- * @property {number} [max]
- * @property {number} [total]
- * @property {Field[]} [fields]
- * @property {boolean} [advanced]
- * @property {boolean} [house]
+ * One shape for a union. A key that only some of its members have is optional.
+ * @template T @typedef {Pick<T, keyof T> & {[K in Exclude<AnyKey<T>, keyof T>]?: AnyValue<T, K>}} Merged
  */
+/** @typedef {Views[keyof Views]} GameView */
+/** @typedef {Merged<GameView["combatants"][string]>} Combatant In any game. */
 /**
- * @typedef {object} Offer
- * @property {Command} command
- * @property {Text} label
- * @property {"prompt" | "turn" | "flow" | "aside" | "correction"} group
- * @property {Field[]} fields
- * @property {Role} [role]
- * @property {Text} [hint]
- * @property {number} [cost]
- * @property {number} [lands]
- * @property {boolean} [preview]
- * @property {boolean} [sealed]
- * @property {boolean} [house]
- * @property {number} [moved]
- * @property {string[]} [provokes]
+ * @typedef {Omit<Merged<GameView>, "combatants" | "options">
+ *   & {combatants: Record<string, Combatant>, options: Merged<GameView["options"]>}} View Of any game.
  */
 
-/** @typedef {{amount: number, cause: Text, house?: boolean}} Term */
-/** @typedef {{kind: "sum", label: Text, terms: Term[], total: number}} Sum */
+/** @typedef {{code: string, message: string, details?: Json}} Failure The module's own have no `details`. */
+/** @template [T={}] @typedef {({ok: true} & T) | {ok: false, error: Failure}} Ack */
+/** @typedef {keyof Answers} EventName */
+/** @template {EventName} E @typedef {Ack<E extends "view" ? {seq: number, state: View} : Answers[E]>} AckOf */
 /**
- * @typedef {Sum | {kind: "line", text: Text, tone: string}
- *   | {kind: "cards", label: Text, cards: string[], kept: string[], sums: Sum[]}
- *   | {kind: "dice", label: Text, dice: number[], kept: number[]}} Block
+ * @template {string} D The command's `do`.
+ * @typedef {Ack<Omit<Commanded, "result"> & {result: D extends keyof Results ? Results[D] : {}}>} CommandAck
  */
-/** @typedef {{title: Text, actor: string | null, blocks: Block[]}} Report */
-/** @typedef {{seq: number, kind: string, origin: number, amends?: number, secret?: boolean,
- *   report: Report | null}} LogEntry */
-
-/** @typedef {{name: string, label: Text, value: number, max: number}} Gauge */
-/**
- * @typedef {{name: string, side: string, at: Point | null, span?: Point, portrait?: string | null,
- *   hidden?: boolean, yours: boolean, gauges: Gauge[], tags: Text[]} & Json} Combatant
- */
-/**
- * @typedef {{rules: string, board: string | null, title: string, ended: boolean, options: Json,
- *   waiting: {actor: string, decision: string}[], offers: Offer[],
- *   combatants: Record<string, Combatant>} & Json} View
- */
+/** @template {string} D @typedef {{do: D, [key: string]: any}} CommandTo */
 
 /** @typedef {{state: "connected" | "connecting" | "paused" | "offline", reason?: Text}} Status */
 /**
@@ -74,9 +41,9 @@
  *   isGM: boolean,
  *   seq: number,
  *   state: View | null,
- *   send(command: Command): Promise<Ack>,
+ *   send<D extends string>(command: CommandTo<D>): Promise<CommandAck<D>>,
  *   log(after?: number): Promise<LogEntry[]>,
- *   request(event: string, payload?: Json): Promise<Ack>,
+ *   request<E extends EventName>(event: E, payload?: Json): Promise<AckOf<E>>,
  * }} Seat
  */
 

@@ -7,12 +7,13 @@ import { percent } from "./odds.js";
 import { sideClass } from "./portrait.js";
 import { t, titled } from "./text.js";
 
-/** @import { Ack, Json, Seat, View } from "./seat.js" */
+/** @import { Estimate, FightsOfLength, Simulated } from "./protocol.js" */
+/** @import { AckOf, Seat, View } from "./seat.js" */
 
 const FIRST_RUN = 300;
 const LONG_RUN = 3000;
 
-/** @param {string} name @param {Json} chance @param {string} look @param {unknown[]} [more] */
+/** @param {string} name @param {Estimate} chance @param {string} look @param {unknown[]} [more] */
 function chanceRow(name, { share, low, high }, look, more = []) {
   return h(
     "tr",
@@ -39,7 +40,7 @@ function table(headings, rows) {
   return h("table", { class: "pk-grid" }, h("thead", {}, head), h("tbody", {}, rows));
 }
 
-/** @param {{rounds: number, fights: number}[]} lengths */
+/** @param {FightsOfLength[]} lengths */
 function histogram(lengths) {
   const most = Math.max(...lengths.map(({ fights }) => fights));
   const labelled = Math.ceil(lengths.length / 16);
@@ -55,7 +56,7 @@ function histogram(lengths) {
   return h("div", { class: "pk-histogram" }, columns);
 }
 
-/** @param {View} view @param {Json} summary */
+/** @param {View} view @param {Simulated} summary */
 function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phases, rounds, combatants }) {
   const sides = Object.entries(chances).map(([side, chance]) =>
     chanceRow(titled(side), chance, sideClass(view, side)),
@@ -87,7 +88,7 @@ function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phase
 
 /** @param {Element} opener @param {Seat} seat @param {View} view */
 export function openSimulation(opener, seat, view) {
-  /** @type {Ack | null} */
+  /** @type {AckOf<"simulate"> | null} */
   let ack = null;
   const dialog = openDialog(opener, t("Simulate this fight"), () => {
     if (!ack) return h("p", { class: "pk-muted", role: "status" }, t("Playing it out…"));

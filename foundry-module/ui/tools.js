@@ -8,7 +8,8 @@ import { findOffer } from "./offers.js";
 import { openSimulation } from "./simulation.js";
 import { t, words } from "./text.js";
 
-/** @import { Offer, View } from "./seat.js" */
+/** @import { Offer } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 /** @param {Document} page @param {string} name @param {string} text */
 function download(page, name, text) {
@@ -37,9 +38,7 @@ export class FightTools extends IntentElement {
     ];
     const own = this.seat.isGM && [
       !view.ended && tool(t("Options"), () => editOptions(this, this.seat)),
-      !view.ended &&
-        view.simulates &&
-        tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
+      !view.ended && view.simulates && tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
       tool(t("Export"), () => this.#export()),
       end && tool(t("End Fight"), () => askToEnd(this, end)),
     ];

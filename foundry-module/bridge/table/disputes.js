@@ -4,8 +4,8 @@ import { cellsOf, middleOf, outlinesOf } from "../../ui/grid.js";
 import { t } from "../../ui/text.js";
 import { Painter } from "./painter.js";
 
+/** @import { Question } from "../../ui/protocol.js" */
 /** @import { Mark, Point } from "../../ui/seat.js" */
-/** @import { Question } from "../seat.js" */
 /** @import { ViewedFight } from "./table.js" */
 
 const COLORS = { foundry: "#ffb03b", service: "#6fd3ff" };

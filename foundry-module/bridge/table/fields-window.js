@@ -7,6 +7,7 @@ import { setSetting, setting } from "../settings.js";
 import { WindowFrame } from "./frame.js";
 import { guarded } from "./guard.js";
 
+/** @import { CatalogGame } from "../../ui/protocol.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -61,7 +62,7 @@ export class FieldsWindow {
   }
 
   /** Those that everyone has, then those of this fight alone, such as one gun's ammunition.
-   * @param {Json} rules @param {Json} mapped @returns {Map<string, string>} labels, by value */
+   * @param {CatalogGame} rules @param {Json} mapped @returns {Map<string, string>} labels, by value */
   #values({ name, forms }, mapped) {
     const { view } = this.#table;
     const gauges =

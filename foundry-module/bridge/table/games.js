@@ -6,11 +6,12 @@ import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 
+/** @import { CatalogGame } from "../../ui/protocol.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { ViewedFight } from "./table.js" */
 
 export class Games {
-  /** @type {Json[]} */
+  /** @type {CatalogGame[]} */
   all = [];
   /** @type {string | null} */
   error = null;
@@ -33,7 +34,7 @@ export class Games {
     });
   }
 
-  /** The one that profiles are being written for, and that the next fight will use. @returns {Json | undefined} */
+  /** The one that profiles are being written for, and that the next fight will use. @returns {CatalogGame | undefined} */
   get current() {
     const name = this.#chosen ?? game.settings.get(MODULE, "rules");
     return this.all.find((each) => each.name === name) ?? this.all[0];
@@ -41,7 +42,7 @@ export class Games {
 
   /** The next fight's options. @returns {Json} */
   get options() {
-    const { name, default_options: defaults } = this.current ?? {};
+    const { name = "", default_options: defaults = {} } = this.current ?? {};
     const kept = Object.entries(game.settings.get(MODULE, "options")[name] ?? {});
     return { ...defaults, ...Object.fromEntries(kept.filter(([key]) => key in defaults)) };
   }
@@ -50,7 +51,7 @@ export class Games {
   keepOptions(changed) {
     return game.settings.set(MODULE, "options", {
       ...game.settings.get(MODULE, "options"),
-      [this.current?.name]: changed,
+      [this.current?.name ?? ""]: changed,
     });
   }
 

@@ -108,7 +108,7 @@ export class ProfileWindow {
 
   /** @param {string} section @param {string} name @param {Json | null} entry */
   #savePack = async (section, name, entry) => {
-    const error = await this.#table.bridge.savePack(this.#games.current?.name, section, name, entry);
+    const error = await this.#table.bridge.savePack(this.#games.current?.name ?? "", section, name, entry);
     if (!error) await this.#games.load();
     return error;
   };

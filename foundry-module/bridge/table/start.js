@@ -13,8 +13,7 @@ import { profileOf } from "../profiles.js";
 import { guarded } from "./guard.js";
 import { giveProfile } from "./profile-window.js";
 
-/** @import { Json } from "../../ui/seat.js" */
-/** @import { Problem } from "../seat.js" */
+/** @import { CatalogGame, Problem } from "../../ui/protocol.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ProfileWindow } from "./profile-window.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -120,7 +119,7 @@ export class StartForm {
 
   /** A complaint stands only while these are as they were. @param {TokenDocument[]} tokens */
   #trial(tokens) {
-    const rules = this.#games.current?.name;
+    const rules = this.#games.current?.name ?? "";
     const each = tokens.map((token) => [
       token.uuid,
       token._source.x,
@@ -136,7 +135,7 @@ export class StartForm {
     return found?.tried === this.#trial([token]) ? found.problem : null;
   }
 
-  /** @param {TokenDocument} token @param {Json} rules */
+  /** @param {TokenDocument} token @param {CatalogGame} rules */
   #row(token, rules) {
     const { name } = token;
     const [profile, problem] = [profileOf(token, rules.name), this.#problem(token)];
@@ -177,7 +176,7 @@ export class StartForm {
     );
   }
 
-  /** @param {Element} opener @param {Json} rules */
+  /** @param {Element} opener @param {CatalogGame} rules */
   #editOptions(opener, { forms, default_options: defaults }) {
     openForm(opener, t("Options for new fights"), forms.options, this.#games.options, async (options) => {
       const changed = Object.entries(options).filter(([key, value]) => !same(value, defaults[key]));

@@ -6,7 +6,7 @@ import { nameOf, portrait } from "../portrait.js";
 import { t, words } from "../text.js";
 import { boardHeading, readiness, readyCount, statusChip } from "./readiness.js";
 
-/** @import { Json, View } from "../seat.js" */
+/** @import { BattleView, MovesView } from "../protocol.js" */
 
 const FEWEST_SPACES = 6;
 const MOST_ROWS = 3;
@@ -18,24 +18,24 @@ function figure(number) {
   return String(number).replace("-", "−");
 }
 
-/** @param {Json} battle @returns {[string, string[]][]} */
+/** @param {BattleView} battle */
 function rolesOf(battle) {
   return Object.entries(battle.roles);
 }
 
-/** @param {Json} battle */
+/** @param {BattleView} battle */
 function membersOf(battle) {
   return rolesOf(battle).flatMap(([, members]) => members);
 }
 
-/** @param {View} view @param {Json} battle */
+/** @param {MovesView} view @param {BattleView} battle */
 function stageOf(view, battle) {
   if (battle.stage === "terrain") return t("The MC describes the terrain");
   if (battle.stage === "choosing") return readyCount(view, membersOf(battle));
   return battle.stage === "resolving" ? t("Waiting for a decision") : t("The round is over");
 }
 
-/** @param {View} view @param {Json} battle @param {string} id */
+/** @param {MovesView} view @param {BattleView} battle @param {string} id */
 function statusOf(view, battle, id) {
   const { out, dead, points } = view.combatants[id];
   if (out) return dead ? t("Dead") : t("Out");
@@ -48,7 +48,7 @@ function statusOf(view, battle, id) {
   return followed ? t("Follows {name}", { name: nameOf(view, followed) }) : "";
 }
 
-/** @param {View} view @param {Json} battle @param {string} id */
+/** @param {MovesView} view @param {BattleView} battle @param {string} id */
 function chip(view, battle, id) {
   const { points, out, in_sight: inSight } = view.combatants[id];
   const facts = [
@@ -74,7 +74,7 @@ function spacesOf(taken) {
   });
 }
 
-/** One lane for each role. @param {View} view @param {Json} battle */
+/** One lane for each role. @param {MovesView} view @param {BattleView} battle */
 function track(view, battle) {
   const at = (/** @type {string} */ id) => view.combatants[id].position;
   const spaces = spacesOf(membersOf(battle).map(at));
@@ -112,7 +112,7 @@ function track(view, battle) {
   );
 }
 
-/** @param {View} view @param {Json} battle */
+/** @param {MovesView} view @param {BattleView} battle */
 function gaps(view, battle) {
   const told = Object.entries(battle.gaps).map(([id, gap]) => {
     const facts = { name: nameOf(view, id), gap: Math.abs(gap) };
@@ -122,10 +122,10 @@ function gaps(view, battle) {
   return told.length > 0 && h("p", { class: "pk-gap" }, told.join(" "));
 }
 
-/** @param {View} view @param {Json} battle */
+/** @param {MovesView} view @param {BattleView} battle */
 function terrain(view, { terrain: ground, bonuses }) {
   if (!ground) return null;
-  const granted = bonuses.map((/** @type {Json} */ { actor, label, target, description }) => {
+  const granted = bonuses.map(({ actor, label, target, description }) => {
     const what = target ? t("−1 to {name}'s roll", { name: nameOf(view, target) }) : words(label);
     const text = t("{name}: {bonus}", { name: nameOf(view, actor), bonus: what });
     return h("span", { class: "pk-tag", title: description }, text);
@@ -140,14 +140,13 @@ function terrain(view, { terrain: ground, bonuses }) {
 }
 
 export class BattleBoard extends SeatElement {
-  /** @param {View} view */
+  /** @param {MovesView} view */
   draw(view) {
-    if (view.battles.length > 0)
-      return view.battles.map((/** @type {Json} */ each) => this.#battle(view, each));
+    if (view.battles.length > 0) return view.battles.map((each) => this.#battle(view, each));
     return !view.ended && h("p", { class: "pk-muted" }, t("No battle is running. The MC begins one."));
   }
 
-  /** @param {View} view @param {Json} battle */
+  /** @param {MovesView} view @param {BattleView} battle */
   #battle(view, battle) {
     const title = t("{move}, round {round}", { move: battle.label, round: battle.round });
     const roles = rolesOf(battle).map(([role, members], _, all) => [

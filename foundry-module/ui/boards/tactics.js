@@ -5,7 +5,7 @@ import { SeatElement } from "../element.js";
 import { signed, t, words } from "../text.js";
 import { boardHeading, readiness, readyCount, statusChip } from "./readiness.js";
 
-/** @import { View } from "../seat.js" */
+/** @import { TacticsView } from "../protocol.js" */
 
 /** Told by a mark as well as by colour. */
 const MARKS = { source: "●", inferred: "", house: "⌂" };
@@ -24,25 +24,24 @@ function figure(amount) {
 
 /**
  * The cells that were played in the last exchange, each from the side of whoever aimed it.
- * @param {View} view
+ * @param {TacticsView} view
  */
 function playedCells(view) {
   return new Set(
     Object.values(view.combatants).map(({ revealed }) => {
-      const theirs = view.combatants[revealed?.target]?.revealed;
+      const theirs = revealed?.target && view.combatants[revealed.target]?.revealed;
       return theirs && `${revealed.tactic} ${theirs.tactic}`;
     }),
   );
 }
 
-/** @param {View} view */
+/** @param {TacticsView} view */
 function chart(view) {
   const tactics = Object.keys(view.tactics);
   const [played, bases] = [playedCells(view), basisNames()];
   /** @param {string} mine @param {string} theirs */
   const cell = (mine, theirs) => {
-    const { offense, defense, ...rest } = view.chart[mine][theirs];
-    const basis = /** @type {Basis} */ (rest.basis);
+    const { offense, defense, basis } = view.chart[mine][theirs];
     const told = t("{mine} against {theirs}: offense {offense}, defense {defense} ({basis})", {
       mine: view.tactics[mine],
       theirs: view.tactics[theirs],
@@ -104,7 +103,7 @@ function legend() {
 }
 
 export class TacticsBoard extends SeatElement {
-  /** @param {View} view */
+  /** @param {TacticsView} view */
   draw(view) {
     const ids = Object.keys(view.combatants);
     // In one column, an open chart would push the player's form off the screen.
