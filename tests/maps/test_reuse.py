@@ -5,6 +5,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from phasekeeper.geometry import between, precedents
 from phasekeeper.geometry.battle_map import BattleMap
@@ -36,7 +37,7 @@ def questions(chance, battle_map):
 
     others = [anyone() for _ in range(6)] + [Body((4, 3)), Body((3, 3))]
     for span, finish in (((1, 1), 0), ((1, 1), 2), ((2, 2), 0)):
-        me, target, opens = anyone()._replace(span=span), anyone(), chance.random() < 0.5
+        me, target, opens = replace(anyone(), span=span), anyone(), chance.random() < 0.5
         for _ in range(12):
             doors = {name: "open" for name in battle_map.doors if chance.random() < 0.5}
             enemies, allies = (tuple(chance.sample(others, count)) for count in (2, 1))

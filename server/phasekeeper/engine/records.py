@@ -14,11 +14,14 @@ T = TypeVar("T")
 _ENCODER, _DECODER = msgspec.json.Encoder(), msgspec.json.Decoder()
 
 
-class Record(msgspec.Struct, omit_defaults=True):
-    """In JSON, a field that still has its default is left out."""
+class Record(msgspec.Struct, omit_defaults=True, gc=False):
+    """In JSON, a field that still has its default is left out.
+
+    Records form trees, as JSON does, so the cycle collector needn't look at them.
+    """
 
 
-class Frozen(msgspec.Struct, omit_defaults=True, frozen=True):
+class Frozen(msgspec.Struct, omit_defaults=True, frozen=True, gc=False):
     """A record that is replaced and never changed, so that copies of a state can share it."""
 
 

@@ -12,7 +12,7 @@ from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.text import say
 
 
-class Options(Frozen, omit_defaults=False, frozen=True, kw_only=True):
+class Options(Frozen, omit_defaults=False, frozen=True, cache_hash=True, kw_only=True):
     diagonals: Annotated[
         Literal[
             "alternating", "equidistant", "exact", "approximate", "rectilinear", "alternating-2", "illegal"

@@ -41,7 +41,10 @@ class Moves:
         self._reaches = Precedents[dict[Cell, float]]()
 
     def _walker(self, doors: Doors, mover: Mover) -> Walker:
-        footing = self._footing(doors, mover.diagonals, mover.opens_doors, *mover.body[1:])
+        body = mover.body
+        footing = self._footing(
+            doors, mover.diagonals, mover.opens_doors, body.span, body.elevation, body.level
+        )
         return Walker(footing, mover, partial(self._in_reach, doors))
 
     def route(self, doors: Doors, mover: Mover, goal: Cell, limit: float, finish: int) -> Route:

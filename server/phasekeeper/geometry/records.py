@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 Cell: TypeAlias = tuple[int, int]
 Point: TypeAlias = tuple[float, float]
 CoverLevel = Literal["none", "soft", "hard", "total"]
@@ -13,13 +15,16 @@ Doors: TypeAlias = frozenset[tuple[str, str]]
 PULLED_IN = 0.9
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, cache_hash=True, gc=False):
     """Where a token is. `at` is its top-left cell."""
 
     at: Cell
     span: tuple[int, int] = (1, 1)
     elevation: float = 0
     level: str | None = None
+
+    def moved_to(self, at: Cell) -> "Body":
+        return Body(at, self.span, self.elevation, self.level)
 
 
 class Cause(NamedTuple):
@@ -81,7 +86,7 @@ class Cover:
         return f"Cover(level={self.level!r}, causes={self.causes}, lines={self.lines})"
 
 
-class Mover(NamedTuple):
+class Mover(Struct, frozen=True, gc=False):
     """Someone about to move, and who is in the way. Hashable, so that answers can be cached."""
 
     body: Body
@@ -95,7 +100,7 @@ class Mover(NamedTuple):
     opens_doors: bool = False
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     to: Cell
     #: Of the whole move, up to and including this step.
     cost: float

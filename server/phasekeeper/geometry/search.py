@@ -84,7 +84,7 @@ class Walker:
         return self._zones
 
     def _reaches(self, threat: Body, cell: Cell) -> bool:
-        return self._in_reach(threat, Body(cell, *self.mover.body[1:]), self.mover.diagonals)
+        return self._in_reach(threat, self.mover.body.moved_to(cell), self.mover.diagonals)
 
     def threatened(self, cells: Set[Cell]) -> list[list[Cell]]:
         """For each threat that reaches any of these cells, which."""

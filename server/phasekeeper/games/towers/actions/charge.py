@@ -62,7 +62,7 @@ class Charge(Attack, kw_only=True):
         mover = mover or mover_for(state, self.actor, opens_doors=self.open_doors)
         (x, y), apart = target.at, 1 + leeway(here.span, target.span) if melee else math.inf
         stops = [
-            (ground.distance(here._replace(at=square), target, diagonals), cost, square)
+            (ground.distance(here.moved_to(square), target, diagonals), cost, square)
             for square, cost in ground.reach(mover, limit, entry.straight_finish).items()
             if abs(square[0] - x) <= apart and abs(square[1] - y) <= apart and square != here.at
         ]

@@ -19,7 +19,7 @@ class Loss(Frozen, frozen=True):
     lethal: int
 
 
-class Effects(Record):
+class Effects(Record, eq=False):
     """The rulebook keeps these and hands them out again, so they are not changed once they are made."""
 
     attack_flip: Terms = ()

@@ -3,7 +3,7 @@
 from phasekeeper.engine.records import Frozen
 
 
-class Weapon(Frozen, frozen=True):
+class Weapon(Frozen, frozen=True, cache_hash=True):
     name: str
     type: str
     attack: int

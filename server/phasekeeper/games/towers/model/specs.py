@@ -15,7 +15,7 @@ _MOST_WEAPONS = 20
 _SIZES = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 2}
 
 
-class Stats(Frozen, frozen=True, omit_defaults=False):
+class Stats(Frozen, frozen=True, cache_hash=True, omit_defaults=False):
     N: Annotated[Count, Ask(say("Initiative (N)"))] = 2
     SPD: Annotated[Count, Ask(say("Speed (SPD)"))] = 5
     PA: Annotated[Count, Ask(say("Attack (PA)"))] = 2

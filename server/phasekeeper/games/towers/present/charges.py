@@ -18,7 +18,7 @@ from phasekeeper.geometry.records import Cell, Mover
 
 
 def _attacks_from(play: Play, charge: Charge, square: Cell) -> bool:
-    standing = body(play.state.combatants[charge.actor])._replace(at=square)
+    standing = body(play.state.combatants[charge.actor]).moved_to(square)
     try:
         plan_attack(play, charge.aim, play.pack.known_as[charge.do], Ruling(), standing)
     except Refusal:

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from phasekeeper.engine import limits
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Id, Square
@@ -89,7 +91,7 @@ class Survey(Command[Play, Surveyed], kw_only=True):
             reach[do] = [
                 at for at in play.map.reach(mover, min(limit, limits.SPACES_SURVEYED)) if at != me.at
             ]
-        targets, charger = enemies_seen(play, actor), mover._replace(opens_doors=False)
+        targets, charger = enemies_seen(play, actor), replace(mover, opens_doors=False)
         charges: dict[str, list[Square]] = {}
         for do, weapon in zip(play.pack.of_kind("charge")[:1], me.melee_weapons, strict=False):
             for target in targets:

@@ -65,7 +65,7 @@ def find_route(ground: BattleMap, mover: Mover, way: Way, limit: int, straight: 
             () if not path and goal == mover.body.at else _found(ground, mover, path, goal, limit, straight)
         )
     except NoRoute as failure:
-        if not ground.contains(mover.body._replace(at=goal)):
+        if not ground.contains(mover.body.moved_to(goal)):
             raise _refusal(failure, limit, straight) from None
         ruling.refuse(_refusal(failure, limit, straight))
         return _overruled_route(ground, mover, path, goal)
@@ -79,4 +79,4 @@ def _overruled_route(ground: BattleMap, mover: Mover, path: Sequence[Cell] | Non
     try:
         return _found(ground, mover, path, goal, limits.PATH_LENGTH, 0)
     except NoRoute:
-        return (Step(goal, ground.distance(mover.body, mover.body._replace(at=goal), mover.diagonals)),)
+        return (Step(goal, ground.distance(mover.body, mover.body.moved_to(goal), mover.diagonals)),)
