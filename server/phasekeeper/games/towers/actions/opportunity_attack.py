@@ -49,7 +49,7 @@ class OpportunityAttack(Flipping[Deed], kw_only=True):
                 {"do": DECISION, "actor": actor},
                 say("{name} strikes {target}", name=me.name, target=context.name(plan.target)),
                 "prompt",
-                {**weapon, "default": plan.shots[0].weapon, "advanced": len(me.melee_weapons) == 1},
+                {**weapon, "default": plan.sums.shots[0].weapon, "advanced": len(me.melee_weapons) == 1},
                 *use_field(context, me),
                 *attack_extras(context, actor, [plan.target]),
                 hint=say("An opportunity attack. It costs no phases."),

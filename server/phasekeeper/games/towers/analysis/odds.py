@@ -12,6 +12,7 @@ from phasekeeper.games.shared.exact import fraction
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.towers.analysis.contest import Contest, Turning, tally
 from phasekeeper.games.towers.analysis.piles import WHOLE_DECK, Pile, pile_of
+from phasekeeper.games.towers.model.attack_sums import Sums
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.rules.attack_cards import counted_hearts, hits
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
@@ -69,8 +70,8 @@ def stakes_of(
     return Stakes(contest, tuple([damage for _, damage in shots]), options)
 
 
-def net_shots(plan: AttackPlan) -> tuple[tuple[int, int], ...]:
-    return tuple([(shot.shift - plan.defense_shift, shot.stun) for shot in plan.shots])
+def net_shots(sums: Sums) -> tuple[tuple[int, int], ...]:
+    return tuple([(shot.shift - sums.defense_shift, shot.stun) for shot in sums.shots])
 
 
 _tally = lru_cache(maxsize=512)(tally)
@@ -137,7 +138,9 @@ def odds_seen(play: Play, plan: AttackPlan) -> Odds | None:
     mine, theirs = state.deck_of(plan.actor), state.deck_of(plan.target)
     pile = _left_after(tuple(seen_discards(play, mine)))
     defense_pile = None if theirs == mine else _left_after(tuple(seen_discards(play, theirs)))
-    stakes = stakes_of(options, (plan.cards, plan.defense_cards), net_shots(plan), (pile, defense_pile))
+    stakes = stakes_of(
+        options, (plan.sums.cards, plan.sums.defense_cards), net_shots(plan.sums), (pile, defense_pile)
+    )
     if not knows_values(play, plan.target):
         # The chance of a defeat would tell how much STUN is left.
         return figures(stakes)

@@ -1,38 +1,26 @@
-"""How a fight looks to whoever is up: its enemies, and what each of its attacks is worth."""
+"""How a fight looks to whoever is up: its foes, and what each of its attacks is worth."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
-from typing import Any, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import NamedTuple
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.move import Move
+from phasekeeper.games.towers.analysis.memory import Foe, Memory, Situation, remembered
 from phasekeeper.games.towers.analysis.odds import falls, net_shots, stakes_of
+from phasekeeper.games.towers.model.attack_sums import Sums
 from phasekeeper.games.towers.model.options import TowersOptions
-from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.attack_plan import Aim, AttackPlan, plan_attack
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import allowance, body, others_standing
+from phasekeeper.games.towers.rules.movement import allowance
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import Body, Cell, CoverLevel, Mover
 
-T = TypeVar("T")
-#: Gives the list that holds what is remembered under a key: empty, or the one answer.
-Memory = Callable[[Hashable], list[Any]]
-
 #: So that a turn in a crowd takes no longer to think about than one in a skirmish.
-_ENEMIES_MINDED = 12
-
-
-def memory(size: int) -> Memory:
-    return lru_cache(maxsize=size)(lambda key: [])
-
-
-class Harm(NamedTuple):
-    """Mean damage."""
-
-    stun: float
-    lethal: float
+_FOES_MINDED = 12
+_gap = attrgetter("gap")
 
 
 class Arms(NamedTuple):
@@ -45,71 +33,37 @@ class Arms(NamedTuple):
 @lru_cache(maxsize=1024)
 def _mean_harm(
     options: TowersOptions, cards: int, defense_cards: int, shots: tuple[tuple[int, int], ...]
-) -> Harm:
+) -> tuple[float, float]:
     found = falls(stakes_of(options, (cards, defense_cards), shots))
     every = sum(fall.ways for fall in found)
     stun = sum(fall.ways * fall.stun for fall in found)
-    return Harm(stun / every, sum(fall.ways * sum(fall.lethal) for fall in found) / every)
+    return stun / every, sum(fall.ways * sum(fall.lethal) for fall in found) / every
 
 
-def has_gun(combatant: Combatant) -> bool:
-    return len(combatant.melee_weapons) < len(combatant.weapons)
-
-
-def stances(state: TowersState) -> list[Hashable]:
-    """For each combatant, all that changes in a fight and that anyone's plan can depend on."""
-    return [
-        None
-        if each.defeated or each.reserve
-        else (each.at, each.hidden, each.flat_footed, _ills(state, each) if each.conditions else ())
-        for each in state.combatants.values()
-    ]
-
-
-def _ills(state: TowersState, combatant: Combatant) -> Hashable:
-    ills = combatant.conditions.items()
-    return tuple([(name, each.amount, (each.starts or 0) <= state.phase) for name, each in ills])
-
-
-def means(state: TowersState, actor: str) -> Hashable:
-    """What else changes that this one's own plans depend on."""
-    me = state.combatants[actor]
-    return (actor, me.mana, *map(bool, me.ammo.values()), *me.used.items(), *state.doors.items())
+@lru_cache(maxsize=1024)
+def _harm_of(options: TowersOptions, sums: Sums) -> tuple[float, float]:
+    return _mean_harm(options, sums.cards, sums.defense_cards, net_shots(sums))
 
 
 class Outlook:
     """It counts no cards and reads no wounds, so what it concludes holds in any fight that stands the same."""
 
-    def __init__(self, play: Play, actor: str, remembered: Memory) -> None:
-        state = play.state
-        self.play, self.actor, self.me = play, actor, state.combatants[actor]
-        self.here = body(self.me)
-        self.ground, self.diagonals = play.map, state.options.diagonals
-        self.bodies = {
-            name: body(other)
-            for name, other in others_standing(state, actor)
-            if other.side != self.me.side and not other.hidden
-        }
-        #: By enemy, how far it is from here.
-        self.gaps = {
-            name: self.ground.distance(self.here, there, self.diagonals)
-            for name, there in self.bodies.items()
-        }
-        #: Nearest first.
-        self.enemies = sorted(self.gaps, key=self.gaps.__getitem__)[:_ENEMIES_MINDED]
-        self._remembered = remembered
-        self._stances = dict(zip(state.combatants, stances(state), strict=True))
-        minded = tuple(self._stances.values()) if state.options.creature_cover else self._stances[actor]
-        self._footing = (means(state, actor), minded)
-        self.blades = tuple([Arms(name) for name in self.me.melee_weapons])
-        self.guns = self.recall("guns", (), lambda: tuple(self._guns()))
+    __slots__ = ("actor", "blades", "diagonals", "foes", "ground", "guns", "here", "me", "memory", "play")
 
-    def recall(self, question: Hashable, about: tuple[str, ...], work_out: Callable[[], T]) -> T:
-        """For what depends only on this one and those it is `about`, and so holds wherever the rest stand."""
-        kept: list[T] = self._remembered((question, self._footing, about, *map(self._stances.get, about)))
-        if not kept:
-            kept.append(work_out())
-        return kept[0]
+    def __init__(self, play: Play, situation: Situation, memory: Memory) -> None:
+        self.play, self.memory, self.ground = play, memory, play.map
+        self.actor, self.diagonals = situation[0][0], play.state.options.diagonals
+        self.me = play.state.combatants[self.actor]
+        standpoint = memory.standpoint(play, situation)
+        self.here = standpoint.here
+        #: Nearest first.
+        self.foes = sorted(standpoint.foes(play, situation, memory), key=_gap)[:_FOES_MINDED]
+        self.blades: tuple[Arms, ...]
+        self.guns: tuple[Arms, ...]
+        if (arms := standpoint.anywhere.get(Arms)) is None:
+            blades = tuple(map(Arms, self.me.melee_weapons))
+            arms = standpoint.anywhere[Arms] = blades, tuple(self._guns())
+        self.blades, self.guns = arms
 
     def _guns(self) -> Iterator[Arms]:
         paired = []
@@ -120,47 +74,47 @@ class Outlook:
                     paired.append(name)
         yield from (Arms(*pair) for pair in permutations(paired, 2))
 
-    def at(self, square: Cell) -> Body:
-        return Body(square, self.me.span, self.me.elevation, self.me.level)
-
-    def distance_to(self, enemy: str, square: Cell) -> float:
-        return self.ground.distance(self.at(square), self.bodies[enemy], self.diagonals)
+    def distance_to(self, foe: Foe, square: Cell) -> float:
+        return self.ground.distance(self.here.moved_to(square), foe.body, self.diagonals)
 
     def actions(self, *kinds: str) -> Sequence[str]:
         return self.play.pack.quickest_first(*kinds)
 
-    def harm(self, attack: AttackPlan) -> Harm:
-        return _mean_harm(self.play.state.options, attack.cards, attack.defense_cards, net_shots(attack))
+    def weigh(self, attack: AttackPlan) -> tuple[float, float, float]:
+        """Its mean STUN and LETHAL, and its worth: the share of an unhurt target that it takes away."""
+        state = self.play.state
+        (stun, lethal), stats = _harm_of(state.options, attack.sums), state.combatants[attack.target].stats
+        return stun, lethal, max(stun / (stats.STUN or 1), lethal / (stats.LETHAL or 1))
 
-    def worth(self, attack: AttackPlan) -> float:
-        """The share of an unhurt target that it takes away."""
-        harm, stats = self.harm(attack), self.play.state.combatants[attack.target].stats
-        return max(harm.stun / max(stats.STUN, 1), harm.lethal / max(stats.LETHAL, 1))
-
-    def _best(
-        self, standing: Body, arms: Sequence[Arms], target: str, cover: CoverLevel | None = None
-    ) -> float:
+    def _best(self, standing: Body, arms: Sequence[Arms], foe: Foe, cover: CoverLevel | None = None) -> float:
         """Giving the `cover` overrules any refusal too."""
         best = 0.0
         for weapon, second in arms:
-            aim = Aim(self.actor, target, weapon, second, cover=cover)
+            aim = Aim(self.actor, foe.name, weapon, second, None, cover)
             try:
                 attack = plan_attack(self.play, aim, ("attack",), Ruling(cover is not None), standing)
             except Refusal:
                 continue
-            best = max(best, self.worth(attack))
+            best = max(best, self.weigh(attack)[2])
         return best
 
-    def shot_from(self, square: Cell, target: str) -> float:
+    @remembered
+    def shot_from(self, foe: Foe, square: Cell) -> float:
         """The worth of its best shot, if it stood there."""
-        return self.recall(square, (target,), lambda: self._best(self.at(square), self.guns, target))
+        standing = self.here.moved_to(square)
+        return 0 if self.is_walled_off(foe, standing) else self._best(standing, self.guns, foe)
 
-    def at_best(self, target: str) -> list[float]:
+    def is_walled_off(self, foe: Foe, standing: Body) -> bool:
+        """One question spares asking the rules about each weapon."""
+        return self.ground.cover(standing, foe.body, self.diagonals).level == "total"
+
+    def at_best(self, foe: Foe) -> tuple[float, float]:
         """The worth of its best blade and its best shot: loaded, at point-blank range and with no cover."""
-        there, sorts = self.bodies[target], (self.blades, self.guns)
-        return self.recall(
-            "at best", (target,), lambda: [self._best(there, arms, target, "none") for arms in sorts]
-        )
+        found: tuple[float, float] | None = foe.anywhere.get(Outlook.at_best)
+        if found is None:
+            blade, shot = (self._best(foe.body, arms, foe, "none") for arms in (self.blades, self.guns))
+            found = foe.anywhere[Outlook.at_best] = blade, shot
+        return found
 
     def speed(self, do: str) -> int:
         return allowance(

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
 
+from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.attack import Attack
 from phasekeeper.games.towers.actions.charge import Charge
@@ -15,7 +14,8 @@ from phasekeeper.games.towers.actions.reload import Reload
 from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
-from phasekeeper.games.towers.analysis.outlook import Arms, Harm, Outlook, means, memory, stances
+from phasekeeper.games.towers.analysis.memory import Foe, Memory, remembered, situation_of
+from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
 from phasekeeper.games.towers.model.pack import Effect
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
 from phasekeeper.games.towers.rules.action import ActionPlan
@@ -31,20 +31,21 @@ _POOR_SHOT = 0.5
 #: What is left of an attack's worth when it offers an opportunity attack.
 _PROVOKING = 0.5
 _TARGETS_WEIGHED = 4
-#: What is remembered grows with the combatants, so this is shared out among them.
-_ROOM = 100_000
 
 Answer = tuple[OpportunityAttack, AttackPlan] | tuple[Decline, None]
 
 
-class Choice(NamedTuple):
+class Choice(Frozen, frozen=True):
     plan: ActionPlan
-    #: For an attack: its target, its harm for each phase that it takes, and that as a share of an unhurt target.
-    target: str = ""
-    harm: Harm = Harm(0, 0)
+    #: For an attack: its mean STUN and LETHAL for each phase that it takes, and those as a share of an unhurt target.
+    stun: float = 0
+    lethal: float = 0
     worth: float = 0
     #: There was nothing better to do.
     idle: bool = False
+
+
+ChoicesOn = Callable[[Outlook, Foe, tuple[Arms, ...]], list[Choice]]
 
 
 def _hurts(effect: Effect) -> bool:
@@ -57,51 +58,59 @@ def _slows(effect: Effect) -> bool:
 
 def _weighed(outlook: Outlook, plan: ActionPlan) -> Choice:
     assert plan.attack
-    phases, (stun, lethal) = max(plan.cost, 1), outlook.harm(plan.attack)
-    return Choice(
-        plan, plan.attack.target, Harm(stun / phases, lethal / phases), outlook.worth(plan.attack) / phases
-    )
+    phases, (stun, lethal, worth) = plan.cost or 1, outlook.weigh(plan.attack)
+    return Choice(plan, stun / phases, lethal / phases, worth / phases)
 
 
 def _discounted(outlook: Outlook, choice: Choice) -> Choice:
-    plan, (stun, lethal) = choice.plan, choice.harm
-    exposed = plan.steps_provoke or (plan.deed_provokes and outlook.gaps[outlook.enemies[0]] <= 1)
+    plan = choice.plan
+    exposed = plan.steps_provoke or (plan.deed_provokes and outlook.foes[0].gap <= 1)
     if not (exposed and would_provoke(outlook.play, plan)):
         return choice
-    return Choice(
-        plan, choice.target, Harm(stun * _PROVOKING, lethal * _PROVOKING), choice.worth * _PROVOKING
-    )
+    return Choice(plan, choice.stun * _PROVOKING, choice.lethal * _PROVOKING, choice.worth * _PROVOKING)
 
 
-def _best_on_each(outlook: Outlook, choices_on: Callable[[str], list[Choice]]) -> list[Choice]:
-    """The best that can do harm, on each of the nearest few enemies."""
-    found: list[Choice] = []
-    for enemy in outlook.enemies:
-        choices = [_discounted(outlook, choice) for choice in choices_on(enemy)]
-        if choices and (best := max(choices, key=lambda choice: choice.worth)).worth:
-            found.append(best)
-        if len(found) == _TARGETS_WEIGHED:
-            break
+def _best_on_each(
+    outlook: Outlook, choices_on: ChoicesOn, arms: tuple[Arms, ...]
+) -> list[tuple[Choice, Foe]]:
+    """The best that can do harm, on each of the nearest few foes."""
+    found: list[tuple[Choice, Foe]] = []
+    for foe in outlook.foes:
+        best, most = None, 0.0
+        for choice in choices_on(outlook, foe, arms):
+            if choice.worth > most and (choice := _discounted(outlook, choice)).worth > most:
+                best, most = choice, choice.worth
+        if best:
+            found.append((best, foe))
+            if len(found) == _TARGETS_WEIGHED:
+                break
     return found
 
 
-def _attacks(outlook: Outlook, arms: tuple[Arms, ...]) -> list[Choice]:
-    def choices_on(enemy: str) -> list[Choice]:
-        attacks = [
-            Attack(do=do, actor=outlook.actor, target=enemy, weapon=weapon, second=second, use=use)
-            for do, (weapon, second), use in outlook.ways_to_aim("attack", arms)
-        ]
-        return [_weighed(outlook, plan) for attack in attacks if (plan := attack.legal(outlook.play))]
-
-    return _best_on_each(outlook, lambda enemy: outlook.recall(arms, (enemy,), partial(choices_on, enemy)))
-
-
-def _charges(outlook: Outlook, arms: Sequence[Arms], enemy: str) -> list[Choice]:
-    charges = [
-        Charge(do=do, actor=outlook.actor, target=enemy, weapon=weapon, second=second, use=use)
-        for do, (weapon, second), use in outlook.ways_to_aim("charge", arms)
+@remembered
+def _attacks(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]:
+    if foe.gap > 1:
+        arms = tuple([each for each in arms if each not in outlook.blades])
+    if not arms or outlook.is_walled_off(foe, outlook.here):
+        return []
+    attacks = [
+        Attack(do=do, actor=outlook.actor, target=foe.name, weapon=weapon, second=second, use=use)
+        for do, (weapon, second), use in outlook.ways_to_aim("attack", arms)
     ]
-    return [_weighed(outlook, plan) for charge in charges if (plan := manoeuvres.charge(outlook, charge))]
+    return [_weighed(outlook, plan) for attack in attacks if (plan := attack.legal(outlook.play))]
+
+
+def _charges(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]:
+    found = []
+    for do, each, use in outlook.ways_to_aim("charge", arms):
+        for square in manoeuvres.charge_squares(outlook, foe, do, each in outlook.blades):
+            charge = Charge(
+                do=do, actor=outlook.actor, target=foe.name, weapon=each.weapon, use=use, to=square
+            )
+            if plan := charge.legal(outlook.play):
+                found.append(_weighed(outlook, plan))
+                break
+    return found
 
 
 def _firing_charges(outlook: Outlook) -> list[Choice]:
@@ -109,7 +118,7 @@ def _firing_charges(outlook: Outlook) -> list[Choice]:
         effects = outlook.play.effects_on(outlook.me, ("charge", "move"), outlook.me.weapons[gun.weapon])
         return gun.second is None and "ranged-charge" in effects.allow
 
-    return _charges(outlook, list(filter(allowed, outlook.guns)), outlook.enemies[0])
+    return _charges(outlook, outlook.foes[0], tuple(filter(allowed, outlook.guns)))
 
 
 def _first_legal(outlook: Outlook, actions: Sequence[Action]) -> ActionPlan | None:
@@ -151,34 +160,38 @@ def _only(plan: ActionPlan | None) -> list[Choice]:
 
 
 def _brawl(outlook: Outlook) -> list[Choice]:
+    def best(choices_on: ChoicesOn, arms: tuple[Arms, ...]) -> list[Choice]:
+        return [choice for choice, _ in _best_on_each(outlook, choices_on, arms)]
+
     return (
-        _attacks(outlook, outlook.blades)
-        or _best_on_each(outlook, partial(_charges, outlook, outlook.blades))
+        best(_attacks, outlook.blades)
+        or best(_charges, outlook.blades)
         or _firing_charges(outlook)
         or _only(_close_in(outlook, None))
-        or _attacks(outlook, outlook.guns)
+        or best(_attacks, outlook.guns)
         or _only(_reload(outlook) or manoeuvres.edge_nearer(outlook))
     )
 
 
 def _shoot(outlook: Outlook, poor: float, must_attack: bool) -> list[Choice]:
-    choices = _attacks(outlook, outlook.guns + outlook.blades)
-    if not choices:
+    if not (found := _best_on_each(outlook, _attacks, outlook.guns + outlook.blades)):
         return _only(_reload(outlook) or _close_in(outlook, poor) or manoeuvres.edge_nearer(outlook))
-    if must_attack or outlook.gaps[outlook.enemies[0]] <= 1:
+    choices = [choice for choice, _ in found]
+    if must_attack or outlook.foes[0].gap <= 1:
         return choices
-    target = max(choices, key=lambda choice: choice.worth).target
-    if outlook.shot_from(outlook.here.at, target) < _POOR_SHOT * outlook.at_best(target)[1]:
+    worths = [choice.worth for choice in choices]
+    target = found[worths.index(max(worths))][1]
+    if outlook.shot_from(target, outlook.here.at) < _POOR_SHOT * outlook.at_best(target)[1]:
         return _only(_reload(outlook) or _close_in(outlook, poor)) or choices
     return _only(manoeuvres.take_cover(outlook, target)) or choices
 
 
 def _choices(outlook: Outlook, must_attack: bool) -> list[Choice]:
-    if not must_attack and (cure := _cure(outlook, _hurts)):
+    if outlook.me.conditions and not must_attack and (cure := _cure(outlook, _hurts)):
         return [Choice(cure)]
-    if not outlook.enemies:
+    if not outlook.foes:
         return []
-    melee, guns = outlook.at_best(outlook.enemies[0])
+    melee, guns = outlook.at_best(outlook.foes[0])
     if melee > guns * _MELEE_BETTER:
         return _brawl(outlook)
     return _shoot(outlook, guns * _POOR_SHOT, must_attack) if guns else []
@@ -205,29 +218,30 @@ def _strike(play: Play, actor: str) -> Answer:
 class Policy:
     """For fights from one set-up. They often stand the same, so the choices and their plans are remembered."""
 
-    def __init__(self, combatants: int) -> None:
-        self._turns = memory(_ROOM // (combatants + 2))
-        self._strikes = memory(_ROOM // 5 // (combatants + 2))
-        self._parts = memory(_ROOM // 5)
+    def __init__(self) -> None:
+        self._memory = Memory()
 
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
-        state = play.state
-        choices: list[Choice] = self._turns((must_attack, means(state, actor), *stances(state)))
-        if not choices:
-            outlook = Outlook(play, actor, self._parts)
-            choices += _choices(outlook, must_attack) or _wait(outlook)
+        combatants, memory, situation = play.state.combatants, self._memory, situation_of(play, actor)
+        choices: list[Choice] | None = memory.decided.get(question := (must_attack, situation))
+        if choices is None:
+            outlook = Outlook(play, situation, memory)
+            choices = memory.keep(question, _choices(outlook, must_attack) or _wait(outlook), len(combatants))
+        if len(choices) == 1:
+            return choices[0]
         # The one that takes the greatest share of what its target has left.
-        best, most = choices[0] if choices else None, -1.0
-        for choice in choices if len(choices) > 1 else ():
-            target, (stun, lethal) = state.combatants[choice.target], choice.harm
-            if (share := max(stun / (target.stun or 1), lethal / (target.lethal or 1))) > most:
-                best, most = choice, share
+        best, most = None, -1.0
+        for choice in choices:
+            assert choice.plan.attack
+            target = combatants[choice.plan.attack.target]
+            stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
+            if stun > most or lethal > most:
+                best, most = choice, stun if stun > lethal else lethal
         return best
 
     def answer(self, play: Play, actor: str) -> Answer:
         """To an opportunity: an attack with the hardest-hitting melee weapon that the rules allow."""
-        kept: list[Answer] = self._strikes((provoker(play), means(play.state, actor), *stances(play.state)))
-        if not kept:
-            kept.append(_strike(play, actor))
-        return kept[0]
+        question = provoker(play), situation_of(play, actor)
+        answer: Answer | None = self._memory.decided.get(question)
+        return answer or self._memory.keep(question, _strike(play, actor), len(play.state.combatants))

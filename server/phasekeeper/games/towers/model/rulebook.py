@@ -1,10 +1,11 @@
 """A pack, compiled: every entry has its name, and the effects for a situation are added up only once."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 
 from phasekeeper.engine.text import Text, say
 from phasekeeper.games.shared.packs import label
+from phasekeeper.games.towers.model.attack_sums import Matchup, Sums, sums_of
 from phasekeeper.games.towers.model.effects import Effects, added_up
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.pack import Pack, PackEntry, PackTrait, PackWeapon, When
@@ -41,10 +42,13 @@ class Rulebook:
             do: (do, action.kind, "move") if action.kind == "charge" else (do, action.kind)
             for do, action in pack.actions.items()
         }
+        #: No action of the pack's takes more.
+        self.most_mana = max([action.mana for action in pack.actions.values()], default=0)
         self.last_band = 1
         while f"band-{self.last_band + 1}" in pack.modifiers:
             self.last_band += 1
         self.effects = lru_cache(maxsize=2048)(self._effects)
+        self.sums: Callable[[Matchup], Sums] = lru_cache(2048)(partial(sums_of, pack.weapons, pack.armor))
         self.modifier = lru_cache(maxsize=256)(self._modifier)
         self.quickest_first = cache(
             lambda *kinds: sorted(self.of_kind(*kinds), key=lambda do: pack.actions[do].cost)

@@ -70,10 +70,11 @@ def _blocks(attack: AttackPreview) -> list[Block]:
 def _of_attack(play: Play, plan: AttackPlan | None) -> Previewed:
     if plan is None:
         return Previewed(cost=0, provokes=[], blocks=[])
+    sums = plan.sums
     attack = AttackPreview(
-        plan.actor, plan.target, plan.weapons, plan.distance, plan.band, plan.cover, causes_seen(play, plan.sight),
-        plan.cards, plan.flips, plan.defense_flips, plan.defense_shifts, lines_of(plan.sight), plan.defense_cards,
-        [ShotPreview(shot.weapon, shot.shifts, shot.damage) for shot in plan.shots],
+        plan.actor, plan.target, sums.weapons, plan.distance, plan.band, plan.cover, causes_seen(play, plan.sight),
+        sums.cards, sums.flips, sums.defense_flips, sums.defense_shifts, lines_of(plan.sight), sums.defense_cards,
+        [ShotPreview(shot.weapon, shot.shifts, shot.damage) for shot in sums.shots],
     )  # fmt: skip
     return Previewed(cost=0, provokes=[], blocks=_blocks(attack), attack=attack, odds=odds_seen(play, plan))
 

@@ -57,7 +57,7 @@ def _target(play: Play, actor: str, target: str) -> TargetOutlook:
             with suppress(Refusal):
                 plan = plan_attack(play, Aim(actor, target, name), ("attack",), Ruling())
                 weapons[name] = WeaponOutlook(
-                    plan.band, plan.cards, plan.defense_cards, odds_seen(play, plan)
+                    plan.band, plan.sums.cards, plan.sums.defense_cards, odds_seen(play, plan)
                 )
                 sight = plan.sight
     sight = sight or cover_between(play, actor, target)

@@ -25,14 +25,14 @@ def counted_hearts(options: TowersOptions, hearts: int) -> int:
 
 
 def resolve_attack(play: Play, plan: AttackPlan) -> AttackMade:
-    actor, target, options = plan.actor, plan.target, play.state.options
+    actor, target, sums, options = plan.actor, plan.target, plan.sums, play.state.options
     attacker, defender = play.state.combatants[actor], play.state.combatants[target]
     secret = attacker.hidden or defender.hidden
-    turned = flip(play, actor, plan.cards, (actor, target, None), len(plan.shots), secret)
-    only_kept = options.zero_card_hearts == "kept" and keeps_worst(options, plan.cards)
+    turned = flip(play, actor, sums.cards, (actor, target, None), len(sums.shots), secret)
+    only_kept = options.zero_card_hearts == "kept" and keeps_worst(options, sums.cards)
     hearts = counted_hearts(options, "".join(turned.kept if only_kept else turned.cards).count("H"))
     shots: list[Shot] = []
-    for number, shot in enumerate(plan.shots):
+    for number, shot in enumerate(sums.shots):
         if number and options.second_shot == "after-hit" and not shots[0].hit:
             break
         if ammo := attacker.ammo.get(shot.weapon):
@@ -40,9 +40,9 @@ def resolve_attack(play: Play, plan: AttackPlan) -> AttackMade:
             play.spent.append((actor, "shots", 1))
         card, against = (
             turned.kept[number],
-            flip(play, target, plan.defense_cards, (actor, target, number), 1, secret),
+            flip(play, target, sums.defense_cards, (actor, target, number), 1, secret),
         )
-        attack, defense = VALUES[card] + shot.shift, VALUES[against.kept[0]] + plan.defense_shift
+        attack, defense = VALUES[card] + shot.shift, VALUES[against.kept[0]] + sums.defense_shift
         lethal = stun = 0
         damage: Sequence[Term] = ()
         if hit := hits(options, attack, defense):
@@ -56,12 +56,12 @@ def resolve_attack(play: Play, plan: AttackPlan) -> AttackMade:
                 hearts = 0
         shots.append(
             Shot(
-                shot.weapon, card, shot.shifts, attack, plan.defense_cards, against, defense,
+                shot.weapon, card, shot.shifts, attack, sums.defense_cards, against, defense,
                 hit, lethal > 0, damage, stun, lethal,
             )
         )  # fmt: skip
     causes = all_causes(play, plan.sight) if plan.sight.causes else ()
     return AttackMade(
-        actor, target, plan.weapons, plan.distance, plan.band, plan.cover, causes, plan.cards,
-        plan.flips, plan.defense_flips, plan.defense_shifts, turned, shots, defender.defeated,
+        actor, target, sums.weapons, plan.distance, plan.band, plan.cover, causes, sums.cards,
+        sums.flips, sums.defense_flips, sums.defense_shifts, turned, shots, defender.defeated,
     )  # fmt: skip

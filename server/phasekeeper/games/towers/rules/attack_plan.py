@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from phasekeeper.engine.declaring import Amount, Ask, Items
 from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal, unknown
-from phasekeeper.engine.report import Term, term, total
 from phasekeeper.engine.text import say
-from phasekeeper.games.shared.cover import cover_between
+from phasekeeper.games.shared.cover import bystanders
+from phasekeeper.games.towers.model.attack_sums import Matchup, Sums, Wielded
 from phasekeeper.games.towers.model.effects import Effects, added_up
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.pack import Bonuses
@@ -19,8 +19,6 @@ from phasekeeper.games.towers.rules.flips import cards_turned
 from phasekeeper.games.towers.rules.movement import body
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import COVER_LEVELS, Body, Cover, CoverLevel
-
-_FLAT_FOOTED = say("Flat-footed")
 
 
 class Modifier(Frozen, frozen=True):
@@ -51,35 +49,16 @@ class Aim(Frozen, frozen=True):
     modifiers: Sequence[Modifier] | None = None
 
 
-class ShotPlan(Frozen, frozen=True):
-    weapon: str
-    shifts: Sequence[Term]
-    shift: int
-    #: With the target's resilience taken off, and not yet clamped at 0.
-    damage: Sequence[Term]
-    stun: int
-    #: The conditions that a hit gives the target.
-    inflicts: Sequence[str]
-
-
 class AttackPlan(Frozen, frozen=True):
     actor: str
     target: str
-    #: The names of the weapons that are fired.
-    weapons: Sequence[str]
     distance: Amount
     #: None in melee.
     band: int | None
     #: What the map says, and the level that counts after traits and the GM.
     sight: Cover
     cover: CoverLevel
-    flips: Sequence[Term]
-    cards: int
-    shots: Sequence[ShotPlan]
-    defense_flips: Sequence[Term]
-    defense_cards: int
-    defense_shifts: Sequence[Term]
-    defense_shift: int
+    sums: Sums
 
 
 def weapon_of(combatant: Combatant, name: str) -> Weapon:
@@ -124,18 +103,14 @@ def _given(modifier: Modifier) -> Effects:
     return added_up([(does, f"{modifier.name} (GM)", False, 1)])
 
 
-def _hands(
-    play: Play, aim: Aim, weapons: list[Weapon], effects: list[Effects], ruling: Ruling
-) -> list[Effects]:
-    """The penalty for two guns, or for one weapon in the off hand."""
-    if aim.second is None:
-        penalised = weapons[0].off_hand and "off-hand" not in effects[0].waive
-        return [play.pack.modifier("off-hand")] if penalised else []
-    if aim.second == aim.weapon or any(weapon.increment is None for weapon in weapons):
+def _two_guns(play: Play, arms: Wielded, ruling: Ruling) -> tuple[Effects, ...]:
+    """The penalty for firing them together."""
+    (first, one, effects), (second, other, others) = arms
+    if first == second or one.increment is None or other.increment is None:
         raise Refusal("invalid", say("A second weapon must be another gun."))
-    if not all("two-guns" in each.allow for each in effects):
+    if not ("two-guns" in effects.allow and "two-guns" in others.allow):
         ruling.refuse(Refusal("missing-trait", say("Firing these two together needs a trait for it.")))
-    return [] if "two-guns" in effects[0].waive else [play.pack.modifier("two-guns")]
+    return () if "two-guns" in effects.waive else (play.pack.modifier("two-guns"),)
 
 
 def _cover(sight: Cover, aim: Aim, defending: Effects, ruling: Ruling) -> tuple[CoverLevel, str | None]:
@@ -153,29 +128,9 @@ def _cover(sight: Cover, aim: Aim, defending: Effects, ruling: Ruling) -> tuple[
     return level, None
 
 
-def _defense_flips(play: Play, target: Combatant) -> list[Term]:
-    found = [term(target.stats.PD, "PD")]
-    if target.flat_footed:
-        strength = target.stats.SS
-        if lost := {"all": strength, "half": strength // 2, "none": 0}[play.state.options.flat_footed]:
-            found.append(term(-lost, _FLAT_FOOTED, house=True))
-    if target.armor and (armor := play.pack.armor[target.armor]).defense:
-        found.append(term(armor.defense, armor.name))
-    return found
-
-
-def _damage(
-    play: Play, attacker: Combatant, weapon: Weapon, bonuses: Sequence[Term], target: Combatant
-) -> list[Term]:
-    entry = play.pack.weapons.get(weapon.type)
-    found = [term(weapon.damage, weapon.name, bool(entry and entry.house))]
-    if weapon.increment is None:
-        found.append(term(attacker.stats.PX, "PX"))
-    found += bonuses
-    found.append(term(-target.stats.ER, "ER"))
-    if target.armor and (armor := play.pack.armor[target.armor]).resilience:
-        found.append(term(-armor.resilience, armor.name))
-    return found
+def _caught_off_guard(play: Play, target: Combatant) -> int:
+    strength = target.stats.SS
+    return {"all": strength, "half": strength // 2, "none": 0}[play.state.options.flat_footed]
 
 
 def plan_attack(
@@ -184,60 +139,43 @@ def plan_attack(
     """`action` is what the pack's effects know it as. A charger gives where it will be `standing`."""
     book, options = play.pack, play.state.options
     attacker, target = play.state.combatants[aim.actor], _target_of(play, aim, ruling)
-    names = [aim.weapon] if aim.second is None else [aim.weapon, aim.second]
-    weapons = [weapon_of(attacker, name) for name in names]
-    effects = [play.effects_on(attacker, action, each, aim.use) for each in weapons]
-    weapon = weapons[0]
-
-    table = [*map(_given, aim.modifiers or ()), *_hands(play, aim, weapons, effects, ruling)]
-    for name in names:
+    weapon = weapon_of(attacker, aim.weapon)
+    effects = play.effects_on(attacker, action, weapon, aim.use)
+    arms: Wielded = ((aim.weapon, weapon, effects),)
+    rows = tuple(map(_given, aim.modifiers)) if aim.modifiers else ()
+    step = increment(weapon, effects)
+    if aim.second is not None:
+        second = weapon_of(attacker, aim.second)
+        arms += ((aim.second, second, play.effects_on(attacker, action, second, aim.use)),)
+        rows += _two_guns(play, arms, ruling)
+        step = min(step, increment(second, arms[1][2]))
+    elif weapon.off_hand and "off-hand" not in effects.waive:
+        rows += (book.modifier("off-hand"),)
+    for name, each, _ in arms:
         if attacker.ammo.get(name) == 0:
-            ruling.refuse(
-                Refusal("out-of-ammo", say("{weapon} is empty.", weapon=attacker.weapons[name].name))
-            )
+            ruling.refuse(Refusal("out-of-ammo", say("{weapon} is empty.", weapon=each.name)))
     if larger := target.size - attacker.size:
-        table.append(book.modifier("size", larger))
+        rows += (book.modifier("size", larger),)
 
-    distance, band = play.map.distance(standing or body(attacker), body(target), options.diagonals), None
+    here, there = standing or body(attacker), body(target)
+    distance, band = play.map.distance(here, there, options.diagonals), None
     if weapon.increment is not None:
-        band = _band(play, distance, min(map(increment, weapons, effects)), effects[0], ruling)
+        band = _band(play, distance, step, effects, ruling)
         if band > 1:
-            table.append(book.modifier(f"band-{min(band, book.last_band)}"))
+            rows += (book.modifier(f"band-{min(band, book.last_band)}"),)
     elif distance > 1:
         reason = say("{name} is {distance} away, and melee needs 1.", name=target.name, distance=distance)
         ruling.refuse(Refusal("out-of-reach", reason))
 
     defending = play.effects_on(target, (), weapon)
-    sight = cover_between(play, aim.actor, aim.target, defending.soft_props_are_hard, standing)
+    others = bystanders(play, (aim.actor, aim.target)) if options.creature_cover else ()
+    sight = play.map.cover(here, there, options.diagonals, others, defending.soft_props_are_hard)
     cover, source = _cover(sight, aim, defending, ruling)
     if cover != "none":
-        table.append(book.modifier(f"{cover}-cover", 1, source))
+        rows += (book.modifier(f"{cover}-cover", 1, source),)
 
-    flips = [term(attacker.stats.PA, "PA"), *([term(weapon.attack, weapon.name)] if weapon.attack else ())]
-    flips += effects[0].attack_flip
-    defense_flips, defense_shifts = (
-        [*_defense_flips(play, target), *defending.defense_flip],
-        defending.defense_shift,
-    )
-    attack_shifts: tuple[Term, ...] = ()
-    bonuses: tuple[Term, ...] = ()
-    for row in table:
-        flips += row.attack_flip
-        defense_flips += row.defense_flip
-        defense_shifts += row.defense_shift
-        attack_shifts += row.attack_shift
-        bonuses += row.damage
-    cards, defense_cards = total(flips), total(defense_flips)
-    cards_turned(options, defense_cards)
-    cards_turned(options, cards)
-    shots = []
-    # A second gun needs a second card.
-    for name, each, own in zip(names[: max(cards, 1)], weapons, effects, strict=False):
-        shifts = own.attack_shift + attack_shifts
-        damage = [*_damage(play, attacker, each, own.damage + bonuses, target), *defending.resilience]
-        shots.append(ShotPlan(name, shifts, total(shifts), damage, total(damage), own.inflict))
-    fired = [each.name for each in weapons[: len(shots)]]
-    return AttackPlan(
-        aim.actor, aim.target, fired, distance, band, sight, cover, flips, cards, shots,
-        defense_flips, defense_cards, defense_shifts, total(defense_shifts),
-    )  # fmt: skip
+    lost = _caught_off_guard(play, target) if target.flat_footed else 0
+    sums = book.sums(Matchup(attacker.stats, arms, rows, target.stats, target.armor, defending, lost))
+    cards_turned(options, sums.defense_cards)
+    cards_turned(options, sums.cards)
+    return AttackPlan(aim.actor, aim.target, distance, band, sight, cover, sums)

@@ -1,0 +1,145 @@
+"""What the policy keeps from one fight to the next, each thing filed under no more than it depends on.
+
+A turn depends on the whole `Situation`. Most of the work behind it depends only on the one who is up and one
+foe, and some of that not even on where the two stand.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
+
+from phasekeeper.games.towers.model.state import Combatant
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.movement import body
+from phasekeeper.geometry.records import Body
+
+T = TypeVar("T")
+Details = TypeVarTuple("Details")
+Known: TypeAlias = dict[Hashable, Any]
+#: Who is up with its means, the doors, and everyone's stance: all that changes and that a plan can depend on.
+Situation: TypeAlias = tuple[tuple[str, Hashable], Hashable, tuple[Hashable, ...]]
+
+#: In things remembered, each some hundreds of bytes. When it is used up, all is forgotten.
+_ROOM = 300_000
+
+
+def _posture(play: Play, each: Combatant) -> Hashable:
+    return (
+        each.hidden,
+        each.flat_footed,
+        (each.conditions and (*each.conditions, *play.in_force(each))) or None,
+    )
+
+
+def situation_of(play: Play, actor: str) -> Situation:
+    state = play.state
+    me = state.combatants[actor]
+    # Nearly always a combatant's square is all that there is to say.
+    stances = [
+        None
+        if each.defeated or each.reserve
+        else (each.at, _posture(play, each))
+        if each.hidden or each.flat_footed or each.conditions
+        else each.at
+        for each in state.combatants.values()
+    ]
+    mana = me.mana and min(me.mana, play.pack.most_mana)
+    means: Hashable = mana
+    if me.used or 0 in me.ammo.values():
+        means = (mana, *map(bool, me.ammo.values()), *me.used.items())
+    return (actor, means), frozenset(state.doors.items()) if state.doors else None, tuple(stances)
+
+
+class Foe:
+    """An enemy in one stance, seen from one standpoint."""
+
+    __slots__ = ("anywhere", "body", "gap", "known", "name")
+
+    def __init__(self, name: str, there: Body, gap: float, anywhere: Known) -> None:
+        self.name, self.body, self.gap = name, there, gap
+        #: What holds for these two where they stand, and what holds wherever they do.
+        self.known: Known = {}
+        self.anywhere = anywhere
+
+
+class Standpoint:
+    """A combatant in one stance, with its means and the doors as they are."""
+
+    __slots__ = ("_foes", "anywhere", "here")
+
+    def __init__(self, play: Play, me: Combatant, anywhere: Known) -> None:
+        self.here, self.anywhere = body(me), anywhere
+        #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
+        self._foes: list[tuple[int, str, dict[Hashable, Foe]]] = [
+            (place, name, {})
+            for place, (name, other) in enumerate(play.state.combatants.items())
+            if other.side != me.side
+        ]
+
+    def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
+        """Those who stand and aren't hidden."""
+        found, stances = [], situation[2]
+        for place, name, met in self._foes:
+            if (stance := stances[place]) is None:
+                continue
+            if (foe := met.get(stance)) is None:
+                if (other := play.state.combatants[name]).hidden:
+                    continue
+                there, anywhere = body(other), self.anywhere.setdefault((name, _posture(play, other)), {})
+                gap = play.map.distance(self.here, there, play.state.options.diagonals)
+                foe = met[stance] = Foe(name, there, gap, anywhere)
+                memory.room -= 1
+            found.append(foe)
+        return found
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.room = _ROOM
+        #: What was decided in whole situations.
+        self.decided: Known = {}
+        self._standpoints: dict[Hashable, Standpoint] = {}
+        self._postures: dict[Hashable, Known] = {}
+
+    def keep(self, question: Hashable, answer: T, combatants: int) -> T:
+        if self.room < 0:
+            self.forget()
+        self.room -= 1 + combatants // 10
+        self.decided[question] = answer
+        return answer
+
+    def standpoint(self, play: Play, situation: Situation) -> Standpoint:
+        (actor, _), doors, stances = situation
+        me = play.state.combatants[actor]
+        who = situation[0], _posture(play, me)
+        # Where creatures give cover, a shot depends on everyone.
+        key = who, me.at, doors, stances if play.state.options.creature_cover else None
+        if (found := self._standpoints.get(key)) is None:
+            found = self._standpoints[key] = Standpoint(play, me, self._postures.setdefault(who, {}))
+            self.room -= len(stances)
+        return found
+
+
+class _Remembers(Protocol):
+    memory: Memory
+
+
+Asker = TypeVar("Asker", bound=_Remembers)
+
+
+def remembered(work_out: Callable[[Asker, Foe, *Details], T]) -> Callable[[Asker, Foe, *Details], T]:
+    """For an answer that depends only on the one who is up and that foe, and so holds wherever the rest stand."""
+
+    @wraps(work_out)
+    def recall(asker: Asker, foe: Foe, *details: *Details) -> T:
+        question = work_out, details
+        if question not in foe.known:
+            foe.known[question] = work_out(asker, foe, *details)
+            asker.memory.room -= 1
+        answer: T = foe.known[question]
+        return answer
+
+    return recall
