@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import Any
 
 import icepool
-from phasekeeper.games.towers.state import DEFAULT_OPTIONS
 
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.games.towers.analysis.contest import tally
 from phasekeeper.games.towers.analysis.odds import stakes_of
 from phasekeeper.games.towers.analysis.piles import pile_of
+from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.rules.flips import VALUES
 from scripts.benchmarks.timing import row
 
@@ -40,7 +40,7 @@ def with_icepool() -> Joint:
 def _counted() -> Joint:
     """From the cards themselves. `tally` remembers nothing."""
     piles = pile_of(FULL_DECK), pile_of(FULL_DECK)
-    found = tally(stakes_of(DEFAULT_OPTIONS, (4, 3), [(0, 0)], piles).contest)
+    found = tally(stakes_of(TowersOptions(), (4, 3), [(0, 0)], piles).contest)
     return {(hits[0], hearts): Fraction(ways, found.total) for (hits, hearts), ways in found.ways.items()}
 
 

@@ -60,6 +60,7 @@ class Bout:
         #: Each command, with how many shuffles had been made before it.
         self._given: list[tuple[Command[Any, Any], int]] = []
         self._spent: list[tuple[str, Resource, int]] = []
+        play.notes = []
         self._policy = policy
         #: Those whose last action was no attack, and those who have only waited since anyone did more.
         self._paused: set[str] = set()
@@ -124,7 +125,8 @@ class Bout:
         """Says whether the fight goes on."""
         state = self._play.state
         for _ in range(_STRETCH * len(state.combatants)):
-            if len(_sides(state)) < 2:
+            # Every defeat is noted, but for the GM's own.
+            if (self._play.notes or state.options.defeat != "anyone") and len(_sides(state)) < 2:
                 return False
             if state.waiting:
                 self._answer(state.waiting[0].actor)

@@ -15,7 +15,7 @@ from phasekeeper.games.towers.rules.action import ActionPlan, PlannedAction
 from phasekeeper.games.towers.rules.attack_cards import resolve_attack
 from phasekeeper.games.towers.rules.attack_plan import Aim, plan_attack
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.opportunity import DECISION, provoked
+from phasekeeper.games.towers.rules.opportunity import DECISION, first_provoked, provoked
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.games.towers.rules.walking import walk
 
@@ -44,10 +44,13 @@ def carry_out(play: Play, plan: ActionPlan) -> Acted:
         me.mana, result.mana = max(me.mana - plan.mana, 0), plan.mana
     for name in entry.gain:
         conditions.gain(play, actor, name)
+    standing = None if entry.gain or entry.end else plan
+    if not (plan.steps or (plan.deed_provokes and me.at and provoked(play, actor, me.at, ()))):
+        return _finish(play, command, result, standing)
     if command.flips is not None or command.shuffles is not None:
         command = replace(command, flips=None, shuffles=None)
     pending = Pending(command, plan.steps, plan.steps_provoke, plan.deed_provokes, (), result)
-    return _proceed(play, command, pending, None if entry.gain or entry.end else plan)
+    return _proceed(play, command, pending, standing)
 
 
 def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionPlan | None) -> Acted:
@@ -73,10 +76,9 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
     if state.pending:
         state.pending, state.waiting = None, []
     result.opportunity_attacks = struck or None
-    if me.defeated or me.reserve:
-        result.fell = True
-    else:
-        _finish(play, command, result, plan)
+    if not (me.defeated or me.reserve):
+        return _finish(play, command, result, plan)
+    result.fell = True
     clock.move_on(play, stop_for_holders=True)
     return result
 
@@ -95,7 +97,7 @@ def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
     return struck
 
 
-def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan | None) -> None:
+def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan | None) -> Acted:
     state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
     me = state.combatants[actor]
     command.deed(play, result, plan)
@@ -106,10 +108,13 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
     effects = (
         plan.effects if plan and plan.attack else command.effects(play, command.weapon_used in me.weapons)
     )
-    aftermath(play, actor, entry, result.cost, effects)
+    if effects.losses or effects.gain or me.conditions:
+        aftermath(play, actor, entry, result.cost, effects)
     if result.cost and not (me.defeated or me.reserve):
         result.next = (me.next or state.phase) + result.cost
         clock.place(state, actor, result.next)
+    clock.move_on(play, stop_for_holders=True)
+    return result
 
 
 def aftermath(play: Play, actor: str, entry: PackAction, cost: int, effects: Effects) -> None:
@@ -149,8 +154,9 @@ def would_provoke(play: Play, plan: ActionPlan) -> list[str]:
     start = play.state.combatants[actor].at
     if start is None:
         return []
-    squares = [start, *((step.x, step.y) for step in plan.steps)]
+    squares = [start, *[(step.x, step.y) for step in plan.steps]]
+    ahead = (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else [])
     found: list[str] = []
-    for square in (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else []):
-        found += provoked(play, actor, square, found)
+    while enemies := first_provoked(play, actor, ahead, found)[1]:
+        found += enemies
     return [name for name in found if play.sees(name)]

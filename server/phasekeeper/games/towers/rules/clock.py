@@ -1,14 +1,17 @@
 """The phase clock: who is scheduled when, and who is up."""
 
+from functools import lru_cache
+
 from phasekeeper.engine.records import clone
 from phasekeeper.games.towers.model.notes import ManaGained
-from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, Combatant, TowersState
+from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
 from phasekeeper.games.towers.rules import conditions, hidden_time
 from phasekeeper.games.towers.rules.context import Play
 
 
-def _precedence(combatant: Combatant) -> tuple[int | None, list[int]]:
-    return combatant.next, [-value for value in combatant.rank]
+@lru_cache(maxsize=1024)
+def _precedence(rank: tuple[int, ...]) -> list[int]:
+    return [-value for value in rank]
 
 
 def schedule(state: TowersState) -> list[str]:
@@ -18,18 +21,21 @@ def schedule(state: TowersState) -> list[str]:
         for name, each in state.combatants.items()
         if each.next is not None and each.rank and not each.reserve and name not in state.front
     ]
-    return state.front + sorted(to_come, key=lambda name: _precedence(state.combatants[name]))
+    everyone = state.combatants
+    return state.front + sorted(
+        to_come, key=lambda name: (everyone[name].next, _precedence(everyone[name].rank))
+    )
 
 
 def _first_to_come(state: TowersState) -> tuple[str | None, int]:
     """The head of the schedule and its phase, while nobody is up. The simulator can't afford to sort."""
-    first, soonest = None, 0
+    first, leader, soonest = None, None, 0
     for name, each in state.combatants.items():
         phase = each.next
-        if phase is None or (first and phase > soonest) or each.reserve or not each.rank:
+        if phase is None or (leader and phase > soonest) or each.reserve or not each.rank:
             continue
-        if not first or phase < soonest or _precedence(each) < _precedence(state.combatants[first]):
-            first, soonest = name, phase
+        if not leader or phase < soonest or _precedence(each.rank) < _precedence(leader.rank):
+            first, leader, soonest = name, each, phase
     return first, soonest
 
 

@@ -22,7 +22,8 @@ def open_command(play: Play, real_cards: RealCards | None = None) -> None:
 
 
 def close_command(play: Play, result: Own) -> Own:
-    finish_dealing(play)
+    if play.entered or play.state.options.reshuffle == "every-action":
+        finish_dealing(play)
     if play.state.hidden_time:
         result.disclosed = hidden_time.disclose(play.state) or None
     result.notes = play.notes or None

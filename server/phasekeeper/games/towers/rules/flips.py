@@ -76,21 +76,17 @@ def flip(
     state = play.state
     name = state.deck_of(combatant)
     deck = state.decks[name]
-    if (
-        0 < count <= limits.CARDS_IN_A_FLIP
-        and deck.drawn + count <= _DECK
-        and not (play.earlier or play.entered)
-    ):
-        cards = deck.order[deck.drawn : deck.drawn + count]
-        deck.drawn += count
-        made = Flip(name, count, cards, ())
+    end = deck.drawn + count
+    if 0 < count <= limits.CARDS_IN_A_FLIP and end <= _DECK and not (play.earlier or play.entered):
+        cards, deck.drawn = deck.order[deck.drawn : end], end
+        made = Flip(name, count, cards, cards)
     else:
         made = Flip(name, count, (), ())
-        made.cards = cards = _gathered(play, made, combatant, purpose)
-    if keeps_worst(state.options, count):
-        made.kept = [min(cards, key=_value_of)]
-    else:
+        made.cards = made.kept = cards = _gathered(play, made, combatant, purpose)
+    if count > 1:
         made.kept = sorted(cards, key=_value_of, reverse=True)[:keep]
+    elif count < 1:
+        made.kept = [min(cards, key=_value_of)]
     if secret:
         state.unseen[name] = [*state.unseen[name], *cards]
     play.decks_used.append(name)

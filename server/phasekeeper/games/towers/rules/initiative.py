@@ -38,7 +38,10 @@ def flip_initiative(play: Play, group: list[str]) -> InitiativeFlip:
 def break_ties(play: Play) -> list[TieFlip]:
     """One-card flips until no two ranks are alike. Earlier flips stand, so a latecomer flips alone at first."""
     combatants = play.state.combatants
-    groups = groups_of(play.state, [name for name, each in combatants.items() if each.rank and each.stands])
+    ranked = {name: each.rank[:2] for name, each in combatants.items() if each.rank and each.stands}
+    if len(set(ranked.values())) == len(ranked):
+        return []
+    groups = groups_of(play.state, ranked)
     made: list[TieFlip] = []
     while True:
         ranks = [combatants[group[0]].rank for group in groups]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -9,7 +10,9 @@ from phasekeeper.games.towers.model.effects import Effects
 from phasekeeper.games.towers.model.pack import PackAction
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.geometry.records import Body, Cell, Mover
+from phasekeeper.geometry.records import Body, Mover
+
+_increment = attrgetter("increment")
 
 
 def body(combatant: Combatant) -> Body:
@@ -38,30 +41,15 @@ def leeway(mine: Sequence[int], theirs: Sequence[int]) -> int:
     return mine[0] + mine[1] + theirs[0] + theirs[1] - 3
 
 
-def others_near(state: TowersState, actor: str, square: Cell, margin: int = 1) -> list[tuple[str, Combatant]]:
-    """Those standing who might be within `margin` squares of it there: a rough test, to spare the map."""
-    (x, y), (width, height), found = square, state.combatants[actor].span, []
-    margin += width + height - 3
-    for name, other in state.combatants.items():
-        if (at := other.at) is not None and name != actor:
-            apart = margin + other.span[0] + other.span[1]
-            if -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart and other.stands:
-                found.append((name, other))
-    return found
-
-
-def knows_of(mover: Combatant, other: Combatant) -> bool:
+def knows_of(mover: Combatant, hidden: Combatant) -> bool:
     """A way is planned on what the mover knows, whoever gives the command, so it gives nobody away."""
-    return not other.hidden or (mover.hidden and mover.kind != "pc" and other.side == mover.side)
+    return mover.hidden and mover.kind != "pc" and hidden.side == mover.side
 
 
 def threatens(state: TowersState, enemy: Combatant, mover: Combatant) -> bool:
-    return (
-        enemy.side != mover.side
-        and not (enemy.flat_footed or mover.hidden)
-        and state.options.opportunity_attacks
-        and bool(enemy.melee_weapons)
-    )
+    if enemy.side == mover.side or enemy.flat_footed or mover.hidden or not state.options.opportunity_attacks:
+        return False
+    return None in map(_increment, enemy.weapons.values())
 
 
 def mover_for(
@@ -72,7 +60,7 @@ def mover_for(
     allies: list[Body] = []
     threats: list[Body] = []
     for _, other in others_standing(state, actor):
-        if knows_of(me, other):
+        if not other.hidden or knows_of(me, other):
             (allies if other.side == me.side else enemies).append(body(other))
             if provokes and threatens(state, other, me):
                 threats.append(enemies[-1])

@@ -1,31 +1,56 @@
 """Who gets an opportunity attack."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import body, others_near, threatens
+from phasekeeper.games.towers.rules.movement import body, leeway, threatens
 from phasekeeper.geometry.records import Body, Cell
 
 DECISION = "opportunity-attack"
 
 
+def _could_strike(play: Play, enemy: Combatant, mover: Combatant, square: Cell) -> bool:
+    state, there = play.state, Body(square, mover.span, mover.elevation, mover.level)
+    return threatens(state, enemy, mover) and play.map.in_reach(body(enemy), there, state.options.diagonals)
+
+
 def provoked(play: Play, actor: str, square: Cell, offered: Collection[str]) -> list[str]:
     """The enemies who could strike `actor` on that square, and haven't yet had their offer."""
-    state = play.state
+    state, found = play.state, []
     me = state.combatants[actor]
-    return [
-        name
-        for name, other in others_near(state, actor, square)
-        if name not in offered and threatens(state, other, me) and in_reach(play, other, me, square)
-    ]
+    (x, y), (width, height), side = square, me.span, me.side
+    for name, other in state.combatants.items():
+        if other.side == side or other.defeated or other.reserve or (at := other.at) is None:
+            continue
+        # A rough test spares the map most questions: one more than the `leeway`.
+        apart = width + height + other.span[0] + other.span[1] - 2
+        near = -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart
+        if near and name not in offered and _could_strike(play, other, me, square):
+            found.append(name)
+    return found
 
 
-def in_reach(play: Play, enemy: Combatant, mover: Combatant, square: Cell) -> bool:
-    there = Body(square, mover.span, mover.elevation, mover.level)
-    return play.map.in_reach(body(enemy), there, play.state.options.diagonals)
+def first_provoked(
+    play: Play, actor: str, squares: Sequence[Cell], offered: Collection[str]
+) -> tuple[int, list[str]]:
+    """How many of these squares it can leave in turn before it provokes anyone, and whom it then does."""
+    state, safe, found = play.state, len(squares), list[str]()
+    me = state.combatants[actor]
+    for name, other in state.combatants.items():
+        if other.side == me.side or other.defeated or other.reserve or not other.at or name in offered:
+            continue
+        (x, y), apart = other.at, 1 + leeway(me.span, other.span)
+        for place, (column, row) in enumerate(squares):
+            if -apart <= column - x <= apart and -apart <= row - y <= apart:
+                if place > safe:
+                    break
+                if _could_strike(play, other, me, (column, row)):
+                    safe, found = place, [*found, name] if place == safe else [name]
+                    break
+    return safe, found
 
 
 def provoker(play: Play) -> str:
