@@ -62,8 +62,9 @@ class Bout:
         self._spent: list[tuple[str, Resource, int]] = []
         play.notes = []
         self._policy = policy
-        #: Those whose last action was no attack, and those who have only waited since anyone did more.
-        self._paused: set[str] = set()
+        #: Whether each one's last action was no attack.
+        self._paused = dict.fromkeys(play.state.combatants, False)
+        #: Those who have only waited since anyone did more.
         self._idle: set[str] = set()
 
     def commands(self) -> list[Json]:
@@ -105,35 +106,37 @@ class Bout:
             return Correct(do="set", actor=state.front[0], values=Correction(hidden=False))
         return None
 
-    def _take_turn(self, state: TowersState) -> bool:
+    def _take_turn(self, actor: str) -> bool:
         """Says whether anyone may still have something to do."""
-        play, actor = self._play, state.up
-        choice = actor and self._policy.choose(play, actor, actor in self._paused)
-        if not (actor and choice):
+        play = self._play
+        if not (choice := self._policy.choose(play, actor, self._paused[actor])):
             return False
         # The policy has had the rules check it already.
-        self._open(choice.plan.command)
-        close_command(play, carry_out(play, choice.plan))
-        (self._paused.discard if choice.plan.attack else self._paused.add)(actor)
+        self._open((plan := choice.plan).command)
+        close_command(play, carry_out(play, plan))
+        self._paused[actor] = not plan.attack
         if not choice.idle:
             self._idle.clear()
             return True
         self._idle.add(actor)
-        return any(not each.defeated and name not in self._idle for name, each in state.combatants.items())
+        return any(
+            not each.defeated and name not in self._idle for name, each in play.state.combatants.items()
+        )
 
     def _play_stretch(self, reserves: list[str], due: int) -> bool:
         """Says whether the fight goes on."""
-        state = self._play.state
+        play, state = self._play, self._play.state
+        # The rules note each defeat, unless the GM is to declare some.
+        by_hand = state.options.defeat != "anyone"
         for _ in range(_STRETCH * len(state.combatants)):
-            # Every defeat is noted, but for the GM's own.
-            if (self._play.notes or state.options.defeat != "anyone") and len(_sides(state)) < 2:
+            if (play.notes or by_hand) and len(_sides(state)) < 2:
                 return False
             if state.waiting:
                 self._answer(state.waiting[0].actor)
             elif command := self._ruling(state, reserves, due):
                 self._give(command)
                 self._idle.clear()
-            elif not self._take_turn(state):
+            elif not (state.front and self._take_turn(state.front[0])):
                 return False
         return True
 

@@ -4,6 +4,7 @@ A turn depends on the whole `Situation`. Most of the work behind it depends only
 foe, and some of that not even on where the two stand.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
@@ -16,8 +17,9 @@ from phasekeeper.geometry.records import Body
 T = TypeVar("T")
 Details = TypeVarTuple("Details")
 Known: TypeAlias = dict[Hashable, Any]
-#: Who is up with its means, the doors, and everyone's stance: all that changes and that a plan can depend on.
-Situation: TypeAlias = tuple[tuple[str, Hashable], Hashable, tuple[Hashable, ...]]
+#: All that changes in a fight and that a plan can depend on: everyone's stance in listed order, and last, who is
+#: up, with its means and the doors.
+Situation: TypeAlias = tuple[Any, ...]
 
 #: In things remembered, each some hundreds of bytes. When it is used up, all is forgotten.
 _ROOM = 300_000
@@ -35,7 +37,7 @@ def situation_of(play: Play, actor: str) -> Situation:
     state = play.state
     me = state.combatants[actor]
     # Nearly always a combatant's square is all that there is to say.
-    stances = [
+    stances: list[Hashable] = [
         None
         if each.defeated or each.reserve
         else (each.at, _posture(play, each))
@@ -43,11 +45,12 @@ def situation_of(play: Play, actor: str) -> Situation:
         else each.at
         for each in state.combatants.values()
     ]
-    mana = me.mana and min(me.mana, play.pack.most_mana)
-    means: Hashable = mana
-    if me.used or 0 in me.ammo.values():
-        means = (mana, *map(bool, me.ammo.values()), *me.used.items())
-    return (actor, means), frozenset(state.doors.items()) if state.doors else None, tuple(stances)
+    means: Hashable = actor
+    if me.mana or me.used or state.doors or (me.ammo and 0 in me.ammo.values()):
+        mana = min(me.mana, play.pack.most_mana)
+        means = (actor, mana, *map(bool, me.ammo.values()), *me.used.items(), frozenset(state.doors.items()))
+    stances.append(means)
+    return tuple(stances)
 
 
 class Foe:
@@ -78,9 +81,9 @@ class Standpoint:
 
     def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
         """Those who stand and aren't hidden."""
-        found, stances = [], situation[2]
+        found = []
         for place, name, met in self._foes:
-            if (stance := stances[place]) is None:
+            if (stance := situation[place]) is None:
                 continue
             if (foe := met.get(stance)) is None:
                 if (other := play.state.combatants[name]).hidden:
@@ -99,27 +102,28 @@ class Memory:
 
     def forget(self) -> None:
         self.room = _ROOM
-        #: What was decided in whole situations.
-        self.decided: Known = {}
+        #: By the question, and then by the situation.
+        self.decided: dict[Hashable, dict[Situation, Any]] = defaultdict(dict)
         self._standpoints: dict[Hashable, Standpoint] = {}
         self._postures: dict[Hashable, Known] = {}
 
-    def keep(self, question: Hashable, answer: T, combatants: int) -> T:
+    def keep(self, question: Hashable, situation: Situation, answer: T) -> T:
         if self.room < 0:
             self.forget()
-        self.room -= 1 + combatants // 10
-        self.decided[question] = answer
+        self.room -= 1 + len(situation) // 10
+        self.decided[question][situation] = answer
         return answer
 
-    def standpoint(self, play: Play, situation: Situation) -> Standpoint:
-        (actor, _), doors, stances = situation
-        me = play.state.combatants[actor]
-        who = situation[0], _posture(play, me)
+    def standpoint(self, play: Play, me: Combatant, situation: Situation) -> Standpoint:
+        means, posture = situation[-1], _posture(play, me)
         # Where creatures give cover, a shot depends on everyone.
-        key = who, me.at, doors, stances if play.state.options.creature_cover else None
+        key = situation if play.state.options.creature_cover else (means, posture, me.at)
         if (found := self._standpoints.get(key)) is None:
-            found = self._standpoints[key] = Standpoint(play, me, self._postures.setdefault(who, {}))
-            self.room -= len(stances)
+            anywhere = self._postures.setdefault(
+                (means if isinstance(means, str) else means[:-1], posture), {}
+            )
+            found = self._standpoints[key] = Standpoint(play, me, anywhere)
+            self.room -= len(situation)
         return found
 
 

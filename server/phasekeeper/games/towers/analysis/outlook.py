@@ -50,11 +50,11 @@ class Outlook:
 
     __slots__ = ("actor", "blades", "diagonals", "foes", "ground", "guns", "here", "me", "memory", "play")
 
-    def __init__(self, play: Play, situation: Situation, memory: Memory) -> None:
+    def __init__(self, play: Play, actor: str, situation: Situation, memory: Memory) -> None:
         self.play, self.memory, self.ground = play, memory, play.map
-        self.actor, self.diagonals = situation[0][0], play.state.options.diagonals
+        self.actor, self.diagonals = actor, play.state.options.diagonals
         self.me = play.state.combatants[self.actor]
-        standpoint = memory.standpoint(play, situation)
+        standpoint = memory.standpoint(play, self.me, situation)
         self.here = standpoint.here
         #: Nearest first.
         self.foes = sorted(standpoint.foes(play, situation, memory), key=_gap)[:_FOES_MINDED]

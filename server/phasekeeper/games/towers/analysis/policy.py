@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.attack import Attack
@@ -43,6 +45,8 @@ class Choice(Frozen, frozen=True):
     worth: float = 0
     #: There was nothing better to do.
     idle: bool = False
+    #: Its plan looks for opportunity attacks only if there may be some.
+    vetted: bool = False
 
 
 ChoicesOn = Callable[[Outlook, Foe, tuple[Arms, ...]], list[Choice]]
@@ -206,6 +210,14 @@ def _wait(outlook: Outlook) -> list[Choice]:
     return []
 
 
+def _vetted(play: Play, choice: Choice) -> Choice:
+    plan = choice.plan
+    # A door opened on the way could bring anyone into reach.
+    if not (any(step.doors for step in plan.steps) or would_provoke(play, plan)):
+        plan = replace(plan, steps_provoke=False, deed_provokes=False)
+    return replace(choice, plan=plan, vetted=True)
+
+
 def _strike(play: Play, actor: str) -> Answer:
     me = play.state.combatants[actor]
     for weapon in sorted(me.melee_weapons, key=lambda name: -me.weapons[name].damage):
@@ -224,10 +236,13 @@ class Policy:
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
         combatants, memory, situation = play.state.combatants, self._memory, situation_of(play, actor)
-        choices: list[Choice] | None = memory.decided.get(question := (must_attack, situation))
+        choices: list[Choice] | None = memory.decided[must_attack].get(situation)
         if choices is None:
-            outlook = Outlook(play, situation, memory)
-            choices = memory.keep(question, _choices(outlook, must_attack) or _wait(outlook), len(combatants))
+            outlook = Outlook(play, actor, situation, memory)
+            choices = memory.keep(must_attack, situation, _choices(outlook, must_attack) or _wait(outlook))
+        elif choices and not choices[0].vetted:
+            # It has come up twice, and so is likely to again.
+            choices[:] = [_vetted(play, choice) for choice in choices]
         if len(choices) == 1:
             return choices[0]
         # The one that takes the greatest share of what its target has left.
@@ -242,6 +257,6 @@ class Policy:
 
     def answer(self, play: Play, actor: str) -> Answer:
         """To an opportunity: an attack with the hardest-hitting melee weapon that the rules allow."""
-        question = provoker(play), situation_of(play, actor)
-        answer: Answer | None = self._memory.decided.get(question)
-        return answer or self._memory.keep(question, _strike(play, actor), len(play.state.combatants))
+        target, situation = provoker(play), situation_of(play, actor)
+        answer: Answer | None = self._memory.decided[target].get(situation)
+        return answer or self._memory.keep(target, situation, _strike(play, actor))

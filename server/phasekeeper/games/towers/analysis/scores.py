@@ -30,8 +30,9 @@ class Score:
     firsts: dict[str | None, int] = field(default_factory=dict)
     #: Fights by their length in phases.
     lengths: Counter[int] = field(default_factory=Counter)
-    #: By combatant, and one of `RESOURCES` or `down`.
-    totals: Counter[tuple[str, str]] = field(default_factory=Counter)
+    #: How often each combatant went down, and how often it spent so much of a resource at once.
+    falls: Counter[str] = field(default_factory=Counter)
+    spent: Counter[tuple[str, Resource, int]] = field(default_factory=Counter)
 
     @property
     def fights(self) -> int:
@@ -41,17 +42,16 @@ class Score:
         self.wins[ending.winner] += 1
         self.firsts.setdefault(ending.winner, number)
         self.lengths[ending.phases] += 1
-        totals = self.totals
-        for name, resource, amount in ending.spent:
-            totals[name, resource] = totals.get((name, resource), 0) + amount
+        self.spent.update(ending.spent)
         for name, combatant in ending.state.combatants.items():
             if combatant.defeated:
-                totals[name, "down"] += 1
+                self.falls[name] += 1
 
     def add(self, other: "Score") -> None:
         self.wins.update(other.wins)
         self.lengths.update(other.lengths)
-        self.totals.update(other.totals)
+        self.falls.update(other.falls)
+        self.spent.update(other.spent)
         for winner, number in other.firsts.items():
             self.firsts[winner] = min(number, self.firsts.get(winner, number))
 
@@ -71,14 +71,16 @@ class Score:
 
     def summary(self, state: TowersState) -> Json:
         """`state` is what the fights began from."""
-        fights = self.fights
+        fights, totals = self.fights, Counter[tuple[str, str]]()
+        for (name, resource, amount), times in self.spent.items():
+            totals[name, resource] += amount * times
         sides = list(dict.fromkeys(combatant.side for combatant in state.combatants.values()))
         combatants = {
             name: {
                 "name": combatant.name,
                 "side": combatant.side,
-                "down": estimate(self.totals[name, "down"], fights),
-                **{spent: round(self.totals[name, spent] / fights, 3) for spent in RESOURCES},
+                "down": estimate(self.falls[name], fights),
+                **{spent: round(totals[name, spent] / fights, 3) for spent in RESOURCES},
             }
             for name, combatant in state.combatants.items()
         }

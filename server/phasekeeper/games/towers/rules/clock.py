@@ -1,12 +1,16 @@
 """The phase clock: who is scheduled when, and who is up."""
 
+import sys
 from functools import lru_cache
 
 from phasekeeper.engine.records import clone
 from phasekeeper.games.towers.model.notes import ManaGained
-from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
+from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, Combatant, TowersState
 from phasekeeper.games.towers.rules import conditions, hidden_time
 from phasekeeper.games.towers.rules.context import Play
+
+_NEVER = sys.maxsize
+_UNRANKED: tuple[int, ...] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -29,13 +33,12 @@ def schedule(state: TowersState) -> list[str]:
 
 def _first_to_come(state: TowersState) -> tuple[str | None, int]:
     """The head of the schedule and its phase, while nobody is up. The simulator can't afford to sort."""
-    first, leader, soonest = None, None, 0
+    first, soonest, rank = None, _NEVER, _UNRANKED
     for name, each in state.combatants.items():
-        phase = each.next
-        if phase is None or (leader and phase > soonest) or each.reserve or not each.rank:
+        if (phase := each.next) is None or phase > soonest or each.reserve or not each.rank:
             continue
-        if not leader or phase < soonest or _precedence(each.rank) < _precedence(leader.rank):
-            first, leader, soonest = name, each, phase
+        if phase < soonest or _precedence(each.rank) < _precedence(rank):
+            first, soonest, rank = name, phase, each.rank
     return first, soonest
 
 
@@ -47,22 +50,25 @@ def give_mana(play: Play, rounds: int) -> None:
             play.notes.append(ManaGained(name, gained))
 
 
-def _run_to(play: Play, phase: int, actor: str) -> None:
-    state, noted = play.state, len(play.notes)
-    before = clone(state) if state.hidden_time or state.combatants[actor].hidden else None
+def _run_to(play: Play, phase: int) -> None:
+    state = play.state
     rounds = phase // PHASES_IN_A_ROUND - state.phase // PHASES_IN_A_ROUND
     state.phase = phase
     if rounds:
         give_mana(play, rounds)
-    for name, combatant in state.combatants.items():
+    for combatant in state.combatants.values():
         if combatant.conditions:
-            conditions.lapse(play, name)
-    if before:
-        hidden_time.withhold(state, before, play.notes[noted:])
+            conditions.lapse(play)
+            break
 
 
-def _come_up(play: Play, actor: str) -> None:
-    combatant = play.state.combatants[actor]
+def _run_unseen_to(play: Play, phase: int) -> None:
+    before, noted = clone(play.state), len(play.notes)
+    _run_to(play, phase)
+    hidden_time.withhold(play.state, before, play.notes[noted:])
+
+
+def _come_up(play: Play, actor: str, combatant: Combatant) -> None:
     combatant.flat_footed = False
     if combatant.conditions:
         conditions.end_those_until(play, actor, "next-up")
@@ -73,14 +79,14 @@ def move_on(play: Play, stop_for_holders: bool) -> None:
     state = play.state
     actor, phase = _first_to_come(state) if state.started and not state.front else (None, 0)
     # Once stopped, it waits for the holders even if someone is then put on this phase.
-    state.stopped = bool(
-        actor and stop_for_holders and state.holding and (phase > state.phase or state.stopped)
-    )
-    if actor and not state.stopped:
-        if phase > state.phase:
-            _run_to(play, phase, actor)
-        state.front.append(actor)
-        _come_up(play, actor)
+    if actor is None or (state.holding and stop_for_holders and (phase > state.phase or state.stopped)):
+        state.stopped = actor is not None
+        return
+    state.stopped, combatant = False, state.combatants[actor]
+    if phase > state.phase:
+        (_run_unseen_to if state.hidden_time or combatant.hidden else _run_to)(play, phase)
+    state.front.append(actor)
+    _come_up(play, actor, combatant)
 
 
 def place(state: TowersState, actor: str, phase: int | None) -> None:
@@ -100,4 +106,4 @@ def put_up(play: Play, actor: str, behind: int = 0) -> None:
     state.front = [*others[:behind], actor, *others[behind:]]
     state.holding = [other for other in state.holding if other != actor]
     state.stopped, state.combatants[actor].next = False, state.phase
-    _come_up(play, actor)
+    _come_up(play, actor, state.combatants[actor])

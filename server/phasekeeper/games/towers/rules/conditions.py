@@ -68,8 +68,9 @@ def end_those_until(
             lose(play, actor, name)
 
 
-def lapse(play: Play, actor: str) -> None:
+def lapse(play: Play) -> None:
     """Ends those whose time ran out by the start of this phase."""
-    for name, condition in play.state.combatants[actor].conditions.items():
-        if condition.until is not None and condition.until <= play.state.phase:
-            lose(play, actor, name)
+    for actor, combatant in play.state.combatants.items():
+        for name, condition in combatant.conditions.items():
+            if condition.until is not None and condition.until <= play.state.phase:
+                lose(play, actor, name)

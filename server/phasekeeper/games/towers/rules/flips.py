@@ -74,8 +74,7 @@ def flip(
     secret: bool = False,
 ) -> Flip:
     state = play.state
-    name = state.deck_of(combatant)
-    deck = state.decks[name]
+    deck = state.decks[name := state.deck_of(combatant)]
     end = deck.drawn + count
     if 0 < count <= limits.CARDS_IN_A_FLIP and end <= _DECK and not (play.earlier or play.entered):
         cards, deck.drawn = deck.order[deck.drawn : end], end

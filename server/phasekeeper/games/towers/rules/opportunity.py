@@ -37,7 +37,8 @@ def first_provoked(
     play: Play, actor: str, squares: Sequence[Cell], offered: Collection[str]
 ) -> tuple[int, list[str]]:
     """How many of these squares it can leave in turn before it provokes anyone, and whom it then does."""
-    state, safe, found = play.state, len(squares), list[str]()
+    state, safe = play.state, len(squares)
+    found: list[str] = []
     me = state.combatants[actor]
     for name, other in state.combatants.items():
         if other.side == me.side or other.defeated or other.reserve or not other.at or name in offered:

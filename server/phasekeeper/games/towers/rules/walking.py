@@ -32,6 +32,16 @@ def _cut_short(play: Play, me: Combatant, others: Others, pending: Pending, way:
         del way[count:]
 
 
+def _take_steps(play: Play, me: Combatant, pending: Pending, squares: list[Cell]) -> None:
+    """Only the last of them can open a door."""
+    last, result = pending.steps[len(squares) - 1], pending.result
+    me.at, result.moved, result.path = squares[-1], last.cost, [*(result.path or ()), *squares]
+    pending.steps = pending.steps[len(squares) :]
+    for door in last.doors:
+        play.state.doors = {**play.state.doors, door: "open"}
+        play.notes.append(Opened(result.actor))
+
+
 def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     """Walks until the steps run out or the next would provoke. Gives whom it provokes."""
     state, result = play.state, pending.result
@@ -48,14 +58,18 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     if others and not overrules:
         _cut_short(play, me, others, pending, way)
     enemies: list[str] = []
-    if way and pending.steps_provoke:
-        left, enemies = first_provoked(play, result.actor, [body(me).at, *way[:-1]], pending.offered)
-        del way[left:]
-    if way:
-        for step in pending.steps[: len(way)]:
-            for door in step.doors:
-                state.doors = {**state.doors, door: "open"}
-                play.notes.append(Opened(result.actor))
-        me.at, result.moved, result.path = way[-1], step.cost, [*(result.path or ()), *way]
-        pending.steps = pending.steps[len(way) :]
+    while way and not enemies:
+        # An open door can put the next square in someone's reach, so each door ends a leg.
+        count = 0
+        for step in pending.steps:
+            count += 1
+            if step.doors:
+                break
+        if pending.steps_provoke:
+            count, enemies = first_provoked(
+                play, result.actor, [body(me).at, *way[: count - 1]], pending.offered
+            )
+        if count:
+            _take_steps(play, me, pending, way[:count])
+            del way[:count]
     return enemies

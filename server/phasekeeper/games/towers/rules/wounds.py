@@ -21,10 +21,10 @@ def defeat(play: Play, actor: str) -> None:
 
 def wound(play: Play, actor: str, stun: int, lethal: int) -> None:
     combatant = play.state.combatants[actor]
-    if stun := min(stun, combatant.stun):
+    if stun := stun if stun < combatant.stun else combatant.stun:
         combatant.stun -= stun
         play.spent.append((actor, "stun_lost", stun))
-    if lethal := min(lethal, combatant.lethal):
+    if lethal := lethal if lethal < combatant.lethal else combatant.lethal:
         combatant.lethal -= lethal
         play.spent.append((actor, "lethal_lost", lethal))
     if not combatant.defeated and is_beaten(
