@@ -99,7 +99,13 @@ class _Shot:
     __slots__ = ("blocker", "eyes", "grid", "heights", "props", "squares", "walls")
 
     def __init__(
-        self, layout: Layout, attacker: Body, target: Body, walls: list[Wall], props: list[Prop], prone: bool
+        self,
+        layout: Layout,
+        attacker: Body,
+        target: Body,
+        walls: list[Wall],
+        props: Sequence[Prop],
+        prone: bool,
     ) -> None:
         self.grid = grid = layout.grid
         self.walls = walls
@@ -213,12 +219,18 @@ def find_cover(
         adjacent = layout.grid.distance(attacker, target, diagonals) <= 1
         props = [] if adjacent else props
         level = _Shot(layout, attacker, target, walls, props, prone).level(_HARD if adjacent else _CLEAR)
-    explain = partial(_grounds, between, doors, attacker, target, props, prone, level)
+    explain = partial(_grounds, between, doors, attacker, target, tuple(props), prone, level)
     return Cover("none" if adjacent and level != _WALLED else COVER_LEVELS[level], explain=explain)
 
 
 def _grounds(
-    between: Between, doors: Doors, attacker: Body, target: Body, props: list[Prop], prone: bool, level: int
+    between: Between,
+    doors: Doors,
+    attacker: Body,
+    target: Body,
+    props: Sequence[Prop],
+    prone: bool,
+    level: int,
 ) -> Grounds:
     shot = _Shot(between.layout, attacker, target, between.walls(doors, attacker, target), props, prone)
     eye, square, ends = shot.best_eye(level)

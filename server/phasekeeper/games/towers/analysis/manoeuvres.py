@@ -1,6 +1,7 @@
 """Where a simulated combatant moves: towards an enemy, into cover, or in a charge."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from math import dist, inf
 
 from phasekeeper.games.towers.actions.move import Move
@@ -95,6 +96,7 @@ def charge_squares(outlook: Outlook, foe: Foe, do: str, melee: bool) -> list[Cel
     return [at for _, _, at in sorted(stops)[:_CHARGES_TRIED]]
 
 
+@remembered
 def _way_to(outlook: Outlook, foe: Foe) -> Route:
     """Through doors and heedless of other tokens, which will have moved. Empty if there is none."""
     grid, there = outlook.ground.grid, foe.body.at
@@ -109,38 +111,34 @@ def _way_to(outlook: Outlook, foe: Foe) -> Route:
     return ()
 
 
-def _stops_along(outlook: Outlook, way: list[Cell], reach: Mapping[Cell, float]) -> Iterator[list[Cell]]:
-    """For each step, the free squares on or beside it that are nearer the next step than the mover is."""
-    ground, diagonals = outlook.ground, outlook.diagonals
-    for square, onward in zip(way, [*way[1:], way[-1]], strict=True):
-        ahead, step = ground.grid.centre(onward), outlook.here.moved_to(square)
-        gaps = {near: dist(ground.grid.centre(near), ahead) for near in ground.grid.neighbours(square)}
-        gap = dist(ground.grid.centre(outlook.here.at), ahead)
-        beside = [
-            near
-            for near in sorted(gaps, key=gaps.__getitem__)
-            if near in reach
-            and gaps[near] < gap
-            and ground.in_reach(step, outlook.here.moved_to(near), diagonals)
-        ]
-        if stops := [square, *beside] if square in reach else beside:
-            yield stops
+def _stops_by(outlook: Outlook, square: Cell, onward: Cell, reach: Mapping[Cell, float]) -> list[Cell]:
+    """The free squares on or beside one step of a way that are nearer the next step than the mover is."""
+    ground, here, centre = outlook.ground, outlook.here, outlook.ground.grid.centre
+    ahead, step = centre(onward), here.moved_to(square)
+    gaps = {near: dist(centre(near), ahead) for near in ground.grid.neighbours(square) if near in reach}
+    gap = dist(centre(here.at), ahead)
+    beside = [
+        near
+        for near in sorted(gaps, key=gaps.__getitem__)
+        if gaps[near] < gap and ground.in_reach(step, here.moved_to(near), outlook.diagonals)
+    ]
+    return [square, *beside] if square in reach else beside
 
 
-def _along(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float], enough: float | None) -> list[Cell]:
+def _along(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float], enough: float | None) -> Iterable[Cell]:
     """Where to stop on the way to `foe`, best first: as soon as a shot is worth `enough`, else far on."""
     farthest = max(reach.values()) + 1
     way = [step.to for step in _way_to(outlook, foe) if step.cost <= farthest]
-    stops = list(_stops_along(outlook, way, reach)) if way else []
-    if enough is None:
-        return [square for squares in reversed(stops) for square in squares]
-    for squares in stops:
-        if outlook.shot_from(foe, squares[0]) >= enough:
-            good = [at for at in squares if outlook.shot_from(foe, at) >= enough]
-            return sorted(
-                good, key=lambda at: (_beside_an_enemy(outlook, at), -_cover_from(outlook, foe, at))
-            )
-    return [square for squares in reversed(stops) for square in squares]
+    steps = list(pairwise([*way, *way[-1:]]))
+    if enough is not None:
+        for step in steps:
+            squares = _stops_by(outlook, *step, reach)
+            if squares and outlook.shot_from(foe, squares[0]) >= enough:
+                good = [at for at in squares if outlook.shot_from(foe, at) >= enough]
+                return sorted(
+                    good, key=lambda at: (_beside_an_enemy(outlook, at), -_cover_from(outlook, foe, at))
+                )
+    return (square for step in reversed(steps) for square in _stops_by(outlook, *step, reach))
 
 
 def close_in(outlook: Outlook, enough: float | None) -> ActionPlan | None:

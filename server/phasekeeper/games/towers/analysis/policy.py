@@ -212,8 +212,9 @@ def _wait(outlook: Outlook) -> list[Choice]:
 
 def _vetted(play: Play, choice: Choice) -> Choice:
     plan = choice.plan
+    exposed = plan.steps_provoke or plan.deed_provokes
     # A door opened on the way could bring anyone into reach.
-    if not (any(step.doors for step in plan.steps) or would_provoke(play, plan)):
+    if exposed and not (any(step.doors for step in plan.steps) or would_provoke(play, plan)):
         plan = replace(plan, steps_provoke=False, deed_provokes=False)
     return replace(choice, plan=plan, vetted=True)
 
@@ -236,13 +237,15 @@ class Policy:
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
         combatants, memory, situation = play.state.combatants, self._memory, situation_of(play, actor)
-        choices: list[Choice] | None = memory.decided[must_attack].get(situation)
+        choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
         if choices is None:
             outlook = Outlook(play, actor, situation, memory)
-            choices = memory.keep(must_attack, situation, _choices(outlook, must_attack) or _wait(outlook))
+            choices = memory.keep(
+                must_attack, situation, (*(_choices(outlook, must_attack) or _wait(outlook)),)
+            )
         elif choices and not choices[0].vetted:
             # It has come up twice, and so is likely to again.
-            choices[:] = [_vetted(play, choice) for choice in choices]
+            choices = memory.keep(must_attack, situation, tuple([_vetted(play, each) for each in choices]))
         if len(choices) == 1:
             return choices[0]
         # The one that takes the greatest share of what its target has left.

@@ -154,6 +154,8 @@ def would_provoke(play: Play, plan: ActionPlan) -> list[str]:
     start = play.state.combatants[actor].at
     if start is None:
         return []
+    if not plan.steps:
+        return list(filter(play.sees, provoked(play, actor, start, ()))) if plan.deed_provokes else []
     squares = [start, *[(step.x, step.y) for step in plan.steps]]
     ahead = (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else [])
     found: list[str] = []

@@ -56,10 +56,9 @@ def _run_to(play: Play, phase: int) -> None:
     state.phase = phase
     if rounds:
         give_mana(play, rounds)
-    for combatant in state.combatants.values():
+    for name, combatant in state.combatants.items():
         if combatant.conditions:
-            conditions.lapse(play)
-            break
+            conditions.lapse(play, name)
 
 
 def _run_unseen_to(play: Play, phase: int) -> None:

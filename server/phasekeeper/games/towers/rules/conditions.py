@@ -68,9 +68,8 @@ def end_those_until(
             lose(play, actor, name)
 
 
-def lapse(play: Play) -> None:
+def lapse(play: Play, actor: str) -> None:
     """Ends those whose time ran out by the start of this phase."""
-    for actor, combatant in play.state.combatants.items():
-        for name, condition in combatant.conditions.items():
-            if condition.until is not None and condition.until <= play.state.phase:
-                lose(play, actor, name)
+    for name, condition in play.state.combatants[actor].conditions.items():
+        if condition.until is not None and condition.until <= play.state.phase:
+            lose(play, actor, name)
