@@ -1,6 +1,7 @@
 """A deck of 52 playing cards, written `9C`, `10D`, `AH`."""
 
 from collections.abc import Collection, Sequence
+from itertools import filterfalse
 
 from phasekeeper.engine.chance import Chance
 from phasekeeper.engine.records import Record
@@ -26,7 +27,7 @@ class Deck(Record):
 
 
 def _without(cards: Collection[str]) -> Sequence[str]:
-    return [card for card in FULL_DECK if card not in cards] if cards else FULL_DECK
+    return [*filterfalse(set(cards).__contains__, FULL_DECK)] if cards else FULL_DECK
 
 
 def stacked_deck(chance: Chance, top: Sequence[str] = ()) -> Deck:

@@ -1,7 +1,6 @@
 """Typed records, and how they turn into plain JSON and back."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -50,16 +49,16 @@ def _copier(annotation: Any) -> Callable[[Any], Any] | None:
     for kind, _ in forms_of(annotation):
         if isinstance(kind, type) and issubclass(kind, Record):
             return clone
-        if get_origin(kind) in (list, dict):
+        if (container := get_origin(kind)) in (list, dict):
             inner = _copier(get_args(kind)[-1])
-            return partial(_copy_each, inner) if inner else copy
+            return partial(_copy_each, inner) if inner else container.copy
     return None
 
 
 def _copy_each(how: Callable[[Any], Any], items: Any) -> Any:
     if isinstance(items, dict):
-        return {key: how(each) for key, each in items.items()}
-    return [how(each) for each in items] if isinstance(items, list) else items
+        return dict(zip(items, map(how, items.values()), strict=True))
+    return list(map(how, items))
 
 
 @cache
@@ -73,5 +72,6 @@ def clone(record: T) -> T:
         return record
     twin = record.__copy__()  # type: ignore[attr-defined]
     for name, how in _changeable(type(record)):
-        setattr(twin, name, how(getattr(record, name)))
+        if (value := getattr(record, name)) is not None:
+            setattr(twin, name, how(value))
     return twin  # type: ignore[no-any-return]

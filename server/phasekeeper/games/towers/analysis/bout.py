@@ -59,8 +59,9 @@ class Bout:
         self.decks = {name: deck.order for name, deck in play.state.decks.items()}
         #: Each command, with how many shuffles had been made before it.
         self._given: list[tuple[Command[Any, Any], int]] = []
-        self._spent: list[tuple[str, Resource, int]] = []
-        play.notes = []
+        self._shuffles = play.chance.shuffles
+        # Nobody reads a command's own notes here, so the whole fight is opened as one.
+        open_command(play)
         self._policy = policy
         #: Whether each one's last action was no attack.
         self._paused = dict.fromkeys(play.state.combatants, False)
@@ -69,25 +70,20 @@ class Bout:
 
     def commands(self) -> list[Json]:
         """Those that were given, each with its shuffles, so that they replay from `decks`."""
-        shuffles = self._play.chance.shuffles
+        shuffles = self._shuffles
         ends = [before for _, before in self._given[1:]] + [len(shuffles)]
         return [
             command.written() | ({"shuffles": shuffles[before:after]} if after > before else {})
             for (command, before), after in zip(self._given, ends, strict=True)
         ]
 
-    def _open(self, command: Command[Any, Any]) -> None:
-        self._given.append((command, len(self._play.chance.shuffles)))
-        open_command(self._play)
-        self._play.spent = self._spent
-
     def _give(self, command: TowersCommand[Any]) -> None:
-        self._open(command)
+        self._given.append((command, len(self._shuffles)))
         close_command(self._play, command.perform(self._play))
 
     def _answer(self, actor: str) -> None:
         play, answer = self._play, self._policy.answer(self._play, actor)
-        self._open(answer[0])
+        self._given.append((answer[0], len(self._shuffles)))
         close_command(
             play, answer[0].perform(play) if answer[1] is None else answer[0].perform(play, answer[1])
         )
@@ -106,38 +102,37 @@ class Bout:
             return Correct(do="set", actor=state.front[0], values=Correction(hidden=False))
         return None
 
-    def _take_turn(self, actor: str) -> bool:
-        """Says whether anyone may still have something to do."""
-        play = self._play
-        if not (choice := self._policy.choose(play, actor, self._paused[actor])):
-            return False
-        # The policy has had the rules check it already.
-        self._open((plan := choice.plan).command)
-        close_command(play, carry_out(play, plan))
-        self._paused[actor] = not plan.attack
-        if not choice.idle:
-            self._idle.clear()
-            return True
-        self._idle.add(actor)
-        return any(
-            not each.defeated and name not in self._idle for name, each in play.state.combatants.items()
-        )
-
     def _play_stretch(self, reserves: list[str], due: int) -> bool:
         """Says whether the fight goes on."""
-        play, state = self._play, self._play.state
-        # The rules note each defeat, unless the GM is to declare some.
+        play, state, paused, idle = self._play, self._play.state, self._paused, self._idle
         by_hand = state.options.defeat != "anyone"
         for _ in range(_STRETCH * len(state.combatants)):
-            if (play.notes or by_hand) and len(_sides(state)) < 2:
-                return False
+            # The rules note each defeat, unless the GM is to declare some.
+            if play.notes or by_hand:
+                play.notes = []
+                if len(_sides(state)) < 2:
+                    return False
             if state.waiting:
                 self._answer(state.waiting[0].actor)
-            elif command := self._ruling(state, reserves, due):
+                continue
+            if command := self._ruling(state, reserves, due):
                 self._give(command)
-                self._idle.clear()
-            elif not (state.front and self._take_turn(state.front[0])):
+                idle.clear()
+                continue
+            if not (
+                state.front and (choice := self._policy.choose(play, actor := state.front[0], paused[actor]))
+            ):
                 return False
+            # The policy has had the rules check it already.
+            self._given.append(((plan := choice.plan).command, len(self._shuffles)))
+            close_command(play, carry_out(play, plan))
+            paused[actor] = not plan.attack
+            if choice.idle:
+                idle.add(actor)
+                if all(each.defeated or name in idle for name, each in state.combatants.items()):
+                    return False
+            elif idle:
+                idle.clear()
         return True
 
     def _health(self) -> int:
@@ -154,4 +149,4 @@ class Bout:
             if not self._play_stretch(reserves, began + PHASES_IN_A_ROUND) or self._health() >= health:
                 break
         sides, phases = _sides(state), max(state.latest_action - began, 0) + 1
-        return Ending(sides.pop() if len(sides) == 1 else None, phases, state, self._spent)
+        return Ending(sides.pop() if len(sides) == 1 else None, phases, state, self._play.spent)

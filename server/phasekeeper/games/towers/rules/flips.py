@@ -10,11 +10,12 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.model.results import Flip
+from phasekeeper.games.towers.model.state import GM_DECK
 from phasekeeper.games.towers.rules.context import Play, Purpose
 
 VALUES = {card: 15 if card[0] == "A" else RANKS.index(card[:-1]) + 2 for card in FULL_DECK}
 _value_of = VALUES.__getitem__
-_DECK = len(FULL_DECK)
+_DECK, _MOST = len(FULL_DECK), limits.CARDS_IN_A_FLIP
 #: What came up from real decks: a list of flips in order, or cards by combatant or deck.
 RealCards = list[Cards] | dict[Id, Annotated[list[Card], Items(single=True)]]
 #: Flips given as one list are filed under this, which no id can be.
@@ -74,18 +75,19 @@ def flip(
     secret: bool = False,
 ) -> Flip:
     state = play.state
-    deck = state.decks[name := state.deck_of(combatant)]
+    deck = state.decks[name := combatant if state.combatants[combatant].kind == "pc" else GM_DECK]
     end = deck.drawn + count
-    if 0 < count <= limits.CARDS_IN_A_FLIP and end <= _DECK and not (play.earlier or play.entered):
+    if 0 < count <= _MOST and end <= _DECK and not (play.earlier or play.entered):
         cards, deck.drawn = deck.order[deck.drawn : end], end
-        made = Flip(name, count, cards, cards)
+        made = Flip(
+            name, count, cards, cards if count == 1 else sorted(cards, key=_value_of, reverse=True)[:keep]
+        )
     else:
         made = Flip(name, count, (), ())
-        made.cards = made.kept = cards = _gathered(play, made, combatant, purpose)
-    if count > 1:
-        made.kept = sorted(cards, key=_value_of, reverse=True)[:keep]
-    elif count < 1:
-        made.kept = [min(cards, key=_value_of)]
+        made.cards = cards = _gathered(play, made, combatant, purpose)
+        made.kept = (
+            sorted(cards, key=_value_of, reverse=True)[:keep] if count > 0 else [min(cards, key=_value_of)]
+        )
     if secret:
         state.unseen[name] = [*state.unseen[name], *cards]
     play.decks_used.append(name)
@@ -159,3 +161,4 @@ def finish_dealing(play: Play) -> None:
     if play.state.options.reshuffle == "every-action":
         for deck in dict.fromkeys(play.decks_used):
             reshuffle(play, deck)
+        play.decks_used = []

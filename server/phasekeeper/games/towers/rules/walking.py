@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from phasekeeper.games.towers.model.notes import Opened
 from phasekeeper.games.towers.model.state import Combatant, Pending
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import body
+from phasekeeper.games.towers.rules.movement import body, leeway, others_standing
 from phasekeeper.games.towers.rules.opportunity import first_provoked
 from phasekeeper.geometry.records import Cell
 
@@ -13,8 +13,12 @@ Others = Sequence[tuple[str, Combatant]]
 
 
 def _met(play: Play, me: Combatant, others: Others, square: Cell) -> str | None:
-    there = body(me).moved_to(square)
-    return next((name for name, other in others if play.map.overlap(there, body(other))), None)
+    for name, other in others:
+        there, apart = body(other), leeway(me.span, other.span)
+        near = abs(there.at[0] - square[0]) <= apart and abs(there.at[1] - square[1]) <= apart
+        if near and play.map.overlap(body(me).moved_to(square), there):
+            return name
+    return None
 
 
 def _cut_short(play: Play, me: Combatant, others: Others, pending: Pending, way: list[Cell]) -> None:
@@ -47,16 +51,11 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     state, result = play.state, pending.result
     me = state.combatants[result.actor]
     way = [(step.x, step.y) for step in pending.steps]
-    # Two tokens of one square each meet only on the very same square.
-    others = [
-        (name, other)
-        for name, other in state.combatants.items()
-        if (other.at in way or (other.at and not other.span == me.span == (1, 1)))
-        and other is not me
-        and other.stands
-    ]
-    if others and not overrules:
-        _cut_short(play, me, others, pending, way)
+    # Tokens of one square each meet only on the very same square.
+    for other in () if overrules else state.combatants.values():
+        if (other.at in way or other.span != (1, 1)) and not other.defeated:
+            _cut_short(play, me, others_standing(state, result.actor), pending, way)
+            break
     enemies: list[str] = []
     while way and not enemies:
         # An open door can put the next square in someone's reach, so each door ends a leg.
