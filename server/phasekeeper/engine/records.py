@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
@@ -34,14 +36,15 @@ def typed(data: object, kind: type[T]) -> T:
 
 
 @cache
-def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
-    return [(each.name, each.default) for each in msgspec.structs.fields(kind)]
+def _defaults(kind: type[msgspec.Struct]) -> list[object]:
+    return [each.default for each in msgspec.structs.fields(kind)]
 
 
 def given(record: msgspec.Struct) -> Json:
     """The fields that were given a value, by name."""
-    values = zip(_defaults(type(record)), msgspec.structs.astuple(record), strict=True)
-    return {name: value for (name, default), value in values if value is not default}
+    values = msgspec.structs.astuple(record)
+    named = zip(record.__struct_fields__, values, strict=True)
+    return dict(compress(named, map(is_not, values, _defaults(type(record)))))
 
 
 def _copier(annotation: Any) -> Callable[[Any], Any] | None:

@@ -1,6 +1,8 @@
 """What the GM's corrections share in every game: finding, telling and wording what was changed."""
 
 from collections.abc import Collection, Sequence
+from itertools import compress
+from operator import ne
 from typing import Annotated, Any
 
 import msgspec
@@ -54,8 +56,9 @@ def assign(combatant: Participant, spec: Spec, but: Collection[str] = ()) -> Non
 
 
 def changes_between(before: Record, after: Record) -> list[Change]:
-    pairs = zip(after.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
-    return [Change(key, plain(old), plain(new)) for key, old, new in pairs if old != new]
+    olds, news = astuple(before), astuple(after)
+    changed = compress(zip(after.__struct_encode_fields__, olds, news, strict=True), map(ne, olds, news))
+    return [Change(key, plain(old), plain(new)) for key, old, new in changed]
 
 
 def corrected(arena: Arena, before: Participant, after: Participant) -> list[Change]:

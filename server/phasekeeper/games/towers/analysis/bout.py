@@ -60,8 +60,9 @@ class Bout:
         #: Each command, with how many shuffles had been made before it.
         self._given: list[tuple[Command[Any, Any], int]] = []
         self._shuffles = play.chance.shuffles
-        # Nobody reads a command's own notes here, so the whole fight is opened as one.
+        # Nobody reads a command's result here, so the whole fight is opened as one.
         open_command(play)
+        play.is_read = False
         self._policy = policy
         #: Whether each one's last action was no attack.
         self._paused = dict.fromkeys(play.state.combatants, False)

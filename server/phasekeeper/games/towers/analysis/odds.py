@@ -14,7 +14,7 @@ from phasekeeper.games.towers.analysis.contest import Contest, Turning, tally
 from phasekeeper.games.towers.analysis.piles import WHOLE_DECK, Pile, pile_of
 from phasekeeper.games.towers.model.attack_sums import Sums
 from phasekeeper.games.towers.model.options import TowersOptions
-from phasekeeper.games.towers.rules.attack_cards import counted_hearts, hits
+from phasekeeper.games.towers.rules.attack_cards import counted_hearts, wins_ties
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.flips import cards_turned, keeps_worst, seen_discards
@@ -64,7 +64,7 @@ def stakes_of(
 ) -> Stakes:
     """`cards` and `piles` are the attack's and the defense's. A shot is its net shift and its damage."""
     attack, defense = (Turning(cards_turned(options, count), keeps_worst(options, count)) for count in cards)
-    tie = 0 if hits(options, 0, 0) else -1
+    tie = 0 if wins_ties(options) else -1
     edges = tuple([shift + tie for shift, _ in shots])
     contest = Contest(attack, defense, edges, *piles, options.zero_card_hearts == "kept")
     return Stakes(contest, tuple([damage for _, damage in shots]), options)

@@ -93,7 +93,8 @@ def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
         elif state.combatants[actor].stands:
             # The enemy was found in reach, and nobody is there to hear a refusal.
             aim = Aim(name, actor, enemy.melee_weapons[0])
-            struck.append(resolve_attack(play, plan_attack(play, aim, (DECISION,), Ruling(overrules=True))))
+            if made := resolve_attack(play, plan_attack(play, aim, (DECISION,), Ruling(overrules=True))):
+                struck.append(made)
     return struck
 
 

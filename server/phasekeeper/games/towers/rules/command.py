@@ -18,6 +18,7 @@ Own = TypeVar("Own", bound=Result)
 def open_command(play: Play, real_cards: RealCards | None = None) -> None:
     play.require_running()
     play.notes, play.decks_used, play.spent, play.earlier = [], [], [], None
+    play.is_read = True
     play.entered = by_owner(real_cards) if real_cards else None
 
 

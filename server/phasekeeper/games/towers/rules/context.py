@@ -18,11 +18,13 @@ Resource = Literal["stun_lost", "lethal_lost", "shots", "reloads", "mana"]
 
 
 class Play(Arena):
-    __slots__ = ("decks_used", "earlier", "entered", "notes", "spent")
+    __slots__ = ("decks_used", "earlier", "entered", "is_read", "notes", "spent")
 
     state: TowersState
     pack: Rulebook
     # These are set anew for each command.
+    #: False in a simulated fight, whose results nobody looks at.
+    is_read: bool
     #: What else has happened on the way.
     notes: list[Note]
     #: What came up from real decks and is still to be used, by combatant or deck.
