@@ -21,8 +21,9 @@ from tests.serving import ServiceProcess, connected
 _COMMIT = "49c7fed"
 _ROOT = Path(__file__).resolve().parents[2]
 _CASES = _ROOT.parent / "shared" / "cases"
-_STREET_FIGHTS = 1_000
-_REAL_FIGHTS = 200
+#: As many as the first release measured itself on, and as many as `simulate` plays unless told.
+_STREET_FIGHTS = 3_000
+_REAL_FIGHTS = 1_000
 _CROWD = 200
 
 #: The command line, with processor time for its clock, so that `seconds` leaves out other work on the machine.

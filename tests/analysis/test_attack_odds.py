@@ -137,13 +137,13 @@ def test_hit_from_part_used_decks_agrees_with_icepool(attack, defense, shift):
 
     expected = (kept(left[0], attack) + shift >= kept(left[1], defense)).probability(True)
     stakes = stakes_of(TowersOptions(), (attack, defense), [(shift, 0)], tuple(map(pile_of, left)))
-    assert Fraction(figures(stakes)["hit"]) == expected
+    assert Fraction(figures(stakes).hit) == expected
 
 
 def test_the_largest_flips_on_one_deck_count_every_way_once():
     stakes = stakes_of(TowersOptions(), (26, 26), [(100, 1), (100, 1)], (pile_of(FULL_DECK[:51]), None))
-    assert figures(stakes)["stun"] == "2/1"
-    assert figures(stakes)["lethal"] == fraction(26 * 13, 51)
+    assert figures(stakes).stun == "2/1"
+    assert figures(stakes).lethal == fraction(26 * 13, 51)
 
 
 def test_players_get_odds_only_if_allowed_and_no_chance_of_defeat_from_hidden_wounds():

@@ -101,6 +101,13 @@ def test_a_mover_who_falls_stays_where_it_was_struck():
     )
 
 
+def test_a_door_opened_on_the_way_can_bring_an_enemy_into_reach():
+    walls = [{"from": [2, 0], "to": [2, 12], "door": "closed", "name": "gate"}]
+    table = started({"a": pc(1, 3), "x": npc(1, 5)}, walls=walls)
+    table.do("combat-move", "a", path=[[2, 3], [2, 4], [3, 4]], open_doors=True)
+    assert (owed(table), table["a"]["at"]) == (["x"], [2, 4])
+
+
 def test_to_prefers_the_way_that_provokes_least():
     table = started({"a": pc(0), "x": npc(2, 6)})
     table.do("combat-move", "a", to=[4, 4])

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from phasekeeper.games.towers.actions import Charge
-from phasekeeper.games.towers.rules.movement import others_near
+from phasekeeper.games.towers.rules.movement import leeway
+from phasekeeper.games.towers.rules.opportunity import first_provoked, provoked
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Body
 from tests.towers.table import npc, pc, started
@@ -18,16 +19,17 @@ HEXES = [f"hex-{parity}-{lines}" for parity in ("odd", "even") for lines in ("ro
 @pytest.mark.parametrize("grid", ["square", "gridless", *HEXES])
 def test_everyone_in_reach_or_underfoot_is_near(grid):
     ground = BattleMap.from_data({"size": [40, 40], "grid": grid})
-    state = started({"me": pc(1)}).encounter.context().state
-    me = state.combatants["me"]
+    play = started({"me": pc(1)}).encounter.context()
+    play.ground, me = ground, play.state.combatants["me"]
     for mine, theirs, start in product(SPANS, SPANS, (19, 20)):
         here = Body((start, start), mine)
-        others = {at: replace(me, at=at, span=theirs) for at in product(range(13, 27), repeat=2)}
-        state.combatants = {"me": replace(me, span=mine), **others}
-        underfoot, near = (dict(others_near(state, "me", here.at, margin)) for margin in (0, 1))
-        for at in others.keys() - underfoot.keys():
-            assert not ground.overlap(here, Body(at, theirs))
-            assert at in near or ground.distance(here, Body(at, theirs), "equidistant") > 1
+        others = {at: replace(me, at=at, span=theirs, side="them") for at in product(range(13, 27), repeat=2)}
+        play.state.combatants = {"me": replace(me, span=mine), **others}
+        in_reach = [at for at in others if ground.in_reach(Body(at, theirs), here, "alternating")]
+        assert provoked(play, "me", here.at, ()) == in_reach
+        assert first_provoked(play, "me", [(0, 0), here.at], ()) == (1, in_reach)
+        underfoot = [at for at in others if ground.overlap(here, Body(at, theirs))]
+        assert max(abs(each - start) for at in underfoot for each in at) <= leeway(mine, theirs)
 
 
 def test_a_surveys_charges_are_exactly_the_legal_ones():

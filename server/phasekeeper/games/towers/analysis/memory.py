@@ -17,8 +17,8 @@ from phasekeeper.geometry.records import Body
 T = TypeVar("T")
 Details = TypeVarTuple("Details")
 Known: TypeAlias = dict[Hashable, Any]
-#: All that changes in a fight and that a plan can depend on: everyone's stance in listed order, and last, who is
-#: up, with its means and the doors.
+#: All that changes in a fight and that a plan can depend on: everyone's stance in listed order, then who is
+#: up with its means, and last the doors.
 Situation: TypeAlias = tuple[Any, ...]
 
 #: In things remembered, each some hundreds of bytes. When it is used up, all is forgotten.
@@ -26,11 +26,8 @@ _ROOM = 300_000
 
 
 def _posture(play: Play, each: Combatant) -> Hashable:
-    return (
-        each.hidden,
-        each.flat_footed,
-        (each.conditions and (*each.conditions, *play.in_force(each))) or None,
-    )
+    conditions = (*each.conditions, *play.in_force(each)) if each.conditions else None
+    return each.hidden, each.flat_footed, conditions
 
 
 def situation_of(play: Play, actor: str) -> Situation:
@@ -45,11 +42,10 @@ def situation_of(play: Play, actor: str) -> Situation:
         else each.at
         for each in state.combatants.values()
     ]
-    means: Hashable = actor
-    if me.mana or me.used or state.doors or (me.ammo and 0 in me.ammo.values()):
-        mana = min(me.mana, play.pack.most_mana)
-        means = (actor, mana, *map(bool, me.ammo.values()), *me.used.items(), frozenset(state.doors.items()))
-    stances.append(means)
+    mana = me.mana and min(me.mana, play.pack.most_mana)
+    spent = mana or me.used or 0 in me.ammo.values()
+    means = (actor, mana, *map(bool, me.ammo.values()), *me.used.items()) if spent else actor
+    stances += means, frozenset(state.doors.items()) if state.doors else None
     return tuple(stances)
 
 
@@ -115,14 +111,11 @@ class Memory:
         return answer
 
     def standpoint(self, play: Play, me: Combatant, situation: Situation) -> Standpoint:
-        means, posture = situation[-1], _posture(play, me)
+        who = situation[-2], _posture(play, me)
         # Where creatures give cover, a shot depends on everyone.
-        key = situation if play.state.options.creature_cover else (means, posture, me.at)
+        key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:
-            anywhere = self._postures.setdefault(
-                (means if isinstance(means, str) else means[:-1], posture), {}
-            )
-            found = self._standpoints[key] = Standpoint(play, me, anywhere)
+            found = self._standpoints[key] = Standpoint(play, me, self._postures.setdefault(who, {}))
             self.room -= len(situation)
         return found
 

@@ -39,7 +39,8 @@ Answer = tuple[OpportunityAttack, AttackPlan] | tuple[Decline, None]
 
 class Choice(Frozen, frozen=True):
     plan: ActionPlan
-    #: For an attack: its mean STUN and LETHAL for each phase that it takes, and those as a share of an unhurt target.
+    #: For an attack: its target, its mean harm for each phase that it takes, and that as a share of an unhurt target.
+    target: str = ""
     stun: float = 0
     lethal: float = 0
     worth: float = 0
@@ -63,7 +64,7 @@ def _slows(effect: Effect) -> bool:
 def _weighed(outlook: Outlook, plan: ActionPlan) -> Choice:
     assert plan.attack
     phases, (stun, lethal, worth) = plan.cost or 1, outlook.weigh(plan.attack)
-    return Choice(plan, stun / phases, lethal / phases, worth / phases)
+    return Choice(plan, plan.attack.target, stun / phases, lethal / phases, worth / phases)
 
 
 def _discounted(outlook: Outlook, choice: Choice) -> Choice:
@@ -71,7 +72,8 @@ def _discounted(outlook: Outlook, choice: Choice) -> Choice:
     exposed = plan.steps_provoke or (plan.deed_provokes and outlook.foes[0].gap <= 1)
     if not (exposed and would_provoke(outlook.play, plan)):
         return choice
-    return Choice(plan, choice.stun * _PROVOKING, choice.lethal * _PROVOKING, choice.worth * _PROVOKING)
+    kept = _PROVOKING
+    return Choice(plan, choice.target, choice.stun * kept, choice.lethal * kept, choice.worth * kept)
 
 
 def _best_on_each(
@@ -251,8 +253,7 @@ class Policy:
         # The one that takes the greatest share of what its target has left.
         best, most = None, -1.0
         for choice in choices:
-            assert choice.plan.attack
-            target = combatants[choice.plan.attack.target]
+            target = combatants[choice.target]
             stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
             if stun > most or lethal > most:
                 best, most = choice, stun if stun > lethal else lethal
