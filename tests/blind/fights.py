@@ -6,6 +6,7 @@ import pytest
 
 import phasekeeper
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.scenario import load_scenario
@@ -56,6 +57,26 @@ class BlindFight:
     def offers(self, do, *player):
         return [offer for offer in self.view(*player)["offers"] if offer["command"]["do"] == do]
 
+    def offer(self, label, actor=None, player=()):
+        (found,) = (
+            each
+            for each in self.view(*player)["offers"]
+            if english(each["label"]) == label and actor in (None, each["command"].get("actor"))
+        )
+        return found
+
+    def submit(self, label, of=None, player=(), **entered):
+        """As a screen does: defaults fill in, what is empty is left out, and the offer's own command wins."""
+        offer, values = self.offer(label, of, player), {}
+        for field in offer["fields"]:
+            section, _, key = field["name"].rpartition(".")
+            value = entered.pop(key, field.get("default"))
+            assert value not in (None, []) or not field.get("required"), field["name"]
+            if value not in (None, []):
+                (values.setdefault(section, {}) if section else values)[key] = value
+        assert not entered
+        return self.send(values | offer["command"], player or None)
+
     def card(self):
         return "\n".join(line.text for line in report_lines(self.last.report))
 
@@ -103,3 +124,13 @@ class Battle(BlindFight):
     def next_round(self):
         self.do("next-round")
         self.do("terrain", features=["wall"])
+
+
+def overridden(offers):
+    """The fields whose values an offer's own command would replace."""
+    return [
+        (offer["command"], field["name"])
+        for offer in offers
+        for field in offer["fields"]
+        if field["name"].partition(".")[0] in offer["command"]
+    ]

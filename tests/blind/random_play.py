@@ -73,6 +73,9 @@ def filled_in(offer, luck):
         wanted = field.get("required") or luck.random() < (0.1 if offer["group"] == "correction" else 0.5)
         if not wanted or field["name"] in ("hidden", "npcs_as_one"):
             continue
+        # NPCs who choose as one need somebody else in the battle.
+        if field["name"] == "npcs_choose_as_one" and not {"ann", "bob"} & set(taken):
+            continue
         value = _value(field, luck, taken)
         if value is None:
             return None

@@ -9,7 +9,7 @@ from phasekeeper.engine.events import Event, fold
 from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_battle_report, as_scenario
-from tests.blind.fights import BlindFight
+from tests.blind.fights import BlindFight, overridden
 from tests.blind.random_play import GAMES, HIDDEN, filled_in, new_fight, next_move
 
 STEPS = {"tactics": 40, "battle-moves": 120}
@@ -49,6 +49,7 @@ def test_whatever_is_offered_is_accepted_and_can_be_undone_replayed_and_exported
         _, command, player = next_move(fight, luck)
         fight.send(command, player)
         assert_not_stuck(fight.view())
+        assert not overridden(fight.view()["offers"] + fight.view("ann")["offers"])
 
         entry = fight.last.entry
         for_players = [entry.public, fight.view("ann"), player and [fight.last.result, fight.last.report]]

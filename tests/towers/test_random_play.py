@@ -16,6 +16,7 @@ from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_scenario
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.setup import open_encounter, read_setup
+from tests.blind.fights import overridden
 from tests.towers.table import GAME, Table, npc, pc
 
 GUNS = {"right": "pistol", "left": {"type": "pistol", "off_hand": True}, "knife": "knife"}
@@ -139,6 +140,7 @@ class RandomFight(RuleBasedStateMachine):
     def whatever_is_offered_is_accepted(self, seed, by):
         random = Random(seed)
         offers = [each for each in self.table.view(by)["offers"] if each["command"]["do"] != "end-fight"]
+        assert not overridden(offers)
         if offers:
             (offer,) = random.choices(offers, [WEIGHTS[each["group"]] for each in offers])
             assert english(offer["label"])

@@ -20,7 +20,13 @@ from phasekeeper.games.battle_moves.actions.running_gunfight import (
 from phasekeeper.games.battle_moves.model import words
 from phasekeeper.games.battle_moves.model.moves import LEADS, ROLES, AnyMove, Lead, Move, Role
 from phasekeeper.games.battle_moves.model.state import MovesContext, new_round
-from phasekeeper.games.battle_moves.rules.battle import Battle, all_battles, already_in_battle, unengaged
+from phasekeeper.games.battle_moves.rules.battle import (
+    Battle,
+    all_battles,
+    already_in_battle,
+    unengaged,
+    with_squads,
+)
 from phasekeeper.games.battle_moves.rules.cat_and_mouse import followed_breaks
 from phasekeeper.games.battle_moves.rules.chase import may_switch, switch_is_offered
 from phasekeeper.games.battle_moves.rules.commands import BattleCommand, options_from
@@ -42,12 +48,30 @@ _LEADS = options_from(
     words.LEADS, {lead: say("The prey start at {position}.", position=at) for lead, at in LEADS.items()}
 )
 _LEAD = field("lead", "choice", say("The prey's lead"), options=_LEADS, required=True, default="same-room")
+_AS_ONE = [
+    field(
+        "npcs_choose_as_one",
+        "toggle",
+        say("A side's NPCs choose as one"),
+        hint=say("One choice, one budget and one position. Each keeps its own harm, armor and weapon."),
+        default=True,
+    ),
+    field(
+        "npcs_as_one",
+        "toggle",
+        say("A side's NPCs are tokens of one gang"),
+        hint=say("The first stands for them all. The others take on its harm, and fall with it."),
+        default=False,
+        advanced=True,
+    ),
+]
 
 
 class Begun(HandedOver):
     #: A running gunfight has neither.
     roles: Roles | None = None
     lead: Lead | UnsetType | None = UNSET
+    squads: list[list[str]] = []
 
 
 class Begin(BattleCommand[Begun], kw_only=True):
@@ -57,6 +81,7 @@ class Begin(BattleCommand[Begun], kw_only=True):
     roles: GivenRoles | None = None
     lead: Lead = "same-room"
     npcs_as_one: bool = False
+    npcs_choose_as_one: bool = False
     keep_positions: bool = False
 
     @classmethod
@@ -65,8 +90,6 @@ class Begin(BattleCommand[Begun], kw_only=True):
             return
         everyone, options = context.state.combatants, named_options(context, free)
         first_side = [each for each in free if everyone[each].side == everyone[free[0]].side]
-        hint = say("One choice and one budget for them all. Turn it off to announce separate groups.")
-        as_one = field("npcs_as_one", "toggle", say("A side's NPCs act as one"), hint=hint, default=True)
         npc_sides = [everyone[each].side for each in free if everyone[each].kind == "npc"]
         for move, roles in ROLES.items():
             casts = (
@@ -80,7 +103,7 @@ class Begin(BattleCommand[Begun], kw_only=True):
             if move == "hunters-chase":
                 fields.append(_LEAD)
             if len(set(npc_sides)) < len(npc_sides):
-                fields.append(as_one)
+                fields += _AS_ONE
             command, label = {"do": "begin", "move": move}, say("Begin: {move}", move=words.MOVES[move])
             yield offer(
                 command, label, "correction" if context.state.battles else "flow", *fields, hint=_ABOUT[move]
@@ -113,6 +136,7 @@ class Begin(BattleCommand[Begun], kw_only=True):
         for source in sources:
             _check_hand_over(source, move, roles)
         name = self._free_name(context, sources)
+        earlier = {each: source.squad(each)[0] for source in sources for each in source.members()}
         for source in sources:
             hand_over(source, [each for each in source.members() if each in everyone])
 
@@ -122,16 +146,26 @@ class Begin(BattleCommand[Begun], kw_only=True):
                 "A battle needs two or more, and someone in each role: {roles}.", roles=", ".join(roles)
             )
             raise Refusal("invalid", reason)
+        squads = [squad for members in roles.values() for squad in self._squads(context, members, earlier)]
+        if squads == [_everyone(roles)]:
+            raise Refusal("invalid", say("These NPCs would all choose as one, with nobody to fight."))
         for role, members in roles.items():
             for member in members:
                 combatant = context.state.combatants[member]
                 held = combatant.position if member in handed_over else 0
                 combatant.position, combatant.in_sight = self._starting_position(context, role, held), True
-        context.state.battles[name] = new_round(move, 1, roles)
+        context.state.battles[name] = new_round(move, 1, roles, squads)
         battle, lead = Battle(context, name), self.lead if move == "hunters-chase" else None
+        for first, *_ in squads:
+            battle.place(first, battle.position(first))
         battle.beats += [beat for source in sources for beat in source.beats]
         return Begun(
-            **battle.summary(), positions=battle.positions(), handed_over=handed_over, roles=roles, lead=lead
+            **battle.summary(),
+            positions=battle.positions(),
+            handed_over=handed_over,
+            roles=roles,
+            lead=lead,
+            squads=squads,
         )
 
     def _cast(self, context: MovesContext, move: Move) -> Roles:
@@ -150,7 +184,12 @@ class Begin(BattleCommand[Begun], kw_only=True):
             require_standing(context, member)
             if times > 1:
                 raise Refusal("invalid", say("{name} can have only one role.", name=context.name(member)))
-        return roles
+        cast = _everyone(roles)
+        # Those of a squad who are given no role go with the rest of it.
+        return {
+            role: [each for each in with_squads(context, members) if each in members or each not in cast]
+            for role, members in roles.items()
+        }
 
     def _free_name(self, context: MovesContext, sources: list[Battle]) -> str:
         # In a hand-over, `battle` may name the one that they come from instead.
@@ -176,6 +215,16 @@ class Begin(BattleCommand[Begun], kw_only=True):
                 group_under(context.state.combatants, member, leader)
         return leaders
 
+    def _squads(self, context: MovesContext, members: list[str], earlier: dict[str, str]) -> list[list[str]]:
+        """`earlier` has the first of each one's squad in the battle that they come from."""
+        found: dict[tuple[str, str], list[str]] = {}
+        for member in members:
+            combatant = context.state.combatants[member]
+            by_side = self.npcs_choose_as_one and combatant.kind == "npc" and not combatant.hidden
+            key = ("side", combatant.side) if by_side else ("squad", earlier.get(member, member))
+            found.setdefault(key, []).append(member)
+        return [squad for squad in found.values() if len(squad) > 1]
+
     def _starting_position(self, context: MovesContext, role: Role, held: int) -> int:
         if self.move != "hunters-chase":
             return held if self.keep_positions else 0
@@ -189,6 +238,7 @@ class Begin(BattleCommand[Begun], kw_only=True):
             handed_over=those_seen(context, result.handed_over),
             roles=result.roles and {role: those_seen(context, them) for role, them in result.roles.items()},
             lead=result.lead,
+            squads=[seen for squad in result.squads if len(seen := those_seen(context, squad)) > 1],
         )
 
     def report_own(self, context: MovesContext, result: Begun) -> Report:
@@ -198,6 +248,9 @@ class Begin(BattleCommand[Begun], kw_only=True):
             line(say("{role}: {names}.", role=words.ROLES[role], names=context.names(members)))
             for role, members in result.roles.items()
             if members
+        ]
+        lines += [
+            line(say("{names} choose as one.", names=context.names(squad)), "note") for squad in result.squads
         ]
         if lead := result.lead:
             lines.append(
@@ -220,10 +273,11 @@ def _check_hand_over(source: Battle, move: Move, roles: Roles) -> None:
     """A break can become a chase, and a chase cat and mouse. Nobody else may leave one battle for another."""
     leaving = [each for each in _everyone(roles) if each in source.members()]
     if move == "hunters-chase":
-        breaks = {name: after for name, after in source.state.breaks.items() if name in roles["prey"]}
+        fleeing = [each for each in source.state.breaks if each in roles["prey"]]
+        following = [each for breaker in fleeing for each in source.state.breaks[breaker]]
         allowed = [
-            *breaks,
-            *(each for after in breaks.values() for each in after if each in roles["hunters"]),
+            *(each for each in with_squads(source.context, fleeing) if each in roles["prey"]),
+            *(each for each in with_squads(source.context, following) if each in roles["hunters"]),
         ]
     else:
         both_sides = {source.role_of(each) for each in leaving} == set(source.state.roles)

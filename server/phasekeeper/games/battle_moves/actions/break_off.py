@@ -28,7 +28,7 @@ class BreakOff(MemberCommand[ActorResult]):
         if battle.role_of(self.actor) != "hunters":
             raise Refusal("not-allowed", say("Only a hunter can break off."))
         battle.require_stage("resolved")
-        battle.take_out(self.actor)
+        battle.take_out_squad(self.actor)
         if not battle.standing("hunters"):
             battle.close("no-hunters")
         return ActorResult(**battle.summary(), actor=self.actor)

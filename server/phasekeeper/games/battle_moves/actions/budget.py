@@ -47,7 +47,7 @@ class SetBudget(OfferedInBattle, Command[MovesContext, BudgetSet]):
 
     @classmethod
     def mc_offers(cls, battle: Battle) -> Iterator[Offer]:
-        npcs = [each for each in battle.standing() if battle.combatants[each].kind == "npc"]
+        npcs = [each for each in battle.choosers() if battle.combatants[each].kind == "npc"]
         if npcs and battle.move in ROLLED and battle.state.stage == "choosing":
             whose = target_field(battle.context, say("NPC"), npcs, "actor")
             points = field("points", "choice", say("Points"), options=BUDGET_OPTIONS, required=True)
@@ -68,6 +68,8 @@ class SetBudget(OfferedInBattle, Command[MovesContext, BudgetSet]):
         npc.budget = given.pop()
         if (battle := battle_with(context, self.actor)) is None:
             return BudgetSet(self.actor, npc.budget, npc.budget, self.reason)
+        for each in battle.squad(self.actor):
+            battle.combatants[each].budget = npc.budget
         void_wrong_spending(battle)
         return BudgetSet(self.actor, npc.budget, npc.budget, self.reason, **battle.summary())
 

@@ -33,7 +33,10 @@ class ConfirmDeaths(BattleCommand[Deaths], kw_only=True):
         if options := named_options(battle.context, battle.state.dying):
             hint, npcs = say("A PC dies only if you say so."), _dying_npcs(battle)
             who = field("victims", "choices", say("Who dies"), options=options, default=npcs, hint=hint)
-            yield offer({"do": "confirm-deaths", "victims": []}, say("Confirm the deaths"), "prompt", who)
+            # A form leaves an empty list out, which would mean the NPCs. So sparing all is an offer of its own.
+            who |= {"required": True, "min": 1}
+            yield offer({"do": "confirm-deaths"}, say("Confirm the deaths"), "prompt", who)
+            yield offer({"do": "confirm-deaths", "victims": []}, say("Nobody dies"), "prompt")
 
     def run(self, context: MovesContext) -> Deaths:
         battle = named_battle(context, self.battle)

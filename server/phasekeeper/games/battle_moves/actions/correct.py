@@ -57,6 +57,7 @@ class CorrectBattler(WithBeats[BattlerCorrected]):
         share_with_tokens(everyone, self.actor)
         changes = corrected(context, before, combatant)
         if battle := battle_with(context, self.actor):
+            battle.place(self.actor, combatant.position)
             settle(battle)
         return BattlerCorrected(battle.beats if battle else [], self.actor, changes)
 

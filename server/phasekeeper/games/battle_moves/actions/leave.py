@@ -48,6 +48,7 @@ class Leave(MemberCommand[Left], kw_only=True):
     def run(self, context: MovesContext) -> Left:
         battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor
         battle.require_stage("resolved")
+        battle.require_chooser(actor)
         if self.how == "withdraw":
             self._withdraw(battle)
         elif actor in battle.state.breaks:
@@ -62,7 +63,7 @@ class Leave(MemberCommand[Left], kw_only=True):
                 reason = say("Only the highest position may withdraw. Others can make a break.")
                 raise Refusal("not-allowed", reason, can_overrule=True)
             battle.state.withdrawn = battle.position(self.actor)
-        battle.take_out(self.actor)
+        battle.take_out_squad(self.actor)
         battle.close_if_deserted()
 
     def tell_own(self, context: MovesContext, result: Left) -> Left:

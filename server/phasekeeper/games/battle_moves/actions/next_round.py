@@ -30,7 +30,7 @@ class NextRound(BattleCommand[RoundOpened]):
         state = battle.state
         if (
             state.stage == "resolved"
-            and len(battle.standing()) > 1
+            and len(battle.choosers()) > 1
             and all(map(battle.standing, state.roles))
         ):
             found = offer({"do": "next-round"}, say("Next round"), "flow")
@@ -41,7 +41,7 @@ class NextRound(BattleCommand[RoundOpened]):
         battle = named_battle(context, self.battle)
         if battle.state.stage in ("terrain", "choosing"):
             # This is refused either way, but the refusal should name whoever has yet to choose.
-            sealed.reveal(context, context.state.sealed, battle.standing())
+            sealed.reveal(context, context.state.sealed, battle.choosers())
         battle.require_stage("resolved")
         escaped = let_escape(battle)
         battle.close_if_deserted()
@@ -50,7 +50,9 @@ class NextRound(BattleCommand[RoundOpened]):
         for member in battle.members():
             battle.combatants[member].in_sight = True
         number = battle.state.round + 1
-        context.state.battles[battle.name] = new_round(battle.move, number, battle.state.roles)
+        context.state.battles[battle.name] = new_round(
+            battle.move, number, battle.state.roles, battle.state.squads
+        )
         return RoundOpened(**battle.summary(), round=number, escaped=escaped)
 
     def tell_own(self, context: MovesContext, result: RoundOpened) -> RoundOpened:

@@ -37,7 +37,7 @@ class RevealChoices(BattleCommand[Revealed]):
 
     @classmethod
     def mc_offers(cls, battle: Battle) -> Iterator[Offer]:
-        if battle.state.stage == "choosing" and all_ready(battle.context, battle.standing()):
+        if battle.state.stage == "choosing" and all_ready(battle.context, battle.choosers()):
             yield offer(
                 {"do": "reveal"}, say("Reveal"), "flow", hint=say("Shows every choice, and resolves them.")
             )
@@ -45,8 +45,9 @@ class RevealChoices(BattleCommand[Revealed]):
     def run(self, context: MovesContext) -> Revealed:
         battle = named_battle(context, self.battle)
         battle.require_stage("terrain", "choosing")
-        choices = sealed.reveal(context, context.state.sealed, battle.standing())
-        battle.state.choices, battle.state.stage = choices, "resolving"
+        choices = sealed.reveal(context, context.state.sealed, battle.choosers())
+        battle.state.choices = {each: choices[battle.chooser_for(each)] for each in battle.standing()}
+        battle.state.stage = "resolving"
         result = Revealed(**battle.summary(), round=battle.state.round, choices=choices)
         if battle.move == "massacre":
             massacre.reveal(battle)

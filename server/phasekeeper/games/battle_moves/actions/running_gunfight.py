@@ -12,7 +12,7 @@ from phasekeeper.games.battle_moves.model import words
 from phasekeeper.games.battle_moves.model.moves import ROLLED
 from phasekeeper.games.battle_moves.model.results import BattleResult
 from phasekeeper.games.battle_moves.model.state import MovesContext
-from phasekeeper.games.battle_moves.rules.battle import Battle, battle_with, named_battle
+from phasekeeper.games.battle_moves.rules.battle import Battle, battle_with, named_battle, with_squads
 from phasekeeper.games.battle_moves.rules.cat_and_mouse import followed_breaks
 from phasekeeper.games.battle_moves.rules.chase import switch_is_offered
 from phasekeeper.games.battle_moves.rules.commands import BattleCommand
@@ -70,7 +70,7 @@ def start_gunfight(
     for member in named:
         battle.require_member(member)
     breaking = [each for breaker, after in followed_breaks(battle).items() for each in (breaker, *after)]
-    leaving, positions = list(dict.fromkeys(named or breaking or battle.members())), battle.positions()
+    leaving, positions = with_squads(context, named or breaking or battle.members()), battle.positions()
     hand_over(battle, leaving)
     return battle, positions, leaving
 

@@ -30,7 +30,8 @@ class Spend(RoundChoice, kw_only=True):
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
         if battle.state.stage != "choosing" or (points := points_of(battle, actor)) is None:
             return
-        targets = targets_for(battle.context, actor, battle.members())
+        others = [each for each in battle.members() if each not in battle.squad(actor)]
+        targets = targets_for(battle.context, actor, others)
         once = ONCE if battle.options.once_caps else ()
         options = [
             Option(
@@ -55,6 +56,8 @@ class Spend(RoundChoice, kw_only=True):
         if target:
             battle.require_member(target)
             check_target(context, self.actor, target)
+            if target in battle.squad(self.actor):
+                raise Refusal("invalid", say("NPCs who choose as one can't shoot at each other."))
         elif "shoot" in spending:
             raise Refusal("invalid", say('Name the "target" to shoot at.'))
         description = self.description if "action" in spending else None

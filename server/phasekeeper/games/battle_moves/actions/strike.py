@@ -63,7 +63,7 @@ class StrikeHunter(MemberCommand[HunterStruck], kw_only=True):
         if target is None:
             battle.note(Beat("strike-declined", actor))
         else:
-            harm.deal(battle, [actor], target)
+            harm.deal(battle, battle.with_squad(actor), target)
         chase.resume(battle)
         return HunterStruck(
             **battle.summary(), actor=actor, target=target, drop_back=drop_back, overruled=self.overrule

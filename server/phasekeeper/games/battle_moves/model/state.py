@@ -46,12 +46,14 @@ class Bonus(Frozen, frozen=True):
 
 
 class BattleState(Record, omit_defaults=False):
-    """The fields that have a default last one round."""
+    """The fields from `terrain` on last one round."""
 
     move: Move
     round: int
     roles: Mapping[Role, Sequence[str]]
     stage: Stage
+    #: NPCs with one choice, one budget and one position. The first of each who stands chooses.
+    squads: Sequence[Sequence[str]] = []
     terrain: Terrain | None = None
     bonuses: Sequence[Bonus] = []
     dice: Mapping[str, Sequence[int]] = {}
@@ -67,8 +69,10 @@ class BattleState(Record, omit_defaults=False):
     withdrawn: int | None = None
 
 
-def new_round(move: Move, number: int, roles: Mapping[Role, Sequence[str]]) -> BattleState:
-    return BattleState(move, number, roles, "terrain" if move in ROLLED else "choosing")
+def new_round(
+    move: Move, number: int, roles: Mapping[Role, Sequence[str]], squads: Sequence[Sequence[str]]
+) -> BattleState:
+    return BattleState(move, number, roles, "terrain" if move in ROLLED else "choosing", squads)
 
 
 class MovesState(State, kw_only=True):

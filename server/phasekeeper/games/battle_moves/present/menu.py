@@ -14,7 +14,9 @@ from phasekeeper.games.shared.blind.showing import sees_odds
 def battle_offers(context: MovesContext, commands: Sequence[type[OfferedInBattle]]) -> Iterator[Offer]:
     battles = all_battles(context)
     for battle in battles:
-        for actor in filter(context.controls, battle.standing()):
+        # A decision stays with whoever was asked, even if an earlier one of their squad is back on their feet.
+        acting = {*battle.choosers(), *battle.owing()}
+        for actor in (each for each in battle.standing() if each in acting and context.controls(each)):
             for offer in (each for command in commands for each in command.member_offers(battle, actor)):
                 yield with_odds(battle, actor, offer) if sees_odds(context) else offer
     for battle in battles if context.is_gm else ():

@@ -29,6 +29,8 @@ class BattlerView(CombatantView, kw_only=True):
     position: int
     in_sight: bool
     part_of: str | None
+    #: Another NPC who chooses for it.
+    chooser: str | None
     battle: str | None
     role: Role | None
     budget: int | None
@@ -73,7 +75,7 @@ class MovesView(Record):
     battles: list[BattleView]
 
 
-def _tags(context: MovesContext, combatant: Battler) -> list[Text]:
+def _tags(context: MovesContext, combatant: Battler, chooser: str | None) -> list[Text]:
     tags: list[Text] = []
     if combatant.out:
         tags.append(say("Dead") if combatant.dead else say("Out"))
@@ -81,16 +83,18 @@ def _tags(context: MovesContext, combatant: Battler) -> list[Text]:
         tags.append(words.SIZES[combatant.size])
     if not combatant.in_sight:
         tags.append(say("Out of sight"))
-    if leader := if_seen(context, combatant.part_of):
+    if leader := chooser or if_seen(context, combatant.part_of):
         tags.append(say("With {name}", name=context.name(leader)))
     return tags
 
 
 def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> BattlerView:
     combatant, choice = context.state.combatants[name], own_choice(context, context.state.sealed, name)
+    first = battle.chooser_for(name) if battle and not combatant.out else name
+    chooser = None if first == name else if_seen(context, first)
     shown = BattlerView(
         **outside_of(context, name),
-        ready=name in context.state.sealed,
+        ready=first in context.state.sealed,
         choice=choice_seen(context, choice) if choice else None,
         size=combatant.size,
         out=combatant.out,
@@ -98,11 +102,12 @@ def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> 
         position=combatant.position,
         in_sight=combatant.in_sight,
         part_of=if_seen(context, combatant.part_of),
+        chooser=chooser,
         battle=battle.name if battle else None,
         role=battle.role_of(name) if battle else None,
         budget=combatant.budget if combatant.kind == "npc" else None,
         points=points_of(battle, name) if battle else None,
-        tags=_tags(context, combatant),
+        tags=_tags(context, combatant, chooser),
         gauges=[],
     )
     if knows_values(context, name):

@@ -1,6 +1,6 @@
 """One battle, as one command works on it, and finding the one that a command means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import UNSET, UnsetType
 
@@ -49,6 +49,30 @@ class Battle:
     def standing(self, role: Role | None = None) -> list[str]:
         return [each for each in self.members(role) if not self.combatants[each].out]
 
+    def squad(self, member: str) -> Sequence[str]:
+        """Those who share its choice and its position, itself and the fallen included."""
+        return next((squad for squad in self.state.squads if member in squad), [member])
+
+    def by_squad(self, members: Iterable[str]) -> list[list[str]]:
+        found: dict[str, list[str]] = {}
+        for member in members:
+            found.setdefault(self.squad(member)[0], []).append(member)
+        return list(found.values())
+
+    def one_of_each(self, members: Iterable[str]) -> list[str]:
+        """So that a squad's choice counts once."""
+        return [squad[0] for squad in self.by_squad(members)]
+
+    def choosers(self) -> list[str]:
+        return self.one_of_each(self.standing())
+
+    def with_squad(self, member: str) -> list[str]:
+        """It, and those of its squad who stand."""
+        return [each for each in self.squad(member) if each == member or not self.combatants[each].out]
+
+    def chooser_for(self, member: str) -> str:
+        return self.with_squad(member)[0]
+
     def role_of(self, member: str) -> Role:
         return next(role for role, members in self.state.roles.items() if member in members)
 
@@ -60,8 +84,12 @@ class Battle:
         return {} if self.move == "massacre" else {each: self.position(each) for each in self.members()}
 
     def shift(self, member: str, amount: int, kind: BeatKind, target: str | UnsetType = UNSET) -> None:
-        self.combatants[member].position += amount
+        self.place(member, self.position(member) + amount)
         self.note(Beat(kind, member, target, amount, self.position(member)))
+
+    def place(self, member: str, position: int) -> None:
+        for each in self.squad(member):
+            self.combatants[each].position = position
 
     def spent(self, member: str, point: Point) -> int:
         """Once the choices are revealed."""
@@ -99,11 +127,25 @@ class Battle:
         if role and combatant not in self.members(role):
             raise Refusal("invalid", say("{name} isn't among the {role}.", name=name, role=words.ROLES[role]))
 
+    def require_chooser(self, member: str) -> None:
+        if self.chooser_for(member) != member:
+            reason = say("The first of their side's NPCs chooses for {name}.", name=self.context.name(member))
+            raise Refusal("not-allowed", reason)
+
+    def ungroup(self, member: str) -> None:
+        squads = ([each for each in squad if each != member] for squad in self.state.squads)
+        self.state.squads = [squad for squad in squads if len(squad) > 1]
+
+    def take_out_squad(self, member: str) -> None:
+        for each in self.with_squad(member):
+            self.take_out(each)
+
     def take_out(self, member: str) -> None:
         """Leaves nothing behind that the battle could wait for."""
         waiting.excuse(self.context, member)
         sealed.discard(self.context, member)
         self.combatants[member].in_sight = True
+        self.ungroup(member)
 
         def others(members: Sequence[str]) -> list[str]:
             return [each for each in members if each != member]
@@ -122,7 +164,7 @@ class Battle:
         self.note(Beat(why, members=self._first_members))
 
     def close_if_deserted(self) -> None:
-        if len(self.members()) < 2 or not all(self.state.roles.values()):
+        if len(self.by_squad(self.members())) < 2 or not all(self.state.roles.values()):
             self.close("deserted")
 
 
@@ -136,6 +178,13 @@ def battles_by_member(context: MovesContext) -> dict[str, Battle]:
 
 def battle_with(context: MovesContext, combatant: str) -> Battle | None:
     return next((battle for battle in all_battles(context) if combatant in battle.members()), None)
+
+
+def with_squads(context: MovesContext, combatants: Iterable[str]) -> list[str]:
+    """Whoever leaves a battle takes their squad along."""
+    battles = battles_by_member(context)
+    squads = (battles[each].with_squad(each) if each in battles else [each] for each in combatants)
+    return list(dict.fromkeys(each for squad in squads for each in squad))
 
 
 def named_battle(context: MovesContext, name: str | None) -> Battle:

@@ -8,7 +8,7 @@ from phasekeeper.engine.report import term
 from phasekeeper.engine.text import say
 from phasekeeper.games.battle_moves.model.results import Beat, BeatKind
 from phasekeeper.games.battle_moves.rules import harm
-from phasekeeper.games.battle_moves.rules.battle import Battle
+from phasekeeper.games.battle_moves.rules.battle import Battle, with_squads
 from phasekeeper.games.battle_moves.rules.points import take_ground
 
 PRICE_OF_HIDING = 2
@@ -18,13 +18,14 @@ def reveal(battle: Battle) -> list[str]:
     """Gives the order of shooting."""
     for member in battle.state.choices:
         battle.combatants[member].in_sight = not battle.spent(member, "hide")
+    for member in battle.choosers():
         take_ground(battle, member, "high-ground")
-    order = sorted(
+    shooters = sorted(
         (each for each in battle.state.choices if battle.spent(each, "shoot")), key=battle.position
     )
-    together = [list(volley) for _, volley in groupby(order, key=battle.position)]
-    battle.state.volleys = together if battle.options.ties_fire_together else [[each] for each in order]
-    return order
+    together = [list(volley) for _, volley in groupby(shooters, key=battle.position)]
+    battle.state.volleys = together if battle.options.ties_fire_together else battle.by_squad(shooters)
+    return battle.one_of_each(shooters)
 
 
 def can_pay(battle: Battle, shooter: str) -> bool:
@@ -32,7 +33,8 @@ def can_pay(battle: Battle, shooter: str) -> bool:
 
 
 def expose(battle: Battle, shooter: str, why: BeatKind) -> None:
-    battle.combatants[shooter].in_sight = True
+    for each in battle.squad(shooter):
+        battle.combatants[each].in_sight = True
     battle.note(Beat(why, shooter))
 
 
@@ -40,23 +42,25 @@ def _fire(battle: Battle, volley: Sequence[str]) -> None:
     """They fire at once: one felled by this volley still shoots, and nobody is exposed until all have."""
     combatants, fired = battle.combatants, []
     already_out = [each for each in volley if combatants[each].out]
-    if len(volley) > 1:
-        battle.note(Beat("together", members=list(volley)))
-    for shooter in volley:
+    if len(squads := battle.by_squad(volley)) > 1:
+        battle.note(Beat("together", members=battle.one_of_each(volley)))
+    for squad in squads:
+        able = [each for each in squad if each not in already_out or not battle.options.out_loses_shot]
+        shooter = (able or squad)[0]
         target = battle.state.choices[shooter].target
-        if shooter in already_out and battle.options.out_loses_shot:
+        if not able:
             battle.note(Beat("shot-lost", shooter))
         elif not target or target not in battle.members():
             battle.note(Beat("target-gone", shooter))
         else:
-            fired.append(shooter)
+            fired.append(able)
             if combatants[target].in_sight:
                 further = term(battle.spent(shooter, "shoot") - 1, say("Further points on the shot"))
-                harm.deal(battle, [shooter], target, more=[further])
+                harm.deal(battle, able, target, more=[further])
             else:
                 battle.shift(shooter, -1, "missed", target)
-    for shooter in fired:
-        if combatants[shooter].in_sight or combatants[shooter].out:
+    for shooter in battle.one_of_each(each for able in fired for each in able if not combatants[each].out):
+        if combatants[shooter].in_sight:
             continue
         if can_pay(battle, shooter):
             waiting.ask(battle.context, shooter, "pay")
@@ -79,6 +83,10 @@ def breaks_without_follower(battle: Battle, member: str) -> dict[str, list[str]]
     return {name: [each for each in after if each != member] for name, after in battle.state.breaks.items()}
 
 
+def breakers(battle: Battle) -> list[str]:
+    return [each for each in battle.standing() if each in battle.state.breaks]
+
+
 def followed_breaks(battle: Battle) -> dict[str, list[str]]:
     """Each standing breaker who has standing followers, with those followers."""
     standing = battle.standing()
@@ -93,7 +101,8 @@ def let_escape(battle: Battle) -> list[str]:
     if not battle.options.unfollowed_break_escapes:
         return []
     followed = followed_breaks(battle)
-    escaped = [each for each in battle.standing() if each in battle.state.breaks and each not in followed]
+    unfollowed = [each for each in breakers(battle) if each not in followed]
+    escaped = with_squads(battle.context, unfollowed)
     for member in escaped:
         battle.take_out(member)
         battle.note(Beat("escaped", member))

@@ -26,9 +26,9 @@ def in_reach(battle: Battle, prey: str, drop_back: bool) -> list[str]:
 
 def reveal(battle: Battle) -> list[str]:
     """Gives the order in which they took ground."""
-    order = [
+    order = battle.one_of_each(
         each for role in ROLES[battle.move] for each in sorted(_in_round(battle, role), key=battle.position)
-    ]
+    )
     for member in order:
         take_ground(battle, member, "ground")
     for prey in (each for each in order if battle.spent(each, "tooth-and-claw")):
@@ -41,7 +41,8 @@ def reveal(battle: Battle) -> list[str]:
 
 
 def _for_the_side(battle: Battle, role: Role, point: Point, sign: int) -> Term:
-    counts = [count for each in _in_round(battle, role) if (count := battle.spent(each, point))]
+    spenders = battle.one_of_each(_in_round(battle, role))
+    counts = [count for each in spenders if (count := battle.spent(each, point))]
     amount = sum(counts) if battle.options.points_add_up else max(counts, default=0)
     return term(sign * amount, words.POINTS[point], house=len(counts) > 1)
 

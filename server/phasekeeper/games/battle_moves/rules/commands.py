@@ -98,6 +98,7 @@ class RoundChoice(OfferedInBattle, BlindChoice[MovesContext], kw_only=True):
     def own_battle(self, context: MovesContext, *moves: Move) -> Battle:
         battle = _battle_of(context, self.actor, self.battle, moves)
         battle.require_stage("choosing")
+        battle.require_chooser(self.actor)
         return battle
 
 

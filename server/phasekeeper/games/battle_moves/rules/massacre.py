@@ -25,6 +25,7 @@ def reveal(battle: Battle) -> None:
     if shared == "die":
         battle.state.dying = list(outcomes)
     if shared is None:
+        outcomes = {name: outcomes[name] for name in battle.one_of_each(outcomes)}
         battle.state.complications = {
             name: each for name, each in outcomes.items() if each in words.COMPLICATIONS
         }
@@ -37,7 +38,8 @@ def reveal(battle: Battle) -> None:
 def _changes_for_all(battle: Battle) -> list[Term]:
     attackers = [choice for choice in battle.state.choices.values() if choice.want]
     dreads = {choice.dread for choice in attackers}
-    dreaded = sum(outcome in dreads for outcome in outcomes_of(battle).values())
+    outcomes = outcomes_of(battle)
+    dreaded = sum(outcomes[each] in dreads for each in battle.one_of_each(outcomes))
     counted = min(dreaded, 1) if battle.options.once_caps else dreaded
     obliging = {choice.want for choice in attackers} == {unanimous(battle)}
     return [

@@ -30,7 +30,7 @@ def points_of(battle: Battle, actor: str) -> int | None:
     if battle.move not in ROLLED:
         return None
     if combatant.kind == "npc":
-        return combatant.budget
+        return battle.combatants[battle.chooser_for(actor)].budget
     return points_for(sum(dice) + total(roll_terms(battle, actor))) if dice else None
 
 

@@ -17,7 +17,10 @@ def settle(battle: Battle) -> None:
     """Lets a battle go on after the MC has changed who is in it, or what they are."""
     for member in set(battle.members()) - set(battle.standing()):
         waiting.excuse(battle.context, member)
-        sealed.discard(battle.context, member)
+    for member in battle.members():
+        if battle.combatants[member].kind != "npc":
+            battle.ungroup(member)
+    sealed.discard(battle.context, *set(battle.members()) - set(battle.choosers()))
     void_wrong_spending(battle)
     battle.close_if_deserted()
     if battle.running and battle.state.stage == "resolving":
