@@ -72,7 +72,7 @@ def test_when_all_fight_back_the_battle_ends_after_the_harm_and_they_deal_none()
 )
 def test_when_all_die_the_mc_confirms_it_and_must_name_a_pc(victim, named, dead):
     fight, _ = massacre(["disperse hole-up"], "die", victim=victim)
-    assert (fight.each("dead")["a"], len(fight.offers("confirm-deaths"))) == (False, 1)
+    assert (fight.each("dead")["a"], len(fight.offers("confirm-deaths"))) == (False, 2)
     fight.do("confirm-deaths", **named)
     assert (fight.each("dead")["a"], fight.each("out")["a"]) == (dead, dead)
     assert fight.refused("confirm-deaths") == "not-allowed"
@@ -136,3 +136,17 @@ def test_the_fallen_sit_out_the_next_round():
     fight.do("next-round")
     assert [offer["command"]["actor"] for offer in fight.offers("choose")] == ["raider-0", "b"]
     assert fight.refused("choose", "a", outcome="die") == "not-allowed"
+
+
+@pytest.mark.parametrize(
+    ("label", "entered", "dead"),
+    [
+        ("Confirm the deaths", {}, [True, True]),
+        ("Confirm the deaths", {"victims": ["b"]}, [False, True]),
+        ("Nobody dies", {}, [False, False]),
+    ],
+)
+def test_those_ticked_in_the_form_die(label, entered, dead):
+    fight, _ = massacre(["disperse hole-up"], "die die", victim=npc())
+    fight.submit(label, **entered)
+    assert [fight.each("dead")[name] for name in "ab"] == dead
