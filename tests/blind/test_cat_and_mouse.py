@@ -157,3 +157,40 @@ def test_a_running_gunfight_is_handed_over_with_its_positions_listed(command):
     assert (result["handed_over"], result["positions"]) == (["b", "a"], {"a": 3, "b": -1, "c": 0})
     assert "Positions: A 3, B −1, C 0." in fight.card()
     assert fight.view()["battles"] == []
+
+
+def two_flee():
+    fight = Battle("cat-and-mouse", players={"a": pc(), "b": pc(), "c": npc(), "d": npc()})
+    fight.spend(a="hide", b="high-ground", c="high-ground high-ground", d="hide")
+    for name in "ab":
+        fight.submit("Make a break", name)
+    fight.submit("Follow A", "c")
+    return fight
+
+
+def chases(fight):
+    return [each["roles"] for each in fight.view()["battles"] if each["move"] == "hunters-chase"]
+
+
+@pytest.mark.parametrize("second", [None, "Follow B too", "Follow B instead"])
+def test_two_who_flee_can_be_chased_together_by_one_follower(second):
+    fight = two_flee()
+    if second:
+        fight.submit(second)
+    assert fight.battle()["breaks"] == {
+        "a": ["c"] * ("instead" not in str(second)),
+        "b": ["c"] * bool(second),
+    }
+    fight.submit("Chase A, B")
+    assert (chases(fight), values(fight, "position")) == (
+        [{"hunters": ["c"], "prey": ["a", "b"]}],
+        [1, 2, 2, 0],
+    )
+
+
+def test_two_who_flee_can_each_have_a_chase():
+    fight = two_flee()
+    fight.submit("Follow B", "d")
+    fight.submit("Chase A")
+    fight.submit("Chase B (Cat and mouse)")
+    assert chases(fight) == [{"hunters": ["c"], "prey": ["a"]}, {"hunters": ["d"], "prey": ["b"]}]

@@ -27,7 +27,7 @@ from phasekeeper.games.battle_moves.rules.battle import (
     unengaged,
     with_squads,
 )
-from phasekeeper.games.battle_moves.rules.cat_and_mouse import followed_breaks
+from phasekeeper.games.battle_moves.rules.cat_and_mouse import followed_breaks, pursuits
 from phasekeeper.games.battle_moves.rules.chase import may_switch, switch_is_offered
 from phasekeeper.games.battle_moves.rules.commands import BattleCommand, options_from
 from phasekeeper.games.battle_moves.rules.groups import group_under
@@ -111,8 +111,8 @@ class Begin(BattleCommand[Begun], kw_only=True):
 
     @classmethod
     def mc_offers(cls, battle: Battle) -> Iterator[Offer]:
-        for breaker, followers in followed_breaks(battle).items():
-            name, roles = battle.context.name(breaker), {"hunters": followers, "prey": [breaker]}
+        for prey, hunters in pursuits(battle):
+            name, roles = battle.context.names(prey), {"hunters": hunters, "prey": prey}
             carried = say("Their positions here are added to their starting ones.")
             command = {"do": "begin", "move": "hunters-chase", "roles": roles}
             yield offer(command, say("Chase {name}", name=name), "flow", _LEAD, hint=carried)

@@ -7,6 +7,7 @@ from phasekeeper.engine.offers import Offer, offer
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json
 from phasekeeper.games.battle_moves.model.results import ActorResult
 from phasekeeper.games.battle_moves.model.state import MovesContext
 from phasekeeper.games.battle_moves.rules.battle import Battle
@@ -27,6 +28,8 @@ class Follow(MemberCommand[Followed], kw_only=True):
     who = "actor"
 
     target: Id | None = None
+    #: Goes on following the others too.
+    also: bool = False
 
     @classmethod
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
@@ -34,8 +37,13 @@ class Follow(MemberCommand[Followed], kw_only=True):
             return
         for breaker in those_seen(battle.context, battle.standing()):
             if breaker in breaks and actor not in breaks[breaker]:
-                label = say("Follow {name}", name=battle.context.name(breaker))
-                yield offer({"do": "follow", "actor": actor, "target": breaker}, label, "aside")
+                command: Json = {"do": "follow", "actor": actor, "target": breaker}
+                name = battle.context.name(breaker)
+                if any(actor in after for each, after in breaks.items() if battle.context.sees(each)):
+                    yield offer(command | {"also": True}, say("Follow {name} too", name=name), "aside")
+                    yield offer(command, say("Follow {name} instead", name=name), "aside")
+                else:
+                    yield offer(command, say("Follow {name}", name=name), "aside")
 
     def run(self, context: MovesContext) -> Followed:
         battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor
@@ -50,7 +58,11 @@ class Follow(MemberCommand[Followed], kw_only=True):
             raise Refusal("not-allowed", say("{name} hasn't made a break.", name=context.name(target)))
         if actor in breaks:
             raise Refusal("not-allowed", say("{name} has already made a break.", name=context.name(actor)))
-        battle.state.breaks = breaks | {target: [*breaks[target], actor]}
+        battle.require_chooser(actor)
+        battle.state.breaks = {
+            **(battle.state.breaks if self.also else breaks),
+            target: [*breaks[target], actor],
+        }
         return Followed(**battle.summary(), actor=actor, target=target)
 
     def tell_own(self, context: MovesContext, result: Followed) -> Followed:

@@ -96,6 +96,17 @@ def followed_breaks(battle: Battle) -> dict[str, list[str]]:
     return {name: after for name, after in breaks.items() if after and name in standing}
 
 
+def pursuits(battle: Battle) -> list[tuple[list[str], list[str]]]:
+    """The prey and the hunters of each chase that the MC can call: of one breaker, or of several at once."""
+    followed = followed_breaks(battle)
+    found = [([breaker], followers) for breaker, followers in followed.items()]
+    # Until the round closes nobody has escaped, so the MC may sweep the unfollowed into the only chase.
+    fleeing = list(followed) if len(followed) > 1 else breakers(battle)
+    if followed and len(fleeing) > 1:
+        found.append((fleeing, list(dict.fromkeys(each for after in followed.values() for each in after))))
+    return found
+
+
 def let_escape(battle: Battle) -> list[str]:
     """For when the round closes, since until then someone might still follow."""
     if not battle.options.unfollowed_break_escapes:
