@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from phasekeeper.formats.export import as_scenario
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.report_text import report_lines
 from tests.blind.fights import BlindFight, npc, pc
@@ -285,3 +286,67 @@ def test_in_a_crowd_only_the_nearest_targets_are_explained_but_a_player_is_told_
         return [each["value"] for each in targets if "A shot loses" in str(each.get("hint"))]
 
     assert (explained(), len(explained("ann"))) == (["foe-0"], 39)
+
+
+def two_pairs(**hidden):
+    arms = {"weapons": CLUB | GUN}
+    return BlindFight("tactics", {"ann": pc(**arms), "bob": npc(**arms), "cy": pc(), "dee": npc(**hidden)})
+
+
+def declare_the_rest(fight, *done):
+    for name, target in {"ann": "bob", "bob": "ann", "cy": "dee", "dee": "cy"}.items():
+        if name not in done:
+            fight.do("declare", name, tactic="direct", target=target, attack=False)
+
+
+def test_each_pair_is_told_who_controls_its_range():
+    fight = two_pairs()
+    declare_the_rest(fight)
+    result = fight.do("reveal", successes={"ann": 1, "bob": 2, "cy": 4, "dee": 4})
+    assert result["ranges"] == [
+        {"pair": ["ann", "bob"], "controls_range": "bob"},
+        {"pair": ["cy", "dee"], "controls_range": None},
+    ]
+    assert "Bob controls the range to Ann" in fight.card()
+    assert "Cy and Dee tie" in fight.card()
+
+
+def test_players_hear_of_no_pair_with_someone_hidden():
+    fight = two_pairs(hidden=True)
+    declare_the_rest(fight)
+    fight.do("reveal", successes={"ann": 1, "bob": 2, "cy": 4, "dee": 5})
+    told = [each.text for each in report_lines(fight.last.entry.public) if "range" in each.text]
+    assert told == ["Bob controls the range to Ann, and says whether to close or part."]
+
+
+@pytest.mark.parametrize("player", [(), ("ann",)])
+@pytest.mark.parametrize("entered", [{}, {"target": "bob", "attack": True}])
+def test_changing_the_tactic_keeps_the_rest_and_shows_it_to_its_player_alone(player, entered):
+    fight, aim = two_pairs(), {"target": "dee", "weapon": "gun", "attack": False}
+    fight.do("declare", "ann", tactic="direct", **aim)
+    fields = fight.offer("Change the tactic", player=player)["fields"]
+    assert {each["name"]: each["default"] for each in fields if "default" in each} == (aim if player else {})
+    fight.submit("Change the tactic", player=player, tactic="defensive", **entered)
+    declare_the_rest(fight, "ann")
+    assert fight.do("reveal")["choices"]["ann"] == {"tactic": "defensive"} | aim | entered
+
+    again = two_pairs()
+    for step in as_scenario(fight.setup, fight.encounter)["steps"]:
+        again.send({key: value for key, value in step.items() if key != "expect"})
+    assert again.encounter.state == fight.encounter.state
+
+
+def test_a_kept_target_who_has_gone_gives_way_without_a_word():
+    fight = two_pairs()
+    fight.do("declare", "ann", tactic="direct", target="dee")
+    fight.do("remove", "dee")
+    fight.submit("Change the tactic", tactic="defensive")
+    assert fight.view("ann")["combatants"]["ann"]["choice"]["target"] == "bob"
+
+
+def test_redoing_a_reveal_is_announced():
+    fight = duel()
+    exchange(fight)
+    fight.do("undo")
+    fight.do("redo")
+    assert "The reveal stands again" in str(fight.last.entry.public)

@@ -105,9 +105,12 @@ def reverse(context: Context, stored: Json, log: Log, command: Json) -> Reversal
     cards_seen = do == "undo" and not notes and _showed_cards(origin)
     if cards_seen:
         notes.append(line(say("Cards that everyone has seen are back on top of their decks."), "gm"))
-    choices_seen = do == "undo" and game.command_named(stored["pack"], origin.command["do"]).reveals
+    reveals = game.command_named(stored["pack"], origin.command["do"]).reveals
+    choices_seen = reveals and do == "undo"
     if choices_seen:
         notes.append(line(say("The reveal was taken back. Everyone has seen those choices."), "gm"))
+    elif reveals:
+        notes.append(line(say("The reveal stands again, with the same choices and outcome."), "gm"))
     below = log[entry.seq - 1]
     result = Reversed(choices_seen=choices_seen, cards_seen=cards_seen)
     if do == "undo":

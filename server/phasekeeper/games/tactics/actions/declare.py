@@ -1,4 +1,4 @@
-"""`declare`: a tactic, chosen blind. Its offer depends only on whether a fighter has declared, never on what."""
+"""`declare`: a tactic, chosen blind. Only its own player's offer depends on what a fighter has declared."""
 
 from collections.abc import Iterator
 from math import dist
@@ -8,6 +8,7 @@ from phasekeeper.engine.declaring import NULL, Id, Word
 from phasekeeper.engine.offers import Field, Offer, Option, field, offer, option
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.report import total
+from phasekeeper.engine.sealed import own_choice
 from phasekeeper.engine.text import Text, listed, say, titled
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.blind.choosing import (
@@ -35,7 +36,10 @@ class Declare(BlindChoice[TacticsContext], kw_only=True):
     tactic: Word
     target: Annotated[Id | None, NULL] = None
     weapon: Word | None = None
-    attack: bool = True
+    #: True, if it is neither given nor kept.
+    attack: bool | None = None
+    #: What is left out stays as it was declared, so that the GM can change a tactic without being shown the rest.
+    keep: bool = False
 
     @classmethod
     def offers(cls, context: TacticsContext) -> Iterator[Offer]:
@@ -47,6 +51,9 @@ class Declare(BlindChoice[TacticsContext], kw_only=True):
             if not aiming:
                 command |= {"attack": False}
             if actor in context.state.sealed:
+                own = own_choice(context, context.state.sealed, actor)
+                aiming = _as_declared(aiming, _kept(context, actor, own)) if own else _left_blank(aiming)
+                command |= {"keep": True}
                 yield offer(command, say("Change the tactic"), "aside", tactic, *aiming, sealed=True)
             else:
                 yield offer(command, say("Declare a tactic"), "turn", tactic, *aiming, sealed=True)
@@ -55,14 +62,50 @@ class Declare(BlindChoice[TacticsContext], kw_only=True):
         context.require_running()
         require_standing(context, self.actor)
         entry_in(context.pack.tactics, self.tactic, say("tactic"), "tactic")
-        target = self.target or (_only_opponent(context, self.actor) if self.attack else None)
+        target, weapon, attack = self.target, self.weapon, self.attack is not False
+        if self.keep and (earlier := context.state.sealed.get(self.actor)):
+            kept = _kept(context, self.actor, earlier)
+            target, weapon = target or kept.target, weapon or kept.weapon
+            attack = kept.attack if self.attack is None else self.attack
+            # An export leaves the earlier declaration out.
+            context.happened |= {"target": target, "attack": attack} | ({"weapon": weapon} if weapon else {})
+        target = target or (_only_opponent(context, self.actor) if attack else None)
         if target is not None:
             check_target(context, self.actor, target)
         weapons = context.state.combatants[self.actor].weapons
-        weapon = self.weapon or next(iter(weapons), None)
+        weapon = weapon or next(iter(weapons), None)
         if weapon is not None and weapon not in weapons:
             raise unknown(say("weapon"), weapon, weapons)
-        return self.seal(context, Declaration(self.tactic, target, self.attack, weapon))
+        return self.seal(context, Declaration(self.tactic, target, attack, weapon))
+
+
+def _kept(context: TacticsContext, actor: str, earlier: Declaration) -> Declaration:
+    """What has gone since gives way to the form's first. To refuse it would tell what was sealed."""
+    targets, weapons = _targets(context, actor), context.state.combatants[actor].weapons
+    target = earlier.target if earlier.target in targets else next(iter(targets), None)
+    weapon = earlier.weapon if earlier.weapon in weapons else next(iter(weapons), None)
+    return Declaration(earlier.tactic, target, earlier.attack and target is not None, weapon)
+
+
+def _as_declared(aiming: list[Field], declared: Declaration) -> list[Field]:
+    values = {"target": declared.target, "weapon": declared.weapon, "attack": declared.attack}
+    return [each | {"default": values[each["name"]]} for each in aiming]
+
+
+def _left_blank(aiming: list[Field]) -> list[Field]:
+    """A toggle can't be blank, so it becomes a choice."""
+    hint = say("Leave it empty to keep what was declared.")
+    either = [option(True, say("Attack")), option(False, say("Only defend"))]
+    return [
+        field(
+            each["name"],
+            "choice" if each["kind"] == "toggle" else each["kind"],
+            each["label"],
+            options=each.get("options", either),
+            hint=hint,
+        )
+        for each in aiming
+    ]
 
 
 def _only_opponent(context: TacticsContext, actor: str) -> str:

@@ -1,6 +1,7 @@
 """`reveal`: one roll each, and every attack compared on its own pair."""
 
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 from typing import Annotated, Literal
 
 from phasekeeper.engine import limits, sealed
@@ -12,7 +13,14 @@ from phasekeeper.engine.report import Block, Report, Term, line, report, summed,
 from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.shared.blind.choosing import all_ready
 from phasekeeper.games.shared.blind.showing import entries_seen, figure
-from phasekeeper.games.tactics.model.exchange import ComparedTerms, Comparison, Exchange, NoAttack, UnseenHit
+from phasekeeper.games.tactics.model.exchange import (
+    ComparedTerms,
+    Comparison,
+    Exchange,
+    NoAttack,
+    RangeControl,
+    UnseenHit,
+)
 from phasekeeper.games.tactics.model.fighter import Declaration, Weapon, Wound
 from phasekeeper.games.tactics.model.options import Pool
 from phasekeeper.games.tactics.model.pack import Basis
@@ -77,7 +85,8 @@ class RevealTactics(Command[TacticsContext, Exchange]):
         for name, fighter in state.combatants.items():
             fighter.revealed = choices.get(name)
         number, state.exchange = state.exchange, state.exchange + 1
-        return Exchange(number, choices, dice, successes, _controls_range(successes), attacks, no_attack)
+        leader, pairs = _controls_range(successes), _ranges(choices, successes)
+        return Exchange(number, choices, dice, successes, leader, attacks, no_attack, pairs)
 
     def _roll(self, context: TacticsContext, fighters: list[str]) -> dict[str, list[int]]:
         for figures in (self.successes, self.dice, self.distance, self.cover):
@@ -161,6 +170,7 @@ class RevealTactics(Command[TacticsContext, Exchange]):
             controls_range=_controls_range(successes),
             attacks={name: on_seen.get(name) for name in choices},
             no_attack={name: why for name, why in no_attack.items() if why == "held" or choices[name].target},
+            ranges=_ranges(choices, successes),
             unseen=[UnseenHit(each.target, each.wound) for each in unseen],
         )
 
@@ -176,11 +186,8 @@ class RevealTactics(Command[TacticsContext, Exchange]):
                 "{name} is hit, and is {wound}.", name=context.name(hit.target), wound=_WOUNDS[hit.wound]
             )
             blocks.append(line(hurt, "hit"))
-        advice = say("The rolls tie, so nobody controls the range.")
-        if result.controls_range:
-            leader = context.name(result.controls_range)
-            advice = say("{name} controls the range, and says whether to close or part.", name=leader)
-        return report(say("Exchange {number}", number=result.exchange), *blocks, line(advice, "note"))
+        blocks += (line(_range_advice(context, each), "note") for each in result.ranges or ())
+        return report(say("Exchange {number}", number=result.exchange), *blocks)
 
 
 def _by_fighter(context: TacticsContext, key: str, what: Text, most: int) -> Iterator[Field]:
@@ -194,6 +201,27 @@ def _controls_range(successes: Mapping[str, int]) -> str | None:
     best = max(successes.values(), default=0)
     leaders = [name for name, count in successes.items() if count == best]
     return leaders[0] if len(leaders) == 1 else None
+
+
+def _ranges(choices: Mapping[str, Declaration], successes: Mapping[str, int]) -> list[RangeControl]:
+    """A pair is a fighter and its target, attacked or not. Two who are alone are a pair whatever they declared."""
+    return [
+        RangeControl((one, other), _controls_range({each: successes[each] for each in (one, other)}))
+        for one, other in combinations(choices, 2)
+        if len(choices) == 2 or choices[one].target == other or choices[other].target == one
+    ]
+
+
+def _range_advice(context: TacticsContext, control: RangeControl) -> Text:
+    one, other = control.pair
+    if control.controls_range == other:
+        one, other = other, one
+    name, rival = context.name(one), context.name(other)
+    if control.controls_range is None:
+        return say("{name} and {rival} tie, so nobody controls the range.", name=name, rival=rival)
+    return say(
+        "{name} controls the range to {rival}, and says whether to close or part.", name=name, rival=rival
+    )
 
 
 def _weapon(context: TacticsContext, attacker: str, declared: str | None) -> tuple[str | None, Weapon]:

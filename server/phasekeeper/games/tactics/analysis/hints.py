@@ -56,5 +56,6 @@ def with_odds(context: TacticsContext, offer: Offer) -> Offer:
     # Odds for every pair of a crowd would make its view slow, and the nearest targets come first.
     targets, explained = target["options"], explained_targets(context)
     near = [_target(context, actor, option) for option in targets[:explained]]
-    tactic = {**tactic, "options": list(_tactics(context, actor, target["default"], tactic["options"]))}
+    against = target.get("default", targets[0]["value"])
+    tactic = {**tactic, "options": list(_tactics(context, actor, against, tactic["options"]))}
     return {**offer, "fields": [tactic, {**target, "options": near + targets[explained:]}, *rest]}

@@ -47,13 +47,22 @@ class UnseenHit(Record):
     wound: Wound | None
 
 
+class RangeControl(Record):
+    #: In listed order.
+    pair: tuple[str, str]
+    #: None on a tie.
+    controls_range: str | None
+
+
 class Exchange(Record):
     exchange: int
     choices: dict[str, Declaration]
     dice: dict[str, list[int]]
     successes: dict[str, int]
+    #: Of them all. `ranges` has each pair's.
     controls_range: str | None
     attacks: dict[str, Comparison | None]
     no_attack: dict[str, NoAttack]
+    ranges: list[RangeControl] | None = None
     #: For a player: wounds from hidden fighters, with nothing of who gave them.
     unseen: list[UnseenHit] | None = None
