@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.blind.clicking import ROUNDS, Hands
-from tests.foundry.session import eventually
+from tests.foundry.session import eventually, words_in
 from tests.foundry.table.screen import sit
 
 pytest_plugins = ["tests.browser"]
@@ -79,3 +79,74 @@ def known_to_others(foundry, outcome):
 def test_the_documents_are_the_same_whatever_was_chosen(foundry):
     one, other = (known_to_others(foundry, outcome).splitlines() for outcome in ("fight-back", "die"))
     assert [pair for pair in zip(one, other, strict=True) if pair[0] != pair[1]] == []
+
+
+def next_fight(gm, *names):
+    gm.run("combat.delete()")
+    gm.until('game.settings.get("phasekeeper", "running").length === game.combats.size')
+    gm.add_to_combat(*names)
+    gm.begin(map=False).settle()
+
+
+def shown(gm, name, *keys):
+    return [gm.view()["combatants"][name][key] for key in keys]
+
+
+def is_marked_down(gm, name):
+    return gm.run('token(arg).actor.statuses.has("dead")', name)
+
+
+def test_harm_lasts_as_the_sheet_has_it_until_a_rest(foundry):
+    gm = foundry(scenario=ROUNDS["massacre"][0], system="pbta", windows=False).join("gm")
+
+    def on_the_sheet(name):
+        return gm.actor(name)["system"]["attributes"]["harm"]["value"]
+
+    gm.begin(map=False).play(*({"do": "set", "actor": name, "harm": 6} for name in ("nick", "rosa")))
+    gm.play({"do": "end-fight"})
+    gm.settle()
+    gm.run('void await token("rosa").actor.update({"system.attributes.harm.value": 2})')
+    next_fight(gm)
+    assert [shown(gm, name, "harm", "out") for name in ("nick", "rosa")] == [[6, True], [2, False]]
+    (rest,) = (each for each in gm.view()["offers"] if each["command"]["do"] == "rest")
+    assert "Heals Nick, Rosa" in words_in(rest)
+    gm.play({"do": "rest", "actors": ["nick"]})
+    eventually(
+        lambda: [on_the_sheet("nick"), is_marked_down(gm, "nick"), on_the_sheet("rosa")], [0, False, 2]
+    )
+
+
+def test_the_dead_are_still_dead_when_they_join_a_later_fight(foundry):
+    gm = foundry(scenario=ROUNDS["massacre"][0], system="pbta", windows=False).join("gm")
+    gm.begin(map=False).play({"do": "set", "actor": "nick", "harm": 3, "dead": True}, {"do": "end-fight"})
+    gm.settle()
+    next_fight(gm, "gang", "rosa")
+    gm.add_to_combat("nick")
+    eventually(lambda: "nick" in gm.view()["combatants"])
+    assert shown(gm, "nick", "harm", "dead") == [3, True]
+
+
+def test_wounds_last_on_the_actor_and_the_last_fight_fills_in_for_one_that_has_lost_them(foundry):
+    gm = foundry(scenario=ROUNDS["tactics"][0], windows=False).join("gm")
+    gm.begin(map=False).play(
+        {"do": "set", "actor": "nick", "wounds": ["shaken", "out"]},
+        {"do": "set", "actor": "rosa", "wounds": ["serious"]},
+        {"do": "end-fight"},
+    )
+    gm.settle()
+    gm.run('void await token("rosa").actor.unsetFlag("phasekeeper", "values")')
+    assert gm.values("rosa") is None
+    next_fight(gm)
+    assert shown(gm, "nick", "wounds", "out") == [{"shaken": 1, "serious": 0}, True]
+    assert shown(gm, "rosa", "wounds", "out") == [{"shaken": 0, "serious": 1}, False]
+    gm.play({"do": "rest"})
+    eventually(lambda: [gm.values("nick")["wounds"]["shaken"], is_marked_down(gm, "nick")], [0, False])
+
+
+def test_redoing_a_reveal_posts_a_card(foundry):
+    gm = foundry(scenario=ROUNDS["tactics"][0], windows=False).join("gm").begin(map=False)
+    gm.play(
+        *({"do": "declare", "actor": name, "tactic": "direct", "attack": False} for name in gm.world.tokens)
+    )
+    gm.play({"do": "reveal"}, {"do": "undo"}, {"do": "redo"})
+    assert_one_card(gm, "The reveal stands again")

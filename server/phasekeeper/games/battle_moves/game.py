@@ -7,17 +7,18 @@ from typing import ClassVar
 from phasekeeper.engine.game import Game, Opening
 from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.offers import Field, Offer
+from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.battle_moves import actions
-from phasekeeper.games.battle_moves.model.combatant import TRAITS_FORM, MovesPack, MovesSpec
+from phasekeeper.games.battle_moves.model.combatant import TRAITS_FORM, MovesKeepsake, MovesPack, MovesSpec
 from phasekeeper.games.battle_moves.model.options import MovesOptions
 from phasekeeper.games.battle_moves.model.state import MovesContext, MovesState
 from phasekeeper.games.battle_moves.present.menu import battle_offers
 from phasekeeper.games.battle_moves.present.mirror import MIRRORED_FORM, PBTA_PATHS, mirror
 from phasekeeper.games.battle_moves.present.view import MovesView, view
 from phasekeeper.games.battle_moves.rules.commands import OfferedInBattle
-from phasekeeper.games.battle_moves.rules.recruiting import recruit
+from phasekeeper.games.battle_moves.rules.recruiting import recruit, restore
 from phasekeeper.games.shared.blind.setting_up import commands_in, house_rules_first, profile_field
 from phasekeeper.games.shared.roster import enlist_all
 
@@ -34,10 +35,18 @@ class BattleMoves(Game[MovesContext]):
     options_type = MovesOptions
     pack_type = MovesPack
     combatant_type = MovesSpec
+    keepsake_type = MovesKeepsake
     command_types = commands_in(actions)
 
     def begin(self, context: MovesContext, opening: Opening) -> None:
         enlist_all(context, opening.combatants, partial(recruit, context))
+        for each in context.state.combatants.values():
+            if each.kind == "pc" and each.character in opening.carried:
+                restore(each, typed(opening.carried[each.character], MovesKeepsake))
+
+    def keepsakes(self, context: MovesContext) -> dict[str, MovesKeepsake]:
+        pcs = [each for each in context.state.combatants.values() if each.kind == "pc"]
+        return {each.character: MovesKeepsake(each.harm, each.out, each.dead) for each in pcs}
 
     def offers(self, context: MovesContext) -> list[Offer]:
         in_battle = [each for each in self.command_types if issubclass(each, OfferedInBattle)]

@@ -14,13 +14,20 @@ from phasekeeper.games.shared.blind.showing import sees_odds
 from phasekeeper.games.shared.roster import enlist_all
 from phasekeeper.games.tactics import actions, present
 from phasekeeper.games.tactics.analysis.hints import with_odds
-from phasekeeper.games.tactics.model.fighter import TRAITS_FORM, WOUNDS_FORM, FighterSpec, Weapon
+from phasekeeper.games.tactics.model.fighter import (
+    WOUNDS_FORM,
+    FighterKeepsake,
+    FighterSpec,
+    Weapon,
+    traits_form,
+)
 from phasekeeper.games.tactics.model.options import TacticsOptions
 from phasekeeper.games.tactics.model.pack import ChartedPack, TacticsPack
 from phasekeeper.games.tactics.model.state import TacticsContext, TacticsState
 from phasekeeper.games.tactics.rules.chart import charted
 from phasekeeper.games.tactics.rules.fighters import recruit
 from phasekeeper.games.tactics.rules.pack_faults import faults_of
+from phasekeeper.games.tactics.rules.wounds import keepsake_of, restore
 
 
 class Tactics(Game[TacticsContext]):
@@ -34,6 +41,7 @@ class Tactics(Game[TacticsContext]):
     options_type = TacticsOptions
     pack_type = TacticsPack
     combatant_type = FighterSpec
+    keepsake_type = FighterKeepsake
     command_types = commands_in(actions)
 
     def compile(self, pack: Json) -> ChartedPack:
@@ -44,6 +52,16 @@ class Tactics(Game[TacticsContext]):
 
     def begin(self, context: TacticsContext, opening: Opening) -> None:
         enlist_all(context, opening.combatants, partial(recruit, context))
+        for each in context.state.combatants.values():
+            if each.kind == "pc" and each.character in opening.carried:
+                restore(each, typed(opening.carried[each.character], FighterKeepsake))
+
+    def keepsakes(self, context: TacticsContext) -> dict[str, FighterKeepsake]:
+        return {
+            each.character: keepsake_of(each)
+            for each in context.state.combatants.values()
+            if each.kind == "pc"
+        }
 
     def offers(self, context: TacticsContext) -> list[Offer]:
         found = [] if context.state.ended else super().offers(context)
@@ -57,7 +75,7 @@ class Tactics(Game[TacticsContext]):
 
     def forms(self, pack: Json) -> dict[str, list[Field]]:
         return {
-            "profile": [profile_field(pack["profiles"]), *TRAITS_FORM],
+            "profile": [profile_field(pack["profiles"]), *traits_form(typed(pack, TacticsPack).weapons)],
             "options": house_rules_first(TacticsOptions),
             "weapons": form_of(Weapon),
             "mirrored": WOUNDS_FORM,

@@ -15,6 +15,14 @@ from phasekeeper.games.tactics.model.state import TacticsContext, TacticsState
 from phasekeeper.games.tactics.rules.declarations import declaration_seen
 
 
+class FighterProfile(Record):
+    kind: str
+    side: str
+    pool: int
+    armor: int
+    weapons: Mapping[str, Weapon]
+
+
 class FighterView(CombatantView, kw_only=True):
     ready: bool
     #: For its own player.
@@ -26,6 +34,8 @@ class FighterView(CombatantView, kw_only=True):
     armor: int | None = None
     weapons: Mapping[str, Weapon] | None = None
     wounds: Wounds | None = None
+    #: For the GM: the values of the profile form, as corrected since.
+    profile: FighterProfile | None = None
 
 
 class TacticsView(Record):
@@ -57,6 +67,10 @@ def _fighter_view(context: TacticsContext, name: str) -> FighterView:
         ]
         if wounds.shaken:
             tags.append(say("Shaken") if wounds.shaken == 1 else say("Shaken ×{count}", count=wounds.shaken))
+    if context.is_gm:
+        shown.profile = FighterProfile(
+            fighter.kind, fighter.side, fighter.pool, fighter.armor, fighter.weapons
+        )
     return shown
 
 

@@ -22,6 +22,7 @@ from phasekeeper.games.battle_moves.actions.running_gunfight import RunningGunfi
 from phasekeeper.games.battle_moves.actions.next_round import NextRound
 from phasekeeper.games.battle_moves.actions.end import EndBattle
 from phasekeeper.games.battle_moves.actions.join import JoinBattle
+from phasekeeper.games.battle_moves.actions.rest import RestBattlers
 from phasekeeper.games.shared.map_commands import Door, EditMap
 from phasekeeper.games.shared.measuring import Measure, ViewMap
 from phasekeeper.games.battle_moves.actions.correct import CorrectBattler

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from phasekeeper.engine.declaring import Ask, Bounds, Count, Id, Positive, Some, Word
 from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import option
-from phasekeeper.engine.records import Record
+from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.state import Participant
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
@@ -69,6 +69,15 @@ class MovesPack(Record):
     profiles: Mapping[
         Word, Annotated[Json, Some(MovesSpec, only=("name", "kind", "side", "stats", *_FIGHTING))]
     ] = {}
+
+
+class MovesKeepsake(Frozen, frozen=True):
+    """What a PC takes to the next fight."""
+
+    #: None where a sheet holds it. The sheet then says whether they are out, too.
+    harm: Count | None = None
+    out: bool = False
+    dead: bool = False
 
 
 class Battler(Participant, kw_only=True):

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import msgspec
+
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.sealed import own_choice
 from phasekeeper.engine.text import Text, say
@@ -17,6 +19,18 @@ from phasekeeper.games.shared.arena import doors_view
 from phasekeeper.games.shared.blind.showing import entries_seen, if_seen, those_seen
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, Gauge, outside_of
+
+
+class BattlerProfile(Record):
+    kind: str
+    side: str
+    stats: Mapping[Stat, int]
+    weapon_harm: int
+    armor: int
+    ap: bool
+    size: Size
+    budget: int
+    harm_limit: int | None
 
 
 class BattlerView(CombatantView, kw_only=True):
@@ -42,6 +56,8 @@ class BattlerView(CombatantView, kw_only=True):
     ap: bool | None = None
     harm: int | None = None
     harm_limit: int | None = None
+    #: For the GM: the values of the profile form, as corrected since.
+    profile: BattlerProfile | None = None
 
 
 class TerrainView(Terrain, frozen=True):
@@ -115,6 +131,8 @@ def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> 
         shown.weapon_harm, shown.ap = combatant.weapon_harm, combatant.ap
         shown.harm_limit = limit = limit_of(context.state.options, combatant)
         shown.gauges = [Gauge("harm", say("Harm"), combatant.harm, limit)]
+    if context.is_gm:
+        shown.profile = msgspec.convert(combatant, BattlerProfile, from_attributes=True)
     return shown
 
 

@@ -4,7 +4,7 @@ from msgspec import UNSET
 
 from phasekeeper.engine.records import typed
 from phasekeeper.engine.values import Json
-from phasekeeper.games.battle_moves.model.combatant import Battler, MovesSpec
+from phasekeeper.games.battle_moves.model.combatant import Battler, MovesKeepsake, MovesSpec
 from phasekeeper.games.battle_moves.model.state import MovesContext
 from phasekeeper.games.battle_moves.rules.harm import is_at_limit
 from phasekeeper.games.shared.packs import with_profile
@@ -31,3 +31,9 @@ def recruit(context: MovesContext, name: str, given: Json) -> Battler:
     )
     combatant.out = is_at_limit(context.state.options, combatant) if spec.out is None else spec.out
     return combatant
+
+
+def restore(combatant: Battler, kept: MovesKeepsake) -> None:
+    if kept.harm is not None:
+        combatant.harm, combatant.out = kept.harm, kept.out or kept.dead
+    combatant.dead = kept.dead and combatant.out

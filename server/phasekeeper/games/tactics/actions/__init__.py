@@ -4,6 +4,7 @@
 # ruff: noqa: F401
 from phasekeeper.games.tactics.actions.declare import Declare
 from phasekeeper.games.tactics.actions.reveal import RevealTactics
+from phasekeeper.games.tactics.actions.rest import RestFighters
 from phasekeeper.games.shared.map_commands import Door, EditMap
 from phasekeeper.games.shared.measuring import Measure, ViewMap
 from phasekeeper.games.tactics.actions.correct import CorrectFighter

@@ -10,7 +10,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.blind.correcting import Added, Addition, addition_offer
 from phasekeeper.games.shared.blind.setting_up import profile_field
 from phasekeeper.games.shared.roster import enlist
-from phasekeeper.games.tactics.model.fighter import TRAITS_FORM, FighterSpec
+from phasekeeper.games.tactics.model.fighter import FighterSpec, traits_form
 from phasekeeper.games.tactics.model.state import TacticsContext
 from phasekeeper.games.tactics.rules.fighters import recruit
 
@@ -21,7 +21,7 @@ class AddFighter(Addition[TacticsContext], kw_only=True):
     @classmethod
     def offers(cls, context: TacticsContext) -> Iterator[Offer]:
         if context.is_gm:
-            yield addition_offer([profile_field(context.pack.profiles), *TRAITS_FORM])
+            yield addition_offer([profile_field(context.pack.profiles), *traits_form(context.pack.weapons)])
 
     def run(self, context: TacticsContext) -> Added:
         enlist(context, self.actor, self.spec, partial(recruit, context))

@@ -11,7 +11,7 @@ from phasekeeper.engine.records import Record, clone
 from phasekeeper.engine.report import Report
 from phasekeeper.games.shared.blind.correcting import correction_offers
 from phasekeeper.games.shared.corrections import Change, assign, changes_report, changes_seen, corrected
-from phasekeeper.games.tactics.model.fighter import TRAITS_FORM, WOUNDS_FORM, FighterSpec
+from phasekeeper.games.tactics.model.fighter import WOUNDS_FORM, FighterSpec, traits_form
 from phasekeeper.games.tactics.model.state import TacticsContext
 from phasekeeper.games.tactics.rules.fighters import weapons_of
 from phasekeeper.games.tactics.rules.wounds import set_wounds
@@ -35,7 +35,7 @@ class CorrectFighter(Command[TacticsContext, FighterCorrected]):
 
     @classmethod
     def offers(cls, context: TacticsContext) -> Iterable[Offer]:
-        return correction_offers(context, WOUNDS_FORM + TRAITS_FORM)
+        return correction_offers(context, WOUNDS_FORM + traits_form(context.pack.weapons))
 
     def run(self, context: TacticsContext) -> FighterCorrected:
         context.require_seen(self.actor)

@@ -7,7 +7,7 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.declaring import Some, Spelling, Word
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.values import Json
-from phasekeeper.games.tactics.model.fighter import TRAITS, FighterSpec, Weapon
+from phasekeeper.games.tactics.model.fighter import TRAITS, FighterSpec, PackWeapon
 
 Basis = Literal["source", "inferred", "house"]
 StatedBasis = Literal["source", "house"]
@@ -34,7 +34,7 @@ class TacticsPack(Record):
     edges: Mapping[Word, Mapping[Word, StatedBasis | None]] = {}
     cells: Mapping[Word, WrittenRow] = {}
     attested: Mapping[Word, WrittenRow] = {}
-    weapons: Mapping[Word, Weapon] = {}
+    weapons: Mapping[Word, PackWeapon] = {}
     profiles: Mapping[Word, Annotated[Json, Some(FighterSpec, only=("name", *TRAITS))]] = {}
 
 
@@ -51,5 +51,5 @@ class ChartedPack(Frozen, frozen=True):
     labels: Mapping[str, str]
     #: By my tactic, then theirs.
     chart: Mapping[str, Mapping[str, Cell]]
-    weapons: Mapping[str, Weapon]
+    weapons: Mapping[str, PackWeapon]
     profiles: Mapping[str, Json]

@@ -5,21 +5,37 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.packs import entry_in, with_profile
 from phasekeeper.games.shared.roster import identity
-from phasekeeper.games.tactics.model.fighter import Fighter, FighterSpec, GivenWeapons, Weapon, Wounds
+from phasekeeper.games.tactics.model.fighter import (
+    CarriedWeapon,
+    Fighter,
+    FighterSpec,
+    GivenWeapons,
+    Weapon,
+    Wounds,
+)
 from phasekeeper.games.tactics.model.state import TacticsContext
 from phasekeeper.games.tactics.rules.wounds import set_wounds
 
 
-def by_name(given: GivenWeapons) -> dict[str, Weapon | None]:
-    return dict.fromkeys(given) if isinstance(given, list) else given
+def by_name(given: GivenWeapons) -> dict[str, CarriedWeapon]:
+    """A weapon that is only named is the pack's."""
+    if isinstance(given, list):
+        return {name: CarriedWeapon(name) for name in given}
+    return {name: described or CarriedWeapon(name) for name, described in given.items()}
+
+
+def _weapon(context: TacticsContext, carried: CarriedWeapon) -> Weapon:
+    base = (
+        entry_in(context.pack.weapons, carried.type, say("weapon"), "weapons") if carried.type else Weapon()
+    )
+    return Weapon(
+        base.damage if carried.damage is None else carried.damage,
+        base.ranged if carried.ranged is None else carried.ranged,
+    )
 
 
 def weapons_of(context: TacticsContext, given: GivenWeapons) -> dict[str, Weapon]:
-    """A weapon that is only named is the pack's. One that is described takes nothing from the pack."""
-    return {
-        name: described or entry_in(context.pack.weapons, name, say("weapon"), "weapons")
-        for name, described in by_name(given).items()
-    }
+    return {name: _weapon(context, carried) for name, carried in by_name(given).items()}
 
 
 def recruit(context: TacticsContext, name: str, given: Json) -> Fighter:

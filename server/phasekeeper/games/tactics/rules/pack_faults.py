@@ -41,8 +41,8 @@ def _lopsided_cells(pack: TacticsPack) -> Iterator[PackFault]:
 def _unknown_weapons(pack: TacticsPack) -> Iterator[PackFault]:
     for name, profile in pack.profiles.items():
         carried = by_name(typed(profile, FighterSpec).weapons or [])
-        only_named = [weapon for weapon, described in carried.items() if described is None]
-        yield from dangling(only_named, "weapon", pack.weapons, "profiles", name, "weapons")
+        types = [weapon.type for weapon in carried.values()]
+        yield from dangling(types, "weapon", pack.weapons, "profiles", name, "weapons")
 
 
 def faults_of(pack: TacticsPack) -> list[PackFault]:

@@ -1,6 +1,13 @@
 """Wounds. The series leaves damage to the host game, so all of this is a house rule."""
 
-from phasekeeper.games.tactics.model.fighter import Fighter, Wound, WoundCounts, Wounds
+from phasekeeper.games.tactics.model.fighter import (
+    Fighter,
+    FighterKeepsake,
+    KeptWounds,
+    Wound,
+    WoundCounts,
+    Wounds,
+)
 from phasekeeper.games.tactics.model.options import TacticsOptions
 
 
@@ -37,3 +44,12 @@ def set_wounds(options: TacticsOptions, fighter: Fighter, given: list[Wound] | W
     )
     if _too_many(options, fighter.wounds) != _too_many(options, had):
         fighter.out = _too_many(options, fighter.wounds)
+
+
+def keepsake_of(fighter: Fighter) -> FighterKeepsake:
+    return FighterKeepsake(KeptWounds(fighter.wounds.shaken, fighter.wounds.serious, fighter.out))
+
+
+def restore(fighter: Fighter, kept: FighterKeepsake) -> None:
+    if wounds := kept.wounds:
+        fighter.wounds, fighter.out = Wounds(wounds.shaken, wounds.serious), wounds.out
