@@ -10,7 +10,8 @@ import { findOffer } from "./offers.js";
 import { portrait } from "./portrait.js";
 import { t, words } from "./text.js";
 
-/** @import { Field, Gauge, View } from "./seat.js" */
+/** @import { Field, Gauge } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 /** The first gauges are bars, and the rest, such as ammunition, are only numbers. */
 const BARS = 2;
@@ -119,7 +120,7 @@ export class Roster extends IntentElement {
       h(
         "div",
         { class: "pk-row" },
-        !findOffer(view, "set", actor) && [
+        !findOffer(view, "correct", actor) && [
           gauges.length > 0 && button(t("Values…"), () => this.#editGauges(actor, name, gauges)),
           profile && button(t("Profile…"), edit),
           button(hidden ? t("Reveal") : t("Hide"), () => intent.send({ do: "set", actor, hidden: !hidden })),
