@@ -66,6 +66,7 @@ export type Results = {
   redo: Reversed;
   declare: Ready;
   reveal: Exchange | Revealed;
+  rest: Rested;
   choose: Ready;
   roll: Rolled;
   spend: Ready;
@@ -192,6 +193,17 @@ export type BattleView = {
   gaps: Record<string, number>;
 };
 export type BattlerCorrected = { beats: Beat[]; actor: string; changes: Change[] };
+export type BattlerProfile = {
+  kind: string;
+  side: string;
+  stats: Record<string, number>;
+  weapon_harm: number;
+  armor: number;
+  ap: boolean;
+  size: "individual" | "large" | "medium" | "small";
+  budget: number;
+  harm_limit: number | null;
+};
 export type BattlerRemoved = { beats: Beat[]; actor: string; name: string; public: boolean };
 export type BattlerView = {
   name: string;
@@ -215,6 +227,7 @@ export type BattlerView = {
   position: number;
   in_sight: boolean;
   part_of: string | null;
+  chooser: string | null;
   battle: string | null;
   role: "attackers" | "hunters" | "players" | "prey" | "victims" | null;
   budget: number | null;
@@ -225,6 +238,7 @@ export type BattlerView = {
   ap?: boolean;
   harm?: number;
   harm_limit?: number;
+  profile?: BattlerProfile;
 };
 export type Beat = {
   kind: "action" | "best-harm" | "cannot-pay" | "cut-short" | "deserted" | "dies" | "dropped-back" | "escaped" | "exposed" | "fought-back" | "gained" | "harm" | "missed" | "new-points" | "no-hunters" | "over" | "owes-pay" | "owes-perk" | "owes-strike" | "paid" | "shields" | "shot-lost" | "spend-again" | "strike-declined" | "strike-lost" | "target-gone" | "together" | "unseen-harm";
@@ -246,6 +260,7 @@ export type Begun = {
   handed_over: string[];
   roles?: Record<string, string[]>;
   lead?: "in-sight" | "out-of-sight" | "same-room" | null;
+  squads?: string[][];
 };
 export type BonusView = {
   actor: string;
@@ -422,6 +437,7 @@ export type Exchange = {
   controls_range: string | null;
   attacks: Record<string, Comparison | null>;
   no_attack: Record<string, "held" | "no-line-of-fire" | "no-target">;
+  ranges?: RangeControl[];
   unseen?: UnseenHit[];
 };
 export type Exported = { filename: string; text: string };
@@ -452,6 +468,13 @@ export type Field = {
 export type FightBegun = { encounter: string; mark: Record<string, any> };
 export type FightEnded = {  };
 export type FighterCorrected = { actor: string; changes: Change[] };
+export type FighterProfile = {
+  kind: string;
+  side: string;
+  pool: number;
+  armor: number;
+  weapons: Record<string, TacticsWeapon>;
+};
 export type FighterRemoved = { actor: string; name: string; public: boolean };
 export type FighterView = {
   name: string;
@@ -475,6 +498,7 @@ export type FighterView = {
   armor?: number;
   weapons?: Record<string, TacticsWeapon>;
   wounds?: Wounds;
+  profile?: FighterProfile;
 };
 export type FightsOfLength = { fights: number; rounds: number };
 export type FileOpened = {
@@ -755,6 +779,7 @@ export type Question = {
   text: Phrase | string;
   token: string | null;
 };
+export type RangeControl = { pair: [string, string]; controls_range: string | null };
 export type Ready = { actor: string; ready: boolean };
 export type RefusedMove = { label: string; command: { do: string; [key: string]: any }; error: Failure };
 export type Regained = { note: "regained"; actor: string; amount: number };
@@ -785,6 +810,7 @@ export type Reshuffled = {
   decks: string[];
   keep_discards?: boolean;
 };
+export type Rested = { healed: Record<string, Phrase | string> };
 export type Revealed = {
   beats: Beat[];
   battle: string;
