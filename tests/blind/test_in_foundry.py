@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.blind.clicking import ROUNDS, Hands
+from tests.blind.fights import npc, pc
 from tests.foundry.session import eventually, words_in
 from tests.foundry.table.screen import sit
 
@@ -141,6 +142,19 @@ def test_wounds_last_on_the_actor_and_the_last_fight_fills_in_for_one_that_has_l
     assert shown(gm, "rosa", "wounds", "out") == [{"shaken": 0, "serious": 1}, False]
     gm.play({"do": "rest"})
     eventually(lambda: [gm.values("nick")["wounds"]["shaken"], is_marked_down(gm, "nick")], [0, False])
+
+
+def test_an_npcs_untouched_sheet_takes_its_profiles_armor_and_a_pcs_sheet_wins(foundry):
+    cast = {"gang": npc(armor=2), "guard": npc(armor=3), "rosa": pc(armor=1)}
+    world = foundry(scenario={"rules": "battle-moves", "combatants": cast}, system="pbta", windows=False)
+    gm = world.join("gm")
+    gm.run('void await token("guard").actor.update({"system.attributes.armor.value": 1})')
+    gm.begin(map=False).settle()
+    assert [shown(gm, name, "armor") for name in cast] == [[2], [1], [0]]
+    eventually(lambda: [gm.actor(name)["system"]["attributes"]["armor"]["value"] for name in cast], [2, 1, 0])
+    told = gm.log()
+    assert "Gang enters with Harm 0/3, Armor 2, from the profile" in told
+    assert "Rosa enters with Armor 0, from the sheet" in told
 
 
 def test_redoing_a_reveal_posts_a_card(foundry):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from phasekeeper.engine.game import Game
 from phasekeeper.engine.mirror import MirroredCombatant, Track
-from phasekeeper.engine.text import Text, listed, say
+from phasekeeper.engine.text import Text, listed, say, titled
 from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.sheets import is_number, max_of, usable
@@ -100,6 +100,18 @@ class _Reading:
             found.append(_Entering(name, track, self.fresh["values"][name] if value is None else value, most))
         return found
 
+    def stats(self) -> dict[str, tuple[int, str | None]]:
+        """Mapped values that aren't tracks, such as armor, with their source if sheet and profile differ."""
+        found = {}
+        for name, own in self.fresh["values"].items():
+            if name in self.fresh["tracks"] or not (mapped := self.sheet.mapped.get(name)):
+                continue
+            # A PC's 0 may well be meant. An NPC's sheet is often never opened.
+            blank = mapped["default"] and name not in self.stamped and not self.is_pc
+            value, source = (own, "profile") if blank else (mapped["value"], "sheet")
+            found[name] = value, None if own == mapped["value"] else source
+        return found
+
     def source_of(self, each: _Entering) -> str | None:
         """Where a value came from. None where that goes without saying."""
         as_shown = (
@@ -121,7 +133,13 @@ class _Reading:
 def _remarks(name: str, reading: _Reading, entering: list[_Entering]) -> list[Text]:
     def told(source: str) -> Text:
         own = [each for each in entering if reading.source_of(each) == source]
-        return listed([out_of(each.track.label, each.value, each.most) for each in own])
+        tracks = [out_of(each.track.label, each.value, each.most) for each in own]
+        stats = [
+            out_of(titled(stat.rpartition(".")[2]), value, None)
+            for stat, (value, whence) in reading.stats().items()
+            if whence == source
+        ]
+        return listed(tracks + stats)
 
     remarks: list[Text] = []
     if values := told("sheet"):
@@ -150,11 +168,11 @@ def arrival(
     """`fresh` is None for a profile that the rules refuse. `departure` is how it left this fight, if it did."""
     if fresh is None:
         return Arrival(spec)
-    reading, mapped, row = _Reading(token, spec, fresh, campaign), token.sheet.mapped, token.sent["combatant"]
+    reading, row = _Reading(token, spec, fresh, campaign), token.sent["combatant"]
     kept = campaign.kept.get(spec["character"]) if reading.is_pc and not departure else None
     entering = reading.entering(nested(departure["values"]) if departure else kept or {})
-    stats = fresh["values"].keys() & mapped.keys() - fresh["tracks"].keys()
-    values = {name: mapped[name]["value"] for name in stats} | {each.name: each.value for each in entering}
+    stats = {name: value for name, (value, _) in reading.stats().items()}
+    values = stats | {each.name: each.value for each in entering}
     maxima = {
         each.track.max_field: each.most
         for each in entering
