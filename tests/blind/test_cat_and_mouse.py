@@ -181,6 +181,8 @@ def test_two_who_flee_can_be_chased_together_by_one_follower(second):
         "a": ["c"] * ("instead" not in str(second)),
         "b": ["c"] * bool(second),
     }
+    first = next(each for each in fight.view()["offers"] if each["group"] == "flow")
+    assert (first == fight.offer("Chase A, B")) == ("too" in str(second))
     fight.submit("Chase A, B")
     assert (chases(fight), values(fight, "position")) == (
         [{"hunters": ["c"], "prey": ["a", "b"]}],

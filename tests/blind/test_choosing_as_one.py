@@ -51,6 +51,12 @@ def test_by_the_forms_default_each_keeps_its_own_harm_and_armor():
     assert acting(fight) == {"ann", "two"}
 
 
+def test_every_token_of_theirs_is_marked_ready():
+    fight = begun("Massacre")
+    fight.do("choose", "one", outcome="die")
+    assert [each["badge"] for each in fight.encounter.mirror()["combatants"].values()] == [None, "✓", "✓"]
+
+
 def test_the_form_still_has_tokens_of_one_gang_and_separate_groups():
     assert each(begun("Massacre", npcs_as_one=True), "part_of") == [None, None, "one"]
     assert acting(begun("Massacre", npcs_choose_as_one=False)) == {"ann", "one", "two"}

@@ -44,16 +44,20 @@ function statusOf(view, battle, id) {
   }
   if (view.waiting.some(({ actor }) => actor === id)) return t("Deciding…");
   if (id in battle.breaks) return t("Makes a break");
-  const followed = Object.keys(battle.breaks).find((breaker) => battle.breaks[breaker].includes(id));
-  return followed ? t("Follows {name}", { name: nameOf(view, followed) }) : "";
+  const followed = Object.keys(battle.breaks).filter((breaker) => battle.breaks[breaker].includes(id));
+  const name = followed.map((breaker) => nameOf(view, breaker)).join(", ");
+  return name && t("Follows {name}", { name });
 }
 
 /** @param {MovesView} view @param {BattleView} battle @param {string} id */
 function chip(view, battle, id) {
-  const { points, out, in_sight: inSight } = view.combatants[id];
+  const { points, out, chooser, in_sight: inSight } = view.combatants[id];
   const facts = [
     statusOf(view, battle, id),
+    chooser && t("With {name}", { name: nameOf(view, chooser) }),
+    // The points are its chooser's, and shown there.
     !out &&
+      !chooser &&
       points !== null &&
       ["terrain", "choosing"].includes(battle.stage) &&
       t("Points: {points}", { points }),

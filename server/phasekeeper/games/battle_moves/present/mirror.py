@@ -23,7 +23,7 @@ MIRRORED_FORM = [each for each in CORRECTION_FORM if each["name"] in PBTA_PATHS]
 def _mirrored(context: MovesContext, name: str, battle: Battle | None) -> MirroredCombatant:
     combatant = context.state.combatants[name]
     marks = [figure(combatant.position)] if battle and battle.move in ROLLED else []
-    if name in context.state.sealed:
+    if (battle.chooser_for(name) if battle and not combatant.out else name) in context.state.sealed:
         marks.append("✓")
     stats = {f"stats.{stat}": combatant.stats[stat] for stat in words.STATS}
     return MirroredCombatant(

@@ -103,7 +103,10 @@ def pursuits(battle: Battle) -> list[tuple[list[str], list[str]]]:
     # Until the round closes nobody has escaped, so the MC may sweep the unfollowed into the only chase.
     fleeing = list(followed) if len(followed) > 1 else breakers(battle)
     if followed and len(fleeing) > 1:
-        found.append((fleeing, list(dict.fromkeys(each for after in followed.values() for each in after))))
+        following = [each for after in followed.values() for each in after]
+        hunters = list(dict.fromkeys(following))
+        # Someone who follows several can only be in one chase, so the joint one is then the obvious choice.
+        found.insert(0 if len(hunters) < len(following) else len(found), (fleeing, hunters))
     return found
 
 

@@ -94,7 +94,7 @@ def _as_declared(aiming: list[Field], declared: Declaration) -> list[Field]:
 
 def _left_blank(aiming: list[Field]) -> list[Field]:
     """A toggle can't be blank, so it becomes a choice."""
-    hint = say("Leave it empty to keep what was declared.")
+    hint = say("With none chosen, it stays as declared.")
     either = [option(True, say("Attack")), option(False, say("Only defend"))]
     return [
         field(
