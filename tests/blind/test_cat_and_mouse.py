@@ -196,3 +196,15 @@ def test_two_who_flee_can_each_have_a_chase():
     fight.submit("Chase A")
     fight.submit("Chase B (Cat and mouse)")
     assert chases(fight) == [{"hunters": ["c"], "prey": ["a"]}, {"hunters": ["d"], "prey": ["b"]}]
+
+
+def test_changing_the_points_keeps_a_players_target_and_asks_the_mc_again():
+    fight = Battle("cat-and-mouse", players={"a": pc(), "b": npc(), "c": npc()})
+    fight.do("roll", "a", dice=[4, 4])
+    fight.do("spend", "a", points=["shoot", "action"], target="c", description="Shouts")
+
+    def defaults(*player):
+        (change,) = (each for each in fight.offers("spend", *player) if each["command"]["actor"] == "a")
+        return {each["name"]: each["default"] for each in change["fields"] if "default" in each}
+
+    assert (defaults("a"), defaults()) == ({"target": "c", "description": "Shouts"}, {})

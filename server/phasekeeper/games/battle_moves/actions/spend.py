@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import UNSET
 
 from phasekeeper.engine.declaring import NULL, Count, Id, Items
-from phasekeeper.engine.offers import Offer, Option, field
+from phasekeeper.engine.offers import Field, Offer, Option, field
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.sealed import own_choice
 from phasekeeper.engine.text import say
 from phasekeeper.games.battle_moves.model import words
 from phasekeeper.games.battle_moves.model.moves import ONCE, POINTS, ROLLED, Point
@@ -45,8 +46,10 @@ class Spend(RoundChoice, kw_only=True):
         ]
         fields = [field("points", "points", say("Points"), options=options, total=points, required=True)]
         if targets and battle.move == "cat-and-mouse":
-            fields.append(target_field(battle.context, say("Target, if you shoot"), targets))
-        fields.append(field("description", "text", say("Your action, if you take one")))
+            fields.append(_aim(battle.context, actor, targets))
+        action = field("description", "text", say("Your action, if you take one"))
+        own = own_choice(battle.context, battle.context.state.sealed, actor)
+        fields.append(action | {"default": own.description} if own and own.description else action)
         yield cls.sealed_offer(battle, actor, say("Spend points"), *fields)
 
     def run(self, context: MovesContext) -> Ready:
@@ -82,3 +85,14 @@ class Spend(RoundChoice, kw_only=True):
         if spending.total() != points:
             raise Refusal("invalid", say("{name} must spend exactly {points}.", name=name, points=points))
         return {point: spending[point] for point in allowed if point in spending}
+
+
+def _aim(context: MovesContext, actor: str, targets: list[str]) -> Field:
+    """A change of points mustn't move the shot unnoticed. The MC can't be shown where it was, so is asked again."""
+    aim = target_field(context, say("Target, if you shoot"), targets)
+    own = own_choice(context, context.state.sealed, actor)
+    if own and own.target in targets:
+        aim["default"] = own.target
+    elif not own and actor in context.state.sealed and len(targets) > 1:
+        del aim["default"]
+    return aim
