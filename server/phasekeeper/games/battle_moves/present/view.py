@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import msgspec
+
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.sealed import own_choice
 from phasekeeper.engine.text import Text, say
@@ -19,6 +21,18 @@ from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, Gauge, outside_of
 
 
+class BattlerProfile(Record):
+    kind: str
+    side: str
+    stats: Mapping[Stat, int]
+    weapon_harm: int
+    armor: int
+    ap: bool
+    size: Size
+    budget: int
+    harm_limit: int | None
+
+
 class BattlerView(CombatantView, kw_only=True):
     ready: bool
     #: For its own player.
@@ -29,6 +43,8 @@ class BattlerView(CombatantView, kw_only=True):
     position: int
     in_sight: bool
     part_of: str | None
+    #: Another NPC who chooses for it.
+    chooser: str | None
     battle: str | None
     role: Role | None
     budget: int | None
@@ -40,6 +56,8 @@ class BattlerView(CombatantView, kw_only=True):
     ap: bool | None = None
     harm: int | None = None
     harm_limit: int | None = None
+    #: For the GM: the values of the profile form, as corrected since.
+    profile: BattlerProfile | None = None
 
 
 class TerrainView(Terrain, frozen=True):
@@ -73,7 +91,7 @@ class MovesView(Record):
     battles: list[BattleView]
 
 
-def _tags(context: MovesContext, combatant: Battler) -> list[Text]:
+def _tags(context: MovesContext, combatant: Battler, chooser: str | None) -> list[Text]:
     tags: list[Text] = []
     if combatant.out:
         tags.append(say("Dead") if combatant.dead else say("Out"))
@@ -81,16 +99,18 @@ def _tags(context: MovesContext, combatant: Battler) -> list[Text]:
         tags.append(words.SIZES[combatant.size])
     if not combatant.in_sight:
         tags.append(say("Out of sight"))
-    if leader := if_seen(context, combatant.part_of):
+    if leader := chooser or if_seen(context, combatant.part_of):
         tags.append(say("With {name}", name=context.name(leader)))
     return tags
 
 
 def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> BattlerView:
     combatant, choice = context.state.combatants[name], own_choice(context, context.state.sealed, name)
+    first = battle.chooser_for(name) if battle and not combatant.out else name
+    chooser = None if first == name else if_seen(context, first)
     shown = BattlerView(
         **outside_of(context, name),
-        ready=name in context.state.sealed,
+        ready=first in context.state.sealed,
         choice=choice_seen(context, choice) if choice else None,
         size=combatant.size,
         out=combatant.out,
@@ -98,11 +118,12 @@ def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> 
         position=combatant.position,
         in_sight=combatant.in_sight,
         part_of=if_seen(context, combatant.part_of),
+        chooser=chooser,
         battle=battle.name if battle else None,
         role=battle.role_of(name) if battle else None,
         budget=combatant.budget if combatant.kind == "npc" else None,
         points=points_of(battle, name) if battle else None,
-        tags=_tags(context, combatant),
+        tags=_tags(context, combatant, chooser),
         gauges=[],
     )
     if knows_values(context, name):
@@ -110,6 +131,8 @@ def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> 
         shown.weapon_harm, shown.ap = combatant.weapon_harm, combatant.ap
         shown.harm_limit = limit = limit_of(context.state.options, combatant)
         shown.gauges = [Gauge("harm", say("Harm"), combatant.harm, limit)]
+    if context.is_gm:
+        shown.profile = msgspec.convert(combatant, BattlerProfile, from_attributes=True)
     return shown
 
 
