@@ -114,7 +114,7 @@ export class Intent extends EventTarget {
 
   /** @param {Offer} offer @returns {Command} */
   command(offer, draft = this.draft(offer)) {
-    const read = offer.role === "correct" || offer.role === "options" ? changesOf : valuesOf;
+    const read = ["correct", "amend", "options"].includes(offer.role ?? "") ? changesOf : valuesOf;
     return { ...read(offer.fields, draft), ...offer.command };
   }
 

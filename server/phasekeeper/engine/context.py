@@ -13,27 +13,28 @@ if TYPE_CHECKING:
     from phasekeeper.engine.game import Game
 
 
-class Rewound(NamedTuple):
-    state: Json
+class Amendable(NamedTuple):
     #: The command as last amended, its result, and the `seq` that had that.
     command: Json
     result: Json
     seq: int
+    #: The commands that were passed over to reach it, oldest first.
+    since: list[Json]
 
 
 class History:
     """What the rules may ask of the log. This one is empty, for a context that has no encounter."""
 
-    def last_result(self) -> Json | None:
-        """Of the command that an undo would take back."""
+    def last_command(self, passing: Collection[str]) -> Amendable | None:
+        """The latest that undo would take back, but for those named in `passing`."""
         return None
 
     def put_seen_cards_back(self) -> bool:
         """Whether an undo has returned cards that everyone has seen to the top of a deck, where they still are."""
         return False
 
-    def rewind(self, keep: Collection[str]) -> Rewound:
-        """Takes back that command with its amendments, but for the parts of the state in `keep`."""
+    def rewind(self, passing: Collection[str], keep: Collection[str]) -> Json:
+        """The state before that command, but for the parts in `keep`."""
         raise Refusal("not-allowed", say("There is nothing to amend."))
 
 

@@ -42,3 +42,15 @@ class Log(Protocol):
     def __getitem__(self, seq: int, /) -> Entry: ...
 
     def append(self, entry: Entry, /) -> None: ...
+
+
+def standing(log: Log) -> list[Entry]:
+    """The commands that weren't taken back, in order."""
+    found: dict[int, Entry] = {}
+    for seq in range(1, len(log)):
+        entry = log[seq]
+        if entry.kind == "undo":
+            del found[entry.origin]
+        else:
+            found[entry.origin] = entry if entry.origin == seq else log[entry.origin]
+    return [found[seq] for seq in sorted(found)]

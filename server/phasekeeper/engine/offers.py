@@ -40,6 +40,8 @@ class FieldDetails(TypedDict, total=False):
     min: int
     max: int
     total: int
+    #: A number that also takes a change, as text with a sign: `"+8"`.
+    adjustable: bool
     fields: list["Field"]
     #: Folded away until asked for: overrides, real cards.
     advanced: bool
@@ -59,10 +61,10 @@ Group = Literal["prompt", "turn", "flow", "aside", "correction"]
 
 
 #: What an offer is for, where a screen gives it a place or a key of its own. `attack` is the plain one, that a
-#: click on a target opens. `correct` and `options` change only the fields that are sent.
+#: click on a target opens. `correct`, `amend` and `options` change only the fields that are sent.
 Role = Literal[
     "attack", "move", "start", "advance", "release", "join", "ambush",
-    "undo", "redo", "correct", "add", "remove", "options", "end",
+    "undo", "redo", "correct", "add", "remove", "options", "end", "amend", "end-condition",
 ]  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from phasekeeper.engine.authority import gm_only, may_undo
 from phasekeeper.engine.command import Command
-from phasekeeper.engine.context import Context, History, Rewound
+from phasekeeper.engine.context import Amendable, Context, History
 from phasekeeper.engine.diff import events_between
 from phasekeeper.engine.events import Event, fold, turned_round
 from phasekeeper.engine.log import Entry, Log
@@ -127,9 +127,28 @@ class LoggedHistory(History):
     def __init__(self, stored: Json, log: Log) -> None:
         self._stored, self._log = stored, log
 
-    def last_result(self) -> Json | None:
-        seq = self._log[len(self._log) - 1].undoable
-        return self._log[self._log[seq].origin].result if seq else None
+    def _back_to_last(self, passing: Collection[str]) -> list[Entry]:
+        """What undo would turn round, newest first, down to a command that is neither passed nor an amendment."""
+        log, found, passed = self._log, [], 0
+        seq = log[len(log) - 1].undoable
+        while seq and passed <= _ENTRIES_LOOKED_BACK:
+            found.append(entry := log[seq])
+            do = log[entry.origin].command["do"]
+            if do != "amend" and do not in passing:
+                return found
+            passed += do != "amend"
+            seq = log[seq - 1].undoable
+        return []
+
+    def last_command(self, passing: Collection[str]) -> Amendable | None:
+        origins = [self._log[entry.origin] for entry in reversed(self._back_to_last(passing))]
+        versions = [each for each in origins if each.command["do"] not in passing]
+        if not versions:
+            return None
+        command = {key: value for each in versions for key, value in each.command.items()}
+        since = [each.command for each in origins if each.command["do"] in passing]
+        last = versions[-1]
+        return Amendable(command | {"do": versions[0].command["do"]}, last.result, last.seq, since)
 
     def put_seen_cards_back(self) -> bool:
         for seq in range(len(self._log) - 1, 0, -1)[:_ENTRIES_LOOKED_BACK]:
@@ -140,19 +159,11 @@ class LoggedHistory(History):
                 break
         return False
 
-    def rewind(self, keep: Collection[str]) -> Rewound:
-        log, stored = self._log, self._stored
-        seq = log[len(log) - 1].undoable
-        origins: list[Entry] = []
-        command: Json = {}
-        while seq:
-            stored, _ = turned_round(stored, [each for each in log[seq].events if each.path[0] not in keep])
-            origins.append(origin := log[log[seq].origin])
-            command = origin.command | command | {"do": origin.command["do"]}
-            if command["do"] != "amend":
-                return Rewound(stored, command, origins[0].result, origins[0].seq)
-            seq = log[seq - 1].undoable
-        return super().rewind(keep)
+    def rewind(self, passing: Collection[str], keep: Collection[str]) -> Json:
+        stored = self._stored
+        for entry in self._back_to_last(passing):
+            stored, _ = turned_round(stored, [each for each in entry.events if each.path[0] not in keep])
+        return stored
 
 
 def offers(context: Context, stored: Json, log: Log) -> list[Offer]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from phasekeeper.engine.encounter import Encounter
-from phasekeeper.engine.log import Entry
+from phasekeeper.engine.log import standing
 from phasekeeper.engine.text import Text, english
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.report_text import report_lines
@@ -18,20 +18,13 @@ def _escaped(text: Text) -> str:
     return _MARKUP.sub(lambda match: f"{match[0]}\\" if match[0].isdigit() else f"\\{match[0]}", line)
 
 
-def _standing(encounter: Encounter) -> list[Entry]:
-    """The commands that weren't taken back. Making a blind choice isn't worth a line."""
-    standing: dict[int, Entry] = {}
-    for seq in range(1, len(encounter.log)):
-        entry = encounter.log[seq]
-        if entry.kind == "undo":
-            del standing[entry.origin]
-        else:
-            standing[entry.origin] = entry if entry.origin == seq else encounter.log[entry.origin]
-    return [standing[seq] for seq in sorted(standing) if standing[seq].kind != "sealed"]
-
-
 def _account(encounter: Encounter) -> Iterator[str]:
-    reports = [entry.report for entry in _standing(encounter) if entry.report]
+    entries = standing(encounter.log)
+    amended = {entry.result.get("amends") for entry in entries}
+    # Making a blind choice isn't worth a line.
+    reports = [
+        each.report for each in entries if each.report and each.kind != "sealed" and each.seq not in amended
+    ]
     for number, report in enumerate(reports, 1):
         yield f"{number}. **{_escaped(report['title'])}**"
         margin = " " * len(f"{number}. ")

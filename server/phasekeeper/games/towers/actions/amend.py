@@ -1,24 +1,26 @@
 """Working the last attack out again, with the same cards and other modifiers."""
 
-from collections.abc import Iterable, Sequence
-from typing import cast
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, cast
 
-from phasekeeper.engine.offers import Offer, offer
+from phasekeeper.engine.context import Amendable
+from phasekeeper.engine.offers import Field, Offer, field, offer, option
 from phasekeeper.engine.records import plain, typed
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report
-from phasekeeper.engine.text import say
+from phasekeeper.engine.text import Text, listed, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.games.towers.actions.decline import Decline
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
-from phasekeeper.games.towers.model.results import Acted, AttackMade, Deed
-from phasekeeper.games.towers.model.state import TowersState
+from phasekeeper.games.towers.model.results import Acted, AttackMade, Deed, Flip
+from phasekeeper.games.towers.model.state import GM_DECK, TowersState
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import Use
 from phasekeeper.games.towers.rules.attack_plan import Modifiers
 from phasekeeper.games.towers.rules.command import Flipping
 from phasekeeper.games.towers.rules.context import Play, Purpose
-from phasekeeper.games.towers.rules.form_fields import override_fields
+from phasekeeper.games.towers.rules.form_fields import override_fields, real_cards
 from phasekeeper.games.towers.rules.opportunity import DECISION
 from phasekeeper.games.towers.rules.reports import action_report
 from phasekeeper.games.towers.rules.secrecy import (
@@ -28,6 +30,10 @@ from phasekeeper.games.towers.rules.secrecy import (
 from phasekeeper.geometry.records import CoverLevel
 
 _AMENDABLE = ("cover", "modifiers", "use", "overrule")
+#: These only say who is up, so an attack can be amended past them. They are given again afterwards.
+_CLOCKWORK = ("advance", "hold", "release", "defer")
+#: The cards already turned are used again, and any more come off the top.
+_CARDS = ("decks", "unseen")
 _ANSWERS: dict[str | None, type[OpportunityAttack | Decline]] = {
     DECISION: OpportunityAttack,
     "decline": Decline,
@@ -41,25 +47,84 @@ def _attacks_in(result: Deed) -> list[AttackMade]:
     return [*(struck or ()), *([result.attack] if result.attack else ()), *resumed]
 
 
-def _cards_by_purpose(attacks: Iterable[AttackMade]) -> dict[Purpose, Sequence[str]]:
-    found: dict[Purpose, Sequence[str]] = {}
-    for attack in attacks:
-        for shot, turned in [(None, attack.flip), *enumerate(each.defense_flip for each in attack.shots)]:
-            found[attack.actor, attack.target, shot] = [*turned.cards, *(turned.spare or ())]
-    return found
+def _flips_in(result: Deed) -> dict[Purpose, Flip]:
+    return {
+        (attack.actor, attack.target, shot): turned
+        for attack in _attacks_in(result)
+        for shot, turned in [(None, attack.flip), *enumerate(each.defense_flip for each in attack.shots)]
+    }
 
 
-def _can_amend(play: Play) -> bool:
-    return "attack" in (play.history.last_result() or ())
+def _last_attack(play: Play) -> Amendable | None:
+    last = play.history.last_command(_CLOCKWORK)
+    return last if last and "attack" in last.result else None
+
+
+def _rulings_on(play: Play, last: Amendable) -> Json:
+    """The cover and modifiers that it has been given so far."""
+    if last.command["do"] != "decline":
+        return last.command
+    paused: Json = play.history.rewind(_CLOCKWORK, _CARDS)["pending"]["command"]
+    return paused | last.command
+
+
+def _card_fields(play: Play, flips: dict[Purpose, Flip]) -> list[Field]:
+    """They come out of their fold for a table that flipped real cards."""
+    real = any(each.entered for each in flips.values())
+    flippers = [name for purpose in flips for name in purpose[:2] if name in play.state.combatants]
+    hint = say("Only the extra cards, if the change calls for more.")
+    fields: list[Field] = [
+        {**each, "hint": hint, "advanced": not real} for each in real_cards(play, flippers)
+    ]
+    ask = field("ask_for_cards", "toggle", say("Ask me for any extra cards"), default=True, required=True)
+    return [*fields, ask] if real else fields
+
+
+def _require_real_cards(play: Play, before: dict[Purpose, Flip], after: dict[Purpose, Flip]) -> None:
+    """Refuses if a card was drawn from a deck that the table holds in its hands."""
+    real = {each.deck for each in before.values() if each.entered}
+    drawn: Counter[str] = Counter()
+    for purpose, made in after.items():
+        if made.deck in real and not made.entered:
+            drawn[made.deck] += len(made.cards) - len(
+                (play.earlier or {}).get(purpose, ())[: len(made.cards)]
+            )
+    owed: list[Text] = [
+        say("{count} more from {deck}", count=count, deck=_deck_name(play, deck))
+        for deck, count in drawn.items()
+        if count
+    ]
+    if owed:
+        raise Refusal("invalid", say("Flip {cards}, and enter what comes up.", cards=listed(owed)))
+
+
+def _deck_name(play: Play, deck: str) -> Text:
+    return say("the GM's deck") if deck == GM_DECK else say("{name}'s deck", name=play.name(deck))
+
+
+def _give_again(play: Play, given: Json) -> None:
+    """What it brought about was told at the time, so its result is dropped."""
+    if given["do"] == "advance" and not play.state.stopped:
+        return
+    command = play.read_command(given)
+    assert command is not None
+    try:
+        command.run(play)
+    except Refusal:
+        reason = say("That would change who has been up since. Undo back to the attack first.")
+        raise Refusal("not-allowed", reason) from None
 
 
 class Amend(Flipping[Deed], kw_only=True):
     names = ("amend",)
 
-    cover: CoverLevel | None = None
+    #: `map` takes back a cover that was given before.
+    cover: Literal[CoverLevel, "map"] | None = None
     modifiers: Modifiers | None = None
     use: Use | None = None
     overrule: bool | None = None
+    #: Refuse, rather than draw from a deck whose cards were entered for this attack.
+    ask_for_cards: bool = False
 
     @classmethod
     def read_result(cls, stored: Json) -> Deed:
@@ -67,27 +132,50 @@ class Amend(Flipping[Deed], kw_only=True):
 
     @classmethod
     def offers(cls, context: Play) -> Iterable[Offer]:
-        if context.is_gm and _can_amend(context):
-            hint = say("Works the last attack out again, with the same cards.")
-            fields = override_fields(advanced=False)
-            yield offer({"do": "amend"}, say("Amend the last attack"), "correction", *fields, hint=hint)
+        if not (context.is_gm and (last := _last_attack(context))):
+            return
+        given, (cover, modifiers) = _rulings_on(context, last), override_fields(advanced=False)
+        covers = [option("map", say("By the map")), *cover["options"]]
+        yield offer(
+            {"do": "amend"},
+            say("Amend the last attack"),
+            "correction",
+            field("cover", "choice", cover["label"], options=covers, default=given.get("cover") or "map"),
+            {**modifiers, "default": given.get("modifiers") or []},
+            *_card_fields(context, _flips_in(cls.read_result(last.result))),
+            hint=say("Works the last attack out again, with the same cards."),
+            role="amend",
+        )
+
+    def run(self, context: Play) -> Deed:
+        last, result = _last_attack(context), super().run(context)
+        for given in last.since if last else ():
+            _give_again(context, given)
+        return result
 
     def perform(self, play: Play) -> Deed:
-        if not _can_amend(play):
+        if not (last := _last_attack(play)):
             raise Refusal(
                 "not-allowed", say("The last command wasn't an attack. Undo back to the attack first.")
             )
-        # The decks stay as they are: the cards already turned are used again, and any more come off the top.
-        rewound = play.history.rewind(keep=("decks", "unseen"))
-        play.state, play.counts = cast(TowersState, play.game.read_state(rewound.state)), True
-        play.earlier = _cards_by_purpose(_attacks_in(self.read_result(rewound.result)))
-        changes = pick(rewound.command | plain(self), *_AMENDABLE)
-        again = play.read_command(rewound.command | changes)
+        rewound = play.history.rewind(_CLOCKWORK, _CARDS)
+        play.state, play.counts = cast(TowersState, play.game.read_state(rewound)), True
+        before = _flips_in(self.read_result(last.result))
+        play.earlier = {purpose: [*each.cards, *(each.spare or ())] for purpose, each in before.items()}
+        changes = pick(last.command | plain(self), *_AMENDABLE)
+        if changes.get("cover") == "map":
+            changes["cover"] = None
+        again = play.read_command(last.command | changes)
         if isinstance(again, Decline) and (pending := play.state.pending):
             pending.command = type(pending.command).read(plain(pending.command) | changes)
         assert isinstance(again, Action | OpportunityAttack | Decline)
         result = again.perform(play)
-        result.amends, result.amended = rewound.seq, again.do
+        after = _flips_in(result)
+        if self.ask_for_cards:
+            _require_real_cards(play, before, after)
+        for purpose in after.keys() & before.keys():
+            after[purpose].entered |= before[purpose].entered
+        result.amends, result.amended = last.seq, again.do
         return result
 
     def seen(self, play: Play, result: Deed) -> Deed | None:
