@@ -121,6 +121,8 @@ async def test_every_events_acknowledgement_fits(tmp_path):
         await call("list")
         await call("catalog")
         await call("open", example="hallway")
+        await call("command", **about, id="end", command={"do": "end-fight"})
+        await call("sequel", **about)
         archive = await call("export", **about, format="archive")
         await call("delete", **about)
         await call("import", text=archive["text"])

@@ -3,6 +3,7 @@
 import { failureOf, openForm } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
+import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
 import { keepBook } from "./book.js";
 import { Casting } from "./casting.js";
@@ -13,30 +14,53 @@ import { randomId } from "./service.js";
 /** @import { Ack, Command, Json, View } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
-/** @typedef {{campaign: string, rules: string, party: Json}} Sequel What the next fight takes from the last. */
-
 /**
- * @param {Service} service @param {Json} scenario @param {Command[]} [steps]
- * @returns {Promise<string | null>} the reason, if it failed
+ * What the next fight takes from the last.
+ * @typedef {object} Sequel
+ * @property {string} encounter The last fight.
+ * @property {Json} kept A scenario with only the game, its packs and options, and what the PCs carry.
+ * @property {Json} party The PCs, unplaced.
  */
-export async function begin(service, scenario, steps = []) {
+
+/** Every new fight is made through this, one at a time. It gives the reason, if that failed. */
+const enter = singly(async (/** @type {() => Promise<Ack<{encounter: string}>>} */ make) => {
+  const ack = await make();
+  if (ack.ok) {
+    // This screen stays until the fight's has loaded, and must take no second click meanwhile.
+    for (const part of document.body.children) part.toggleAttribute("inert", true);
+    location.hash = `fight=${encodeURIComponent(ack.encounter)}`;
+  }
+  return failureOf(ack);
+});
+
+/** @param {Service} service @param {Json} scenario @param {Command[]} steps */
+async function create(service, scenario, steps) {
   // A scenario's own packs have the last word.
   const packs = [...ownPacks(scenario.rules), ...(scenario.packs ?? [])];
   const ack = await service.request("create", {
     id: randomId(),
     scenario: { campaign: randomId(), ...scenario, packs },
   });
-  if (ack.ok) {
-    keepBook(ack.encounter, scenario, steps);
-    location.hash = `fight=${ack.encounter}`;
-  }
-  return failureOf(ack);
+  if (ack.ok) keepBook(ack.encounter, scenario, steps);
+  return ack;
+}
+
+/** @param {Service} service @param {Json} scenario @param {Command[]} [steps] */
+export function begin(service, scenario, steps = []) {
+  return enter(() => create(service, scenario, steps));
 }
 
 /** @param {Service} service @param {string} example */
-export async function beginExample(service, example) {
-  const ack = await service.request("open", { example });
-  return ack.ok ? begin(service, ack.scenario, ack.steps) : failureOf(ack);
+export function beginExample(service, example) {
+  return enter(async () => {
+    const ack = await service.request("open", { example });
+    return ack.ok ? create(service, ack.scenario, ack.steps) : ack;
+  });
+}
+
+/** @param {Service} service @param {string} text of an archive */
+export function restore(service, text) {
+  return enter(() => service.request("import", { text }));
 }
 
 /** @param {CatalogGame[]} games @returns {Field[]} */
@@ -65,35 +89,36 @@ export function beginEmpty(opener, service, games) {
     { name: "height", kind: "number", label: t("Height"), min: 1, default: 16, required: true },
   ];
   /** @param {Json} values */
-  const create = ({ title, rules, grid, width, height }) =>
+  const save = ({ title, rules, grid, width, height }) =>
     begin(service, { title, rules, ...(grid !== "none" && { map: { grid, size: [width, height] } }) });
-  openForm(opener, t("New fight"), fields, {}, create, t("Create"));
+  openForm(opener, t("New fight"), fields, {}, save, t("Create"));
 }
 
 /** @param {Element} opener @param {Service} service @param {CatalogGame[]} games @param {FileOpened} opened @param {Sequel} [sequel] */
 function beginOnMap(opener, service, games, { scenario, tokens = [], warnings }, sequel) {
   const casting = new Casting(tokens, scenario.map.size, sequel?.party ?? {});
   /** @param {string} rules */
-  const profilesOf = (rules) => ({
-    ...games.find(({ name }) => name === rules)?.pack.profiles,
-    ...ownPacks(rules)[0]?.profiles,
-  });
+  const profilesOf = (rules) =>
+    sequel?.kept.packs[0].profiles ?? {
+      ...games.find(({ name }) => name === rules)?.pack.profiles,
+      ...ownPacks(rules)[0]?.profiles,
+    };
   /** @param {Json} values */
-  const create = ({ title, rules }) =>
+  const save = ({ title, rules }) =>
     begin(service, {
       ...scenario,
       title,
       rules,
       combatants: casting.combatants(profilesOf(rules)),
-      ...(sequel && { campaign: sequel.campaign }),
+      ...sequel?.kept,
     });
-  const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.rules));
+  const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.kept.rules));
   openForm(
     opener,
     t("A fight on this map"),
     [title, { ...rules, hint: warnings.join(" ") }],
     { title: scenario.title },
-    create,
+    save,
     t("Create"),
     (draft, redraw) => casting.draw(profilesOf(draft.rules ?? rules.default), redraw),
   );
@@ -124,6 +149,7 @@ async function textOf(file) {
 export function fileButton(label, use, look) {
   /** @param {MouseEvent} event */
   const ask = (event) => {
+    if (event.detail > 1) return;
     const opener = /** @type {Element} */ (event.currentTarget);
     const picker = /** @type {HTMLInputElement} */ (h("input", { type: "file" }));
     picker.addEventListener("change", async () => {
@@ -148,58 +174,31 @@ export function fromFile(service, sequel) {
       service.request("catalog"),
     ]);
     if (!opened.ok || !catalog.ok) return failureOf(opened) ?? failureOf(catalog);
-    if (opened.scenario.rules) {
-      return begin(
-        service,
-        { ...opened.scenario, ...(sequel && { campaign: sequel.campaign }) },
-        opened.steps,
-      );
+    const { scenario, steps } = opened;
+    if (scenario.rules && !sequel) return begin(service, scenario, steps);
+    if (scenario.rules && sequel) {
+      const { encounter, kept } = sequel;
+      const ack = await service.request("sequel", { encounter, scenario, packs: ownPacks(kept.rules) });
+      return ack.ok ? begin(service, ack.scenario, steps) : failureOf(ack);
     }
     beginOnMap(opener, service, catalog.games, opened, sequel);
     return null;
   };
 }
 
-/**
- * The fight's set-up again, with whoever was added since, each as last edited, and with fresh decks.
- * @param {Service} service @param {string} encounter @param {View} view @param {Json | null | undefined} map
- * @returns {Promise<Ack<{scenario: Json}>>}
- */
-async function setupOf(service, encounter, view, map) {
-  const [exported, listed] = await Promise.all([
-    service.request("export", { encounter, format: "scenario" }),
-    service.request("list"),
-  ]);
-  if (!exported.ok) return exported;
-  if (!listed.ok) return listed;
-  const opened = await service.request("open", { text: exported.text, name: exported.filename });
-  if (!opened.ok) return opened;
-  const { decks: _decks, seed: _seed, carried: _carried, ...scenario } = opened.scenario;
-  const cast = { ...scenario.combatants };
-  let placing = true;
-  for (const { do: action, actor, shuffles: _shuffles, flips: _flips, ...fields } of opened.steps) {
-    placing &&= ["add", "set", "remove", "options", "edit-map", "door"].includes(action);
-    if (action === "add") cast[actor] = fields;
-    else if (action === "set" && placing && fields.at) cast[actor] = { ...cast[actor], at: fields.at };
-  }
-  const combatants = Object.entries(view.combatants).map(([id, { name, profile }]) => [
-    id,
-    { ...cast[id], name, ...profile },
-  ]);
-  const { campaign } = listed.encounters.find((one) => one.encounter === encounter) ?? {};
-  const again = { ...scenario, options: view.options, combatants: Object.fromEntries(combatants) };
-  return { ok: true, scenario: { ...again, ...(map && { map }), campaign: campaign ?? randomId() } };
-}
-
-/** @param {Element} opener @param {Service} service @param {string} encounter @param {View} view @param {Json | null | undefined} map */
-export async function beginNext(opener, service, encounter, view, map) {
-  const ack = await setupOf(service, encounter, view, map);
+/** @param {Element} opener @param {Service} service @param {string} encounter @param {View} view */
+export async function beginNext(opener, service, encounter, view) {
+  const ack = await service.request("sequel", { encounter, packs: ownPacks(view.rules) });
   let error = failureOf(ack);
   openDialog(opener, t("Next fight"), ({ redraw }) => {
     if (!ack.ok) return errorLine(error);
-    const { campaign, rules, combatants } = ack.scenario;
-    const pcs = Object.entries(combatants).filter(([id]) => view.combatants[id].kind === "pc");
-    const party = Object.fromEntries(pcs.map(([id, { at: _at, level: _level, ...pc }]) => [id, pc]));
+    const { title: _title, map: _map, combatants, ...kept } = ack.scenario;
+    const party = Object.entries(view.combatants)
+      .filter(([, { kind }]) => kind === "pc")
+      .map(([id, { name }]) => {
+        const { at: _at, level: _level, elevation: _elevation, ...pc } = combatants[id];
+        return [id, { ...pc, name }];
+      });
     const again = async () => {
       error = await begin(service, ack.scenario);
       redraw();
@@ -207,14 +206,14 @@ export async function beginNext(opener, service, encounter, view, map) {
     /** @param {string} name @param {string} about */
     const way = (name, about) => [h("span", {}, name), " ", h("small", {}, about)];
     return [
-      h("p", {}, t("In a game that keeps wounds between fights, Start offers to carry them over.")),
+      h("p", {}, t("The PCs keep their wounds until they rest. The packs, the options and your corrections to profiles are kept too.")),
       h(
         "div",
         { class: "pk-options" },
         button(way(t("Same place"), t("The same map and combatants.")), again, { class: "pk-option" }),
         fileButton(
           way(t("Somewhere else…"), t("Open a scenario or a map file.")),
-          fromFile(service, { campaign, rules, party }),
+          fromFile(service, { encounter, kept, party: Object.fromEntries(party) }),
           "pk-option",
         ),
       ),

@@ -7,6 +7,7 @@ import { button, h, patch } from "../ui/dom.js";
 import { GRACE_SECONDS } from "../ui/grace.js";
 import { intentOf } from "../ui/intent.js";
 import { findOffer } from "../ui/offers.js";
+import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
 import { begin, beginNext } from "./beginning.js";
 import { Book } from "./book.js";
@@ -14,6 +15,7 @@ import { newcomer } from "./casting.js";
 import { emblem, themeButton } from "./chrome.js";
 import { HttpSeat } from "./http-seat.js";
 import { MapStage } from "./map.js";
+import { askForTitle } from "./renaming.js";
 
 /** @import { Option } from "../ui/protocol.js" */
 /** @import { Command, Json, View } from "../ui/seat.js" */
@@ -39,6 +41,9 @@ export class FightScreen {
   /** @type {Option[]} */
   #players = [];
   #keys = new AbortController();
+  /** These ask the service first, so a double click would open two dialogs. */
+  #editProfile = singly(editProfile);
+  #beginNext = singly(beginNext);
   #root;
   #service;
   #encounter;
@@ -89,12 +94,14 @@ export class FightScreen {
     const intent = intentOf(this.#seat);
     const target = /** @type {Element} */ (event.target);
     const key = event.key.toLowerCase();
-    if (key === "escape") intent.cancel();
+    if (key === "escape" && this.#stage.tool !== "move") this.#stage.use("move");
+    else if (key === "escape") intent.cancel();
     else if (target.closest("input, select") || event.repeat) return;
     else if (key === "enter" && intent.engaged && !target.closest("button, a, summary")) intent.confirm();
     else if (key === "z" && (event.ctrlKey || event.metaKey)) {
       const offer = findOffer(this.#seat.state, event.shiftKey ? "redo" : "undo");
-      if (offer) intent.send(offer.command);
+      if (!event.shiftKey && this.#stage.strokes.areLatest) this.#stage.strokes.takeBack();
+      else if (offer) intent.send(offer.command);
     } else return;
     event.preventDefault();
   }
@@ -158,9 +165,14 @@ export class FightScreen {
       ...this.#players,
       { value: [], label: t("An onlooker") },
     ];
+    const rename = () => askForTitle(this.#root, view?.title ?? "", (command) => this.#seat.send(command));
+    const purpose = t("Rename the fight");
     return [
       h("a", { href: "#", "aria-label": t("All fights"), title: t("All fights") }, emblem()),
       h("h1", { class: "pk-title" }, view?.title),
+      view &&
+        this.#seat.isGM &&
+        button("✎", rename, { class: "pk-quiet pk-square-button", "aria-label": purpose, title: purpose }),
       part("status"),
       h("span", { class: "pk-grow" }),
       part("tools"),
@@ -187,14 +199,14 @@ export class FightScreen {
       const at = stage.wanted ? stage.freeCell() : undefined;
       return seat.send({ do: "add", actor, ...fields, name, side, at, level: stage.level });
     };
-    const ask = () => editProfile(this.#root, seat, t("Add a combatant"), {}, add, true);
+    const ask = () => this.#editProfile(this.#root, seat, t("Add a combatant"), {}, singly(add), true);
     const look = Object.keys(view.combatants).length === 0 && "pk-primary";
     return seat.isGM && !view.ended && button(t("Add a combatant…"), ask, { class: look });
   }
 
   /** @param {View} view */
   #nextButton(view) {
-    const next = () => beginNext(this.#root, this.#service, this.#encounter, view, this.#stage.map);
+    const next = () => this.#beginNext(this.#root, this.#service, this.#encounter, view);
     return this.#seat.isGM && view.ended && button(t("Next fight…"), next, { class: "pk-primary" });
   }
 

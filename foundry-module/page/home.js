@@ -5,9 +5,11 @@ import { input } from "../ui/controls.js";
 import { askFirst, errorLine, form, submitButton } from "../ui/dialog.js";
 import { button, h, patch } from "../ui/dom.js";
 import { t, words } from "../ui/text.js";
-import { beginEmpty, beginExample, fileButton, fromFile } from "./beginning.js";
+import { beginEmpty, beginExample, fileButton, fromFile, restore } from "./beginning.js";
 import { emblem, themeButton } from "./chrome.js";
 import { openLibrary } from "./library.js";
+import { askForTitle } from "./renaming.js";
+import { randomId } from "./service.js";
 
 /** @import { CatalogGame, Example, Listing } from "../ui/protocol.js" */
 /** @import { Service } from "./service.js" */
@@ -97,12 +99,6 @@ export class Home {
 
   #draw() {
     const [service, root] = [this.#service, this.#root];
-    /** @param {string} text */
-    const restore = async (text) => {
-      const ack = await service.request("import", { text });
-      if (ack.ok) location.hash = `fight=${ack.encounter}`;
-      return failureOf(ack);
-    };
     const examples = this.#examples.toSorted(
       (a, b) =>
         this.#games.findIndex(({ name }) => name === a.rules) -
@@ -121,7 +117,7 @@ export class Home {
           { class: "pk-row" },
           button(t("New fight…"), () => beginEmpty(root, service, this.#games), { class: "pk-primary" }),
           fileButton(t("Open a scenario or map…"), fromFile(service)),
-          fileButton(t("Import an archive…"), restore),
+          fileButton(t("Import an archive…"), (text) => restore(service, text)),
         ),
       this.#fights.length > 0 &&
         section(
@@ -165,6 +161,12 @@ export class Home {
         t("“{title}” and its log will be gone for good.", { title }),
         async () => this.#load(failureOf(await this.#service.request("delete", { encounter }))),
       );
+    const rename = () =>
+      askForTitle(this.#root, title, async (command) => {
+        const ack = await this.#service.request("command", { encounter, id: randomId(), command });
+        if (ack.ok) await this.#load();
+        return ack;
+      });
     return h(
       "li",
       { "data-key": encounter },
@@ -175,6 +177,7 @@ export class Home {
         " ",
         h("small", {}, [this.#gameTitle(rules), when, ended && t("ended")].filter(Boolean).join(" · ")),
       ),
+      button(t("Rename"), rename, { class: "pk-quiet", "aria-label": t("Rename {name}", { name: title }) }),
       button(t("Delete"), remove, {
         class: "pk-quiet pk-danger",
         "aria-label": t("Delete {name}", { name: title }),

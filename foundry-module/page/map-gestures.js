@@ -68,7 +68,9 @@ export class MapGestures {
     const plain = this.#stage.tool === "move" && event.button === 0;
     const [token, door] = plain ? [under(event, "token"), under(event, "door")] : [null, null];
     this.#press = { start: event, last: event, token, door, dragged: false };
-    if (this.#brushing) this.#brush(event, event);
+    if (!this.#brushing) return;
+    this.#stage.stroke = { cells: [], cover: this.#stage.tool };
+    this.#brush(event, event);
   }
 
   /** @param {PointerEvent} event */
@@ -94,7 +96,7 @@ export class MapGestures {
     if (!press || !event.isPrimary) return;
     const brushing = this.#brushing;
     this.#press = null;
-    if (brushing) this.#paint();
+    if (brushing) this.#paint(event.shiftKey);
     else if (!press.dragged)
       this.#click(this.#stage.viewport.pointAt(event), press.token, press.door, event.shiftKey);
     else if (press.token) this.#putDown(event.shiftKey);
@@ -103,7 +105,7 @@ export class MapGestures {
   #abandon() {
     this.#press = this.#stage.carried = null;
     this.#stepping = false;
-    this.#stage.stroke = [];
+    this.#stage.stroke = { ...this.#stage.stroke, cells: [] };
     this.#stage.redraw();
   }
 
@@ -180,26 +182,23 @@ export class MapGestures {
   #brush(from, to) {
     const stage = this.#stage;
     const [[x0, y0], [x1, y1]] = [stage.viewport.pointAt(from), stage.viewport.pointAt(to)];
+    const { cells } = stage.stroke;
     const steps = Math.ceil(Math.hypot(x1 - x0, y1 - y0) * 2) || 1;
     for (let step = 0; step <= steps; step++) {
       const cell = cellAt(stage.grid, [x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps]);
-      if (stage.holds(cell) && !stage.stroke.some((other) => same(other, cell))) stage.stroke.push(cell);
+      if (stage.holds(cell) && !cells.some((other) => same(other, cell))) cells.push(cell);
     }
     stage.redraw();
   }
 
-  async #paint() {
+  /** @param {boolean} more whether the brush stays in hand */
+  async #paint(more) {
     const stage = this.#stage;
-    const { stroke, tool: cover } = stage;
-    const shown = new Set(stage.obstacles("props"));
-    // An edit takes a square on every level, so what the other levels have there is painted back.
-    const elsewhere = stage.map?.props.filter(
-      (/** @type {Json} */ prop) => !shown.has(prop) && stroke.some((at) => same(at, prop.at)),
-    );
-    const levels = stage.map?.levels?.length > 1 ? [stage.level] : undefined;
-    const painted = cover === "erase" ? [] : stroke.map((at) => ({ at, cover, levels }));
-    if (stroke.length > 0) await stage.edit({ erase: stroke, paint: [...elsewhere, ...painted] });
-    if (stage.stroke === stroke) stage.stroke = [];
+    const { stroke } = stage;
+    if (stroke.cells.length === 0) return;
+    if (!more) stage.use("move");
+    await stage.strokes.paint(stroke.cells, stroke.cover);
+    if (stage.stroke === stroke) stage.stroke = { ...stroke, cells: [] };
     stage.redraw();
   }
 
@@ -209,6 +208,7 @@ export class MapGestures {
     const near = stage.obstacles("walls").filter((wall) => distanceTo(point, wall) < 0.5);
     const [wall] = near.sort((a, b) => distanceTo(point, a) - distanceTo(point, b));
     if (!wall) return;
+    stage.use("move");
     const levels = { none: t("None"), soft: t("Soft"), hard: t("Hard"), total: t("Total") };
     /** @type {Field} */
     const field = {

@@ -15,6 +15,7 @@ import {
   drawWalls,
 } from "./map-drawing.js";
 import { MapGestures } from "./map-gestures.js";
+import { Strokes } from "./map-strokes.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Command, Json, Mark, Point, View } from "../ui/seat.js" */
@@ -30,10 +31,11 @@ export class MapStage {
   tool = "move";
   /** @type {{id: string, at: Point} | null} A token that is shown where it is being taken. */
   carried = null;
-  /** @type {Point[]} The cells under the brush's stroke. */
-  stroke = [];
+  /** @type {{cells: Point[], cover: string}} What is under the brush, until the service has it. */
+  stroke = { cells: [], cover: "soft" };
   /** @type {((point: Point | null) => void) | null} */
   picked = null;
+  strokes = new Strokes(this);
   /** @type {string | undefined} */
   #level;
   /** @type {Mark[]} */
@@ -48,6 +50,8 @@ export class MapStage {
   #toolbar = h("div", { class: "pk-map-tools" });
   /** @type {string | undefined} Who was last brought into sight. */
   #followed;
+  /** Whether the map has left whoever is up, to show a target. */
+  #lookedAway = false;
   #loaded;
 
   /** @param {HttpSeat} seat @param {() => void} loaded */
@@ -111,9 +115,24 @@ export class MapStage {
     });
   }
 
-  /** @param {Omit<Command, "do">} change */
-  async edit(change) {
-    if (await this.intent.send({ do: "edit-map", ...change })) await this.#load();
+  /** @param {string | null} id */
+  showTarget(id) {
+    if (id) this.#lookedAway = this.#bringIntoSight(id) || this.#lookedAway;
+    else if (this.#lookedAway) {
+      this.#lookedAway = false;
+      this.#bringIntoSight(this.seat.state?.up ?? "");
+    }
+  }
+
+  /** @param {string} tool */
+  use(tool) {
+    this.tool = tool;
+    this.redraw();
+  }
+
+  /** @param {Omit<Command, "do">} change @param {() => void} [accepted] */
+  async edit(change, accepted) {
+    if (await this.intent.send({ do: "edit-map", ...change }, accepted)) await this.#load();
   }
 
   /** The free cell nearest to the middle of what is shown, for a newcomer. @returns {Point | undefined} */
@@ -193,12 +212,17 @@ export class MapStage {
     if (!this.seat.state) return;
     const { combatants, up } = this.seat.state;
     const id = up ?? this.#followed ?? Object.keys(combatants).find((name) => combatants[name].at);
-    const { at, span, level } = combatants[id ?? ""] ?? {};
-    if (id !== this.#followed && at) {
-      if (this.map?.levels?.length > 1) this.#showLevel(level ?? undefined);
-      this.viewport.follow(middleOf(this.grid, at, span));
-    }
+    if (id && id !== this.#followed) this.#bringIntoSight(id);
     this.#followed = id;
+  }
+
+  /** @param {string} id @returns {boolean} whether that changed what is shown */
+  #bringIntoSight(id) {
+    const { at, span, level } = this.seat.state?.combatants[id] ?? {};
+    if (!at) return false;
+    const before = this.level;
+    if (this.map?.levels?.length > 1) this.#showLevel(level ?? undefined);
+    return this.viewport.follow(middleOf(this.grid, at, span)) || this.level !== before;
   }
 
   /** @param {string | undefined} level */
@@ -218,7 +242,7 @@ export class MapStage {
       svg(
         "g",
         { class: "pk-stroke" },
-        this.stroke.map((at) => drawProp(grid, { at, cover: this.tool })),
+        this.stroke.cells.map((at) => drawProp(grid, { at, cover: this.stroke.cover })),
       ),
       doors.map((wall) =>
         drawDoor(wall, view.doors?.[wall.name] ?? wall.door, this.seat.isGM && !view.ended),
@@ -263,16 +287,11 @@ export class MapStage {
         t("Move"),
         t("Drag a token to move it, and click one to target it. Shift-drag corrects a position."),
       ],
-      ["soft", t("Soft cover"), t("Paint soft cover onto squares.")],
-      ["hard", t("Hard cover"), t("Paint hard cover onto squares.")],
-      ["erase", t("Erase"), t("Rub painted cover out.")],
+      ["soft", t("Soft cover"), t("Paint soft cover onto squares. Hold Shift for more strokes.")],
+      ["hard", t("Hard cover"), t("Paint hard cover onto squares. Hold Shift for more strokes.")],
+      ["erase", t("Erase"), t("Rub painted cover out. Hold Shift for more strokes.")],
       ["wall", t("Wall"), t("Click a wall to overrule the cover that it gives.")],
     ];
-    /** @param {string} tool */
-    const use = (tool) => {
-      this.tool = tool;
-      this.redraw();
-    };
     /** @param {string} actor */
     const place = (actor) => this.intent.send({ do: "set", actor, at: this.freeCell(), level: this.level });
     /** @param {string} level */
@@ -294,8 +313,11 @@ export class MapStage {
         editable &&
           this.map &&
           tools.map(([tool, label, title]) =>
-            button(label, () => use(tool), { class: "pk-quiet", title, "aria-pressed": this.tool === tool }),
+            button(label, () => this.use(tool), { class: "pk-quiet", title, "aria-pressed": this.tool === tool }),
           ),
+        editable &&
+          this.strokes.any &&
+          button(t("Undo stroke"), () => this.strokes.takeBack(), { class: "pk-quiet" }),
         unplaced.length > 0 &&
           select(
             unplaced.map(([value, { name }]) => ({ value, label: name })),

@@ -37,7 +37,7 @@ export class Viewport {
     if (!this.#moved) this.#frameUp();
   }
 
-  /** Brings a place into sight, if it isn't. @param {Point} point */
+  /** Brings a place into sight, if it isn't. @param {Point} point @returns {boolean} whether it wasn't */
   follow(point) {
     const first = !this.#action;
     this.#action = point;
@@ -46,6 +46,7 @@ export class Viewport {
     const inSight = x > MARGIN && x < width - MARGIN && y > MARGIN && y < height - MARGIN;
     if (!this.#moved && (first || !inSight)) this.#frameUp();
     else if (!inSight) this.pan(width / 2 - x, height / 2 - y);
+    return !inSight;
   }
 
   fit() {

@@ -148,8 +148,9 @@ export const CONTROLS = {
     return h("div", {}, dropdown(field, value, set), hint && h("small", {}, words(hint)));
   },
   text: ({ label }, value, set) => input(value, set, { "aria-label": words(label) }),
-  number: ({ label, min, max }, value, set) =>
-    input(value, set, { type: "number", min, max, "aria-label": words(label) }),
+  // A browser's own number box drops a plus sign.
+  number: ({ label, min, max, adjustable }, value, set) =>
+    input(value, set, { ...(!adjustable && { type: "number", min, max }), "aria-label": words(label) }),
   cards: ({ label }, value, set) =>
     input(value, set, { placeholder: "9C 10D AH", "aria-label": words(label) }),
   dice({ label, total = 2 }, values, set) {

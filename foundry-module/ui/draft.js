@@ -95,6 +95,8 @@ function meant(field, entered) {
     case "text":
       return entered.trim() || undefined;
     case "number":
+      // What has a sign, or is no number at all, is for the service to judge.
+      if (field.adjustable && !/^\d+$/.test(entered.trim())) return entered.trim() || undefined;
       return entered === "" ? undefined : Number(entered);
     case "cards":
       return unlessEmpty(cardsIn(entered));

@@ -40,10 +40,13 @@ export class ReportLog extends SeatElement {
     const retold = !this.seat.isGM && kept.length > 0 && (cast !== this.#cast || unseen);
     const entries = retold ? await this.seat.log() : [...kept, ...fresh];
     if (signal.aborted) return;
+    const isNews = entries.at(-1)?.seq !== this.#entries.at(-1)?.seq;
     this.#entries = entries.slice(-MOST_SHOWN);
     this.#cast = cast;
     this.#read = state ? seq : -1;
     this.redraw();
+    // Either can be the one that scrolls. `scrollIntoView` would also move the window round them.
+    if (isNews) for (const part of [this, this.querySelector(".pk-log")]) part?.scrollTo(0, 0);
   }
 
   draw() {

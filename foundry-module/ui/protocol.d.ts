@@ -8,6 +8,7 @@ export type Answers = {
   list: Listed;
   delete: Done;
   export: Exported;
+  sequel: NextFight;
   import: Created;
   catalog: Catalog;
   open: FileOpened;
@@ -40,6 +41,7 @@ export type Results = {
   "end-fight": Ended | FightEnded;
   fate: FateTold;
   options: OptionsSet;
+  rename: Renamed;
   door: DoorSet;
   "edit-map": MapEdited;
   "view-map": MapSeen;
@@ -451,6 +453,7 @@ export type FateTold = {
   fate: string;
 };
 export type Field = {
+  adjustable?: boolean;
   advanced?: boolean;
   default?: any;
   fields?: Field[];
@@ -683,6 +686,7 @@ export type MovesView = {
   combatants: Record<string, BattlerView>;
   battles: BattleView[];
 };
+export type NextFight = { scenario: Record<string, any> };
 export type Notice = { dragged: string | null; text: Phrase | string };
 export type Odds = {
   hit: string;
@@ -705,7 +709,7 @@ export type Offer = {
   path?: [number, number][];
   preview?: boolean;
   provokes?: string[];
-  role?: "add" | "advance" | "ambush" | "attack" | "correct" | "end" | "join" | "move" | "options" | "redo" | "release" | "remove" | "start" | "undo";
+  role?: "add" | "advance" | "ambush" | "amend" | "attack" | "correct" | "end" | "end-condition" | "join" | "move" | "options" | "redo" | "release" | "remove" | "start" | "undo";
   sealed?: boolean;
 };
 export type Opened = { note: "opened"; actor: string };
@@ -801,6 +805,7 @@ export type Removed = {
   name: string;
   public: boolean;
 };
+export type Renamed = { title: string };
 export type Report = { actor: string | null; blocks: (Line | Sum | Cards | Dice)[]; title: Phrase | string };
 export type Reshuffled = {
   resumed?: Acted;

@@ -8,10 +8,11 @@ import { IntentElement } from "./intent-element.js";
 import { offerButton, offerForm } from "./offer-form.js";
 import { findOffer } from "./offers.js";
 import { portrait } from "./portrait.js";
+import { singly } from "./singly.js";
 import { t, words } from "./text.js";
 
-/** @import { Field, Gauge } from "./protocol.js" */
-/** @import { View } from "./seat.js" */
+/** @import { Field, Gauge, Offer } from "./protocol.js" */
+/** @import { Json, View } from "./seat.js" */
 
 /** The first gauges are bars, and the rest, such as ammunition, are only numbers. */
 const BARS = 2;
@@ -32,6 +33,7 @@ function renderGauge({ name, label, value, max }, place) {
 export class Roster extends IntentElement {
   /** @type {string | null} Whose corrections are unfolded. */
   #unfolded = null;
+  #editProfile = singly(editProfile);
 
   /** @param {View} view */
   draw(view) {
@@ -61,7 +63,10 @@ export class Roster extends IntentElement {
       this.redraw();
     };
     const editable = this.seat.isGM && !view.ended;
-    const marks = [...(hidden ? [t("Hidden")] : []), ...tags.map(words)];
+    const ending = defeated ? undefined : findOffer(view, "end-condition", id);
+    // A condition that can be ended is a button of its own, and so isn't said twice.
+    const endable = ending?.fields[0].options?.map(({ label }) => words(label)) ?? [];
+    const marks = [...(hidden ? [t("Hidden")] : []), ...tags.map(words)].filter((tag) => !endable.includes(tag));
     return h(
       "li",
       { class: ["pk-member", id === view.up && "pk-up", (defeated || out) && "pk-down"], "data-key": id },
@@ -95,8 +100,20 @@ export class Roster extends IntentElement {
           "aria-label": t("Correct {name}", { name }),
           "aria-expanded": unfolded,
         }),
+      ending && this.#conditions(ending, name),
       editable && unfolded && this.#corrections(view, id),
     );
+  }
+
+  /** @param {Offer} ending @param {string} name whose they are */
+  #conditions({ command, fields: [which] }, name) {
+    const chips = which.options?.map(({ value, label }) => {
+      const purpose = t("End {condition} on {name}", { condition: label, name });
+      /** The second half of a double click would land on the next condition. @param {MouseEvent} event */
+      const end = (event) => event.detail > 1 || this.intent.send({ ...command, [which.name]: value });
+      return button(`${words(label)} ×`, end, { "aria-label": purpose, title: purpose, "data-key": value });
+    });
+    return h("div", { class: "pk-row pk-conditions", "data-key": "conditions" }, chips);
   }
 
   /** A game's own offers for this combatant, and the plain corrections where it has none. @param {View} view @param {string} actor */
@@ -107,7 +124,7 @@ export class Roster extends IntentElement {
       ({ group, command, preview }) => group === "correction" && command.actor === actor && !preview,
     );
     const edit = () =>
-      editProfile(this, seat, t("Profile: {name}", { name }), { name, ...profile }, (changes) =>
+      this.#editProfile(this, seat, t("Profile: {name}", { name }), { name, ...profile }, (changes) =>
         seat.send({ do: "set", actor, ...changes }),
       );
     const remove = () =>
@@ -141,9 +158,11 @@ export class Roster extends IntentElement {
       label: one.label,
       default: one.value,
       min: 0,
+      adjustable: true,
     }));
-    openForm(this, t("Correct {name}", { name }), fields, {}, async (values) =>
-      failureOf(await this.seat.send({ do: "set", actor, ...changesOf(fields, draftOf(fields, values)) })),
-    );
+    /** @param {Json} values */
+    const save = async (values) =>
+      failureOf(await this.seat.send({ do: "set", actor, ...changesOf(fields, draftOf(fields, values)) }));
+    openForm(this, t("Correct {name}", { name }), fields, {}, singly(save));
   }
 }

@@ -56,6 +56,22 @@ function histogram(lengths) {
   return h("div", { class: "pk-histogram" }, columns);
 }
 
+function assumptions() {
+  const assumed = [
+    t("Everyone, PCs too, attacks whoever they can hurt most, closes in, reloads and takes nearby cover."),
+    t("Nobody casts spells, aims, holds, flees or surrenders. Every opportunity attack is taken."),
+    t("Reserves join after 10 phases, and anyone at 0 STUN or LETHAL is down."),
+    t("The discards stay out, and the rest of each deck is shuffled."),
+    t("The ranges cover the luck of the cards, not how differently your table would play."),
+  ];
+  return h(
+    "section",
+    { class: "pk-assumptions", "aria-label": t("What it assumes") },
+    h("h3", { class: "pk-heading" }, t("What it assumes")),
+    h("ul", {}, assumed.map((each) => h("li", {}, h("small", {}, each)))),
+  );
+}
+
 /** @param {View} view @param {Simulated} summary */
 function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phases, rounds, combatants }) {
   const sides = Object.entries(chances).map(([side, chance]) =>
@@ -71,18 +87,13 @@ function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phase
       ),
   );
   return [
-    h(
-      "small",
-      {},
-      t(
-        "Played to the end {fights} times from where it stands, with simple tactics. Ranges are 95% intervals.",
-        { fights },
-      ),
-    ),
+    h("small", {}, t("Played to the end {fights} times from where it stands. Ranges are 95% intervals.", { fights })),
     table([t("Side"), t("Wins")], [sides, draws > 0 && chanceRow(t("Draw"), drawn, "pk-side-5")]),
-    table([t("Combatant"), t("Goes down"), t("STUN lost"), t("LETHAL lost"), t("Shots")], members),
+    table([t("Combatant"), t("Goes down"), t("Mean STUN lost"), t("Mean LETHAL lost"), t("Mean shots")], members),
+    h("small", {}, t("Each mean is for one fight, from now to its end, won or lost.")),
     h("h3", { class: "pk-heading" }, t("Length in rounds (median: {median} phases)", phases)),
     histogram(rounds),
+    assumptions(),
   ];
 }
 

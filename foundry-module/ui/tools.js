@@ -6,6 +6,7 @@ import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
 import { findOffer } from "./offers.js";
 import { openSimulation } from "./simulation.js";
+import { singly } from "./singly.js";
 import { t, words } from "./text.js";
 
 /** @import { Offer } from "./protocol.js" */
@@ -27,6 +28,8 @@ export function askToEnd(opener, end) {
 }
 
 export class FightTools extends IntentElement {
+  #editOptions = singly(editOptions);
+
   /** @param {View} view */
   draw(view) {
     const end = findOffer(view, "end");
@@ -37,7 +40,7 @@ export class FightTools extends IntentElement {
       this.#reversal(view, "redo", t("Redo")),
     ];
     const own = this.seat.isGM && [
-      !view.ended && tool(t("Options"), () => editOptions(this, this.seat)),
+      !view.ended && tool(t("Options"), () => this.#editOptions(this, this.seat)),
       !view.ended && view.simulates && tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
       tool(t("Export"), () => this.#export()),
       end && tool(t("End Fight"), () => askToEnd(this, end)),
@@ -92,15 +95,14 @@ export class FightTools extends IntentElement {
     ];
     /** @type {string | null} */
     let error = null;
-    openDialog(this, t("Export"), ({ close, redraw }) => {
-      /** @param {string} format */
-      const save = async (format) => {
-        const ack = await this.seat.request("export", { format });
-        error = failureOf(ack);
-        if (!ack.ok) return redraw();
-        download(this.ownerDocument, ack.filename, ack.text);
-        close();
-      };
+    const save = singly(async (/** @type {string} */ format) => {
+      const ack = await this.seat.request("export", { format });
+      error = failureOf(ack);
+      if (!ack.ok) return dialog.redraw();
+      download(this.ownerDocument, ack.filename, ack.text);
+      dialog.close();
+    });
+    const dialog = openDialog(this, t("Export"), () => {
       const choices = formats.map(([format, name, about]) =>
         button([h("span", {}, name), " ", h("small", {}, about)], () => save(format), { class: "pk-option" }),
       );

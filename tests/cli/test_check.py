@@ -41,6 +41,24 @@ def test_unusable_input_exits_2_and_the_other_files_are_still_played(run, files)
     assert output.endswith("1 of 4 files passed.\n")
 
 
+def test_two_on_one_square_pass_with_a_warning(run, home):
+    text = """rules: 99-towers
+combatants:
+  ogre: {at: [1, 1], span: [2, 2]}
+  ann: {at: [2, 2]}
+  bat: {at: [1, 1], elevation: 3}
+  body: {at: [1, 1], defeated: true}
+  later: {at: [1, 1], reserve: true}
+  nowhere: {}
+"""
+    (home / "crowd.yaml").write_text(text, encoding="utf-8")
+    output = run("check", "-q", "crowd.yaml")
+    assert output.startswith('Warning: crowd.yaml:4: combatants.ann.at: "ogre" is on [2, 2] too.')
+    [warning] = json.loads(run("check", "--json", "crowd.yaml"))["files"][0]["warnings"]
+    assert (warning["path"], warning["line"]) == (["combatants", "ann", "at"], 4)
+    assert "Warning" not in run("check", "-q", EXAMPLES)
+
+
 def test_json(run, files):
     answer = json.loads(run("check", "--json", ".", code=2))
     broken, good, wrong = answer["files"]

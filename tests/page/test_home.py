@@ -138,7 +138,7 @@ def test_a_translation_shows_for_the_pages_words_and_the_services(tabs, page_ser
     screen.page.route("**/lang/languages.json", lambda route: route.fulfill(json=["en", "de"]))
     screen.page.route("**/lang/de.json", lambda route: route.fulfill(json=german))
     screen.show(*duel())
-    for name in ("Kampf beenden", "Abwarten", "Undo", "Cy Abstand 7"):
+    for name in ("Kampf beenden", "Abwarten", "Undo", "Cy · Abstand 7"):
         expect(screen.page.get_by_role("button", name=name).first).to_be_visible()
     expect(screen.page.locator("html")).to_have_attribute("lang", "de")
 

@@ -8,6 +8,7 @@ _COMMON = {
     "add": (GM, {"actor": "cy"}),
     "remove": (GM, ANN),
     "options": (GM, {"players_undo": True}),
+    "rename": (GM, {"title": "The inn"}),
     "undo": (GM, {}),
     "redo": (GM, {}),
     "end-fight": (GM, {}),

@@ -99,6 +99,6 @@ async def test_a_command_cannot_name_its_own_sender(client):
         assert code(await client.command(duel, declare("ann", "direct") | forged, ["bob"])) == "invalid"
 
 
-@pytest.mark.parametrize("event", ["export", "delete", "catalog"])
+@pytest.mark.parametrize("event", ["export", "delete", "catalog", "sequel"])
 async def test_the_gms_events_take_no_as(client, fight, event):
     assert code(await client.call(event, {"encounter": fight, "as": ["smiley"]})) == "invalid"

@@ -5,6 +5,7 @@ import { errorLine } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { cellAt, centreOf, cornersOf } from "../../ui/grid.js";
 import { idFrom } from "../../ui/profile.js";
+import { singly } from "../../ui/singly.js";
 import { t } from "../../ui/text.js";
 import { MODULE } from "../settings.js";
 import { readScene } from "../snapshot.js";
@@ -45,6 +46,11 @@ function marksOf(grid, { at, cover }, named) {
     : marks;
 }
 
+/** @param {Scene} scene @returns {Prop[]} */
+function propsOf(scene) {
+  return scene.getFlag(MODULE, "props") ?? [];
+}
+
 export class Brush {
   /** @type {WindowFrame} */
   frame = new WindowFrame({
@@ -54,11 +60,7 @@ export class Brush {
     width: 290,
     left: () => 110,
     draw: () => this.#draw(),
-    closed: () => {
-      this.#inHand?.abort();
-      this.#inHand = null;
-      this.#table.touch();
-    },
+    closed: () => this.#putDown(),
   });
   #cover = "soft";
   #name = "";
@@ -72,6 +74,8 @@ export class Brush {
   #wet = new Map();
   /** @type {AbortController | null} */
   #inHand = null;
+  /** The latest last, each with what its squares held. @type {{scene: Scene, squares: Set<string>, under: Prop[]}[]} */
+  #strokes = [];
   #painter = new Painter();
   #table;
 
@@ -79,20 +83,35 @@ export class Brush {
   constructor(table) {
     this.#table = table;
     table.watch("brush", () => {
-      if (this.#inHand) this.#measure();
+      if (this.frame.isOpen) this.#measure();
       this.#show();
     });
   }
 
   toggle() {
     if (this.#inHand) return this.frame.close();
+    const opening = this.frame.open();
+    this.#takeUp();
+    return opening;
+  }
+
+  #takeUp() {
+    if (this.#inHand) return;
     this.#inHand = new AbortController();
     borrowPointer(
       this.#inHand.signal,
       guarded("brush", (/** @type {PointerEvent} */ event) => this.#stroke(event)),
     );
+    this.frame.redraw();
     this.#table.touch();
-    return this.frame.open();
+  }
+
+  /** The window stays, for the next stroke or to undo this one. */
+  #putDown() {
+    this.#inHand?.abort();
+    this.#inHand = null;
+    this.frame.redraw();
+    this.#table.touch();
   }
 
   /** The service says where the cells are, so that the brush and the fight can't disagree. */
@@ -116,15 +135,13 @@ export class Brush {
   /** @param {Scene} scene @returns {Prop[]} */
   #props(scene) {
     const level = levelOf(scene);
-    /** @type {Prop[]} */
-    const dry = scene.getFlag(MODULE, "props") ?? [];
-    const kept = dry.filter((prop) => !this.#wet.has(String(prop.at)) || !isOn(prop, level));
+    const kept = propsOf(scene).filter((prop) => !this.#wet.has(String(prop.at)) || !isOn(prop, level));
     return [...kept, ...[...this.#wet.values()].filter(({ cover }) => cover)];
   }
 
   /** The canvas draws over the fog of war, so only a GM is shown these. */
   #show() {
-    const painting = this.#inHand !== null;
+    const painting = this.frame.isOpen;
     const layout = painting ? this.#layout : game.user.isGM && this.#table.layout;
     const scene = layout && canvas.scene;
     if (!layout || !scene) return this.#painter.clear();
@@ -158,13 +175,16 @@ export class Brush {
       this.#show();
     };
     const lifted = new AbortController();
-    const lift = () => {
+    /** @param {PointerEvent} event */
+    const lift = (event) => {
       lifted.abort();
+      if (!event.shiftKey) this.#putDown();
       this.#dry(scene);
     };
     const options = { capture: true, signal: lifted.signal };
     addEventListener("pointermove", reach, options);
-    for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, lift, options);
+    addEventListener("pointerup", lift, options);
+    addEventListener("pointercancel", lift, options);
     reach(press);
   }
 
@@ -172,11 +192,30 @@ export class Brush {
   async #dry(scene) {
     const drying = [...this.#wet];
     if (drying.length === 0) return;
+    const squares = new Set(this.#wet.keys());
+    const under = propsOf(scene).filter(({ at }) => squares.has(String(at)));
     this.#error = await scene.setFlag(MODULE, "props", this.#props(scene)).then(() => null, messageOf);
+    if (!this.#error) this.#strokes.push({ scene, squares, under });
     for (const [square, prop] of drying) if (this.#wet.get(square) === prop) this.#wet.delete(square);
     this.frame.redraw();
     this.#table.touch();
   }
+
+  get #lastStroke() {
+    return this.#strokes.findLast(({ scene }) => scene === canvas.scene);
+  }
+
+  /** Only its own squares are put back, since another GM may have painted elsewhere. */
+  #takeBack = singly(async () => {
+    const stroke = this.#lastStroke;
+    if (!stroke) return;
+    const { scene, squares, under } = stroke;
+    const others = propsOf(scene).filter(({ at }) => !squares.has(String(at)));
+    this.#error = await scene.setFlag(MODULE, "props", [...others, ...under]).then(() => null, messageOf);
+    if (!this.#error) this.#strokes = this.#strokes.filter((other) => other !== stroke);
+    this.frame.redraw();
+    this.#table.touch();
+  });
 
   #draw() {
     const options = [
@@ -187,12 +226,16 @@ export class Brush {
     /** @param {string} cover */
     const choose = (cover) => {
       this.#cover = cover;
+      this.#takeUp();
       this.frame.redraw();
     };
+    const advice = this.#inHand
+      ? t("Click or drag on the map, with Shift for more strokes. It is saved with the scene.")
+      : t("Choose a cover to paint again.");
     return [
       CONTROLS.choice(
         { name: "cover", kind: "choice", label: t("Cover"), options, required: true },
-        this.#cover,
+        this.#inHand ? this.#cover : undefined,
         choose,
       ),
       h(
@@ -206,12 +249,13 @@ export class Brush {
           "small",
           {},
           this.#layout
-            ? t("Click or drag on the map. It is saved with the scene.")
+            ? advice
             : t("Measuring the scene…"),
         ),
       h(
         "div",
         { class: "pk-actions" },
+        button(t("Undo stroke"), this.#takeBack, { disabled: !this.#lastStroke }),
         button(t("Done"), () => this.frame.close(), { class: "pk-primary" }),
       ),
     ];

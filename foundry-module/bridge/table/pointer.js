@@ -8,7 +8,7 @@ export function isOnMap(event) {
   return canvas.ready && event.target === canvas.app.view;
 }
 
-/** In the map's own units. @param {PointerEvent} event @param {MapFrame} frame @returns {Point} */
+/** In the map's own units. @param {{clientX: number, clientY: number}} event @param {MapFrame} frame @returns {Point} */
 export function pointOf({ clientX, clientY }, { origin, cell }) {
   const { x, y } = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
   return [(x - origin[0]) / cell, (y - origin[1]) / cell];

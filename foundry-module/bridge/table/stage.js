@@ -1,5 +1,7 @@
 /** Foundry's canvas as the intent's stage. */
 
+import { middleOf } from "../../ui/grid.js";
+import { panTo } from "./disputes.js";
 import { guarded, onHook } from "./guard.js";
 import { Painter } from "./painter.js";
 import { borrowPointer, pointOf } from "./pointer.js";
@@ -24,6 +26,16 @@ function pick(frame, signal) {
   });
 }
 
+/** Pans to a combatant that is off the screen, or under one of Foundry's windows. @param {ViewedFight} table @param {string | null} id */
+function bringIntoSight(table, id) {
+  const { layout, view } = table;
+  const { at, span } = view?.combatants[id ?? ""] ?? {};
+  if (!layout || !at || !canvas.ready) return;
+  const [near, far] = [0, 1].map((pixel) => pointOf({ clientX: pixel, clientY: pixel }, layout.frame));
+  const [x, y] = middleOf(layout.grid, at, span).map((place, axis) => (place - near[axis]) / (far[axis] - near[axis]));
+  if (document.elementFromPoint(x, y) !== canvas.app.view) return panTo(table, at);
+}
+
 /** @param {ViewedFight} table */
 export function registerStage(table) {
   const painter = new Painter();
@@ -44,6 +56,7 @@ export function registerStage(table) {
       grid,
       show: guarded("overlay", (/** @type {Mark[]} */ marks) => painter.show(marks, frame)),
       pick: (signal) => pick(frame, signal),
+      showTarget: guarded("target", (/** @type {string | null} */ id) => bringIntoSight(table, id)),
     };
     intent.stage = stage;
   });

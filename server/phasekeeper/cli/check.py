@@ -15,6 +15,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import FILE_BYTES, Document, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.game_format import GameFormat
+from phasekeeper.formats.overlaps import overlaps_in
 from phasekeeper.formats.pack_file import check_pack_file, game_of_pack
 from phasekeeper.formats.scenario import Scenario, read_scenario
 from phasekeeper.formats.scenario_check import Failure, LocalEncounter, Playable, Played, play
@@ -28,6 +29,8 @@ class _Outcome:
     scenario: Scenario | None = None
     run: list[Played] = field(default_factory=list)
     error: Refusal | None = None
+    #: What can be played, but is probably a slip.
+    warnings: list[Fault] = field(default_factory=list)
 
     @property
     def failures(self) -> list[Failure]:
@@ -74,6 +77,7 @@ def _outcomes(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> It
                     continue
                 outcome.scenario = read_scenario(document, path.parent)
                 used.update(pack.resolve() for pack in outcome.scenario.pack_files)
+                outcome.warnings = overlaps_in(outcome.scenario)
                 outcome.run = play(outcome.scenario, create)
             except Refusal as error:
                 outcome.error = error
@@ -108,6 +112,8 @@ def _print(outcome: _Outcome, quiet: bool) -> None:
         for number, played in enumerate(outcome.run, 1):
             print_step(number, played)
         console.print()
+    for slip in outcome.warnings:
+        console.print(f"Warning: {printable(slip)}", style="yellow")
     for failure in outcome.failures:
         console.print(printable(failure), style="red")
     steps = _counted(len(scenario.steps), "step")
@@ -133,6 +139,7 @@ def _as_json(outcome: _Outcome) -> Json:
             for played in outcome.run
         ],
         "failures": [asdict(failure) for failure in outcome.failures],
+        "warnings": [slip._asdict() for slip in outcome.warnings],
         "error": error
         and {"code": error.code, "message": str(error), "faults": [fault._asdict() for fault in faults]},
     }

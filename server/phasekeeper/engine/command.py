@@ -28,6 +28,8 @@ class Command(Record, Generic[C, R], kw_only=True):
     kind: ClassVar[Literal["action", "query", "sealed", "map"]] = "action"
     #: It opens sealed choices, so undoing it is announced.
     reveals: ClassVar[bool] = False
+    #: A number typed with a sign is a change to its `actor`'s. The command is run, and logged, with the outcome.
+    adjusts: ClassVar[bool] = False
 
     do: Word
     shuffles: Annotated[list[Cards], Items(most=400)] | None = None

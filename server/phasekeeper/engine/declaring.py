@@ -76,6 +76,8 @@ class Ask:
 NULL = "may be null"
 #: Of a command's field that is a record: on the wire, its fields are the command's own.
 INLINE = "inline"
+#: Of a number that is written with its sign, as `hard +2` is. So a sign never means a change to it.
+SIGNED = "signed"
 
 Amount: TypeAlias = int | float
 Id = Annotated[str, Spelling("id")]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from phasekeeper.engine import undo, waiting
+from phasekeeper.engine.adjusting import adjusted
 from phasekeeper.engine.authority import authorise
 from phasekeeper.engine.chance import Chance
 from phasekeeper.engine.command import Command
@@ -107,6 +108,9 @@ class Encounter:
             return self._reverse(context, command)
         kind = self.rules.command_named(self.state["pack"], command["do"])
         authorise(context, kind.who, command)
+        if kind.adjusts:
+            context.require_seen(command["actor"])
+            command = adjusted(command, self.state["combatants"][command["actor"]])
         given, before = kind.read(command), context.state
         if kind.kind == "query":
             return Decision(plain(given.run(context)), None, None, self.state, before, self.ground)

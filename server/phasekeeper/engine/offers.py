@@ -40,7 +40,7 @@ class FieldDetails(TypedDict, total=False):
     min: int
     max: int
     total: int
-    #: A number that also takes a change, as text with a sign: `"+8"`.
+    #: A number that is sent as text if it is typed with a sign, since `"+8"` can mean 8 more.
     adjustable: bool
     fields: list["Field"]
     #: Folded away until asked for: overrides, real cards.

@@ -9,6 +9,7 @@ import msgspec
 from phasekeeper.engine import limits
 from phasekeeper.engine.declaring import (
     NULL,
+    SIGNED,
     Bounds,
     Items,
     Named,
@@ -34,8 +35,9 @@ def _is_record(kind: Any) -> bool:
 
 
 class Shapes:
-    def __init__(self, readers: Mapping[str, Reader]) -> None:
-        self._readers = readers
+    def __init__(self, readers: Mapping[str, Reader], adjusting: bool = False) -> None:
+        """With `adjusting`, a number typed with a sign is read as a change."""
+        self._readers, self._adjusting = readers, adjusting
 
     def of(self, some: Some) -> type[Shape]:
         """No default is filled in here, so that a `set` changes only what it names."""
@@ -98,7 +100,10 @@ class Shapes:
             )
         if origin in _MAPPINGS and arguments[1] is not Any:
             return fields.Named(self.field(arguments[0]), self.field(arguments[1]), items.most, **more)
-        return _plain(kind, marks, **more)
+        made = _plain(kind, marks, **more)
+        if self._adjusting and isinstance(made, fields.Number) and SIGNED not in marks:
+            return fields.Adjustable(made, **more)
+        return made
 
 
 def _plain(kind: Any, marks: Sequence[object], **more: Any) -> Forgiving:

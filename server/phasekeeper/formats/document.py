@@ -14,7 +14,7 @@ from typing import Any
 from phasekeeper.engine.text import suggestion
 from phasekeeper.formats.decoding import as_text
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.fields import shown
+from phasekeeper.formats.fields import TypedWithPlus, shown
 from phasekeeper.formats.names import folded
 from phasekeeper.formats.syntax import (
     SyntaxToken,
@@ -55,7 +55,7 @@ def _plain(text: str) -> Any:
     if (word := text.lower()) in _WORDS:
         return _WORDS[word]
     if _WHOLE.fullmatch(text):
-        return int(text)
+        return TypedWithPlus(text) if text[0] == "+" else int(text)
     return float(text) if _DECIMAL.fullmatch(text) else text
 
 

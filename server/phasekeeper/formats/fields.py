@@ -12,6 +12,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from phasekeeper.engine import limits
+from phasekeeper.engine.adjusting import Adjustment
 from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_card, as_id, as_word, folded, is_id
@@ -69,6 +70,31 @@ class Whole(Number):
             low, high = math.floor(number), math.ceil(number)
             raise ValidationError(f"Expected a whole number, not {number}. Use {low} or {high}.")
         return number
+
+
+class TypedWithPlus(int):
+    """A file's unquoted `+8`, which is 8 to every field but an `Adjustable`."""
+
+
+class Adjustable(Forgiving):
+    """A number, or with a sign a change to one. Where it can be negative, a minus is the number's own."""
+
+    def __init__(self, number: Number, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.number, self.change = number, type(number)()
+        self.signs = ("+",) if number.low < 0 else ("+", "-", "−")
+        pattern = f"^{'[+]' if number.low < 0 else '[+-]'}[0-9]"
+        self.json_schema = {"anyOf": [number.json_schema, {"type": "string", "pattern": pattern}]}
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        number = self.number
+        if isinstance(value, TypedWithPlus) or (isinstance(value, str) and value.strip()[:1] in self.signs):
+            return Adjustment.of(self.change.deserialize(value), number.low, number.high)
+        if isinstance(value, int) and number.low >= 0 > value >= -limits.NUMBER:
+            raise ValidationError(
+                f'This can\'t be negative. To take {-value} off, write "{value}" in quotes.'
+            )
+        return number.deserialize(value)
 
 
 class Flag(Forgiving):

@@ -24,9 +24,11 @@ class GameFormat:
         self.rules = rules
         #: The package that holds its built-in `pack.yaml`.
         self.package = package
-        shapes = Shapes({**MAP_READERS, "options": rules.options_type, **rules.vocabularies})
+        readers = {**MAP_READERS, "options": rules.options_type, **rules.vocabularies}
         #: Each is built once, when it is first needed.
-        self.shape_of = cache(lambda record: shapes.of(Some(record))())
+        self.shape_of = cache(
+            lambda record: Shapes(readers, getattr(record, "adjusts", False)).of(Some(record))()
+        )
         self.options: Shape = self.shape_of(rules.options_type)
         self.default_options: Json = plain(rules.options_type())
         self.combatant: Shape = self.shape_of(rules.combatant_type)
@@ -68,4 +70,7 @@ class GameFormat:
     def _read_previewed(self, data: Any, pack: Json, path: KeyPath) -> Json:
         if isinstance(data, dict) and any(folded(str(key)) == "command" for key in data):
             raise InvalidInput([Fault(path, "A preview can't hold another preview.")])
-        return self.read_command(data, pack, path)
+        command = self.read_command(data, pack, path)
+        if self.commands(pack)[command["do"]].adjusts:
+            raise InvalidInput([Fault(path, "Only an action can be previewed.")])
+        return command

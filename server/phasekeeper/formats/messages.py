@@ -2,6 +2,7 @@
 
 from phasekeeper.engine import limits
 from phasekeeper.formats.fields import Anything, Choice, Id, Many, Whole, Words
+from phasekeeper.formats.packs import PACKS
 from phasekeeper.formats.schema import Shape
 
 #: Raised only when a client of the last protocol could no longer be served.
@@ -52,6 +53,11 @@ class Export(AboutEncounter):
     format = Choice("scenario", "report", "archive", load_default="scenario")
 
 
+class Sequel(AboutEncounter):
+    scenario = Anything()
+    packs = Many(Anything(), most=PACKS)
+
+
 class Import(Shape):
     text = Words(MESSAGE_BYTES, required=True)
 
@@ -76,6 +82,7 @@ MESSAGES: dict[str, Shape] = {
     "list": Nothing(),
     "delete": AboutEncounter(),
     "export": Export(),
+    "sequel": Sequel(),
     "import": Import(),
     "catalog": Catalog(),
     "open": Open(),

@@ -52,6 +52,10 @@ class Exported(TypedDict):
     filename: str
 
 
+class NextFight(TypedDict):
+    scenario: Json
+
+
 class CatalogGame(TypedDict):
     name: str
     title: Text

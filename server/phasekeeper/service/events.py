@@ -4,6 +4,7 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.messages import MESSAGES
+from phasekeeper.formats.sequel import Sequel
 from phasekeeper.service import catalog, foundry, simulation
 from phasekeeper.service.acknowledgements import (
     Catalog,
@@ -14,6 +15,7 @@ from phasekeeper.service.acknowledgements import (
     FileOpened,
     Listed,
     Logged,
+    NextFight,
     Viewed,
 )
 from phasekeeper.service.calls import Call, Handler, Run, viewer_of
@@ -66,6 +68,14 @@ async def _export(call: Call, payload: Json) -> Exported:
     return {"text": text, "filename": filename}
 
 
+async def _sequel(call: Call, payload: Json) -> NextFight:
+    def job(live: LiveEncounter) -> Json:
+        sequel = Sequel(live.setup, live.encounter, payload.get("packs", ()))
+        return sequel.elsewhere(payload["scenario"]) if "scenario" in payload else sequel.same_place()
+
+    return {"scenario": await call.hub.run(payload["encounter"], job, heavy=True)}
+
+
 async def _import(call: Call, payload: Json) -> Created:
     async with call.hub.lane("import"):
         return {"encounter": await call.hub.offload(lambda: import_archive(call.hub.store, payload["text"]))}
@@ -95,6 +105,7 @@ _HANDLERS: dict[str, Run] = {
     "list": _list,
     "delete": _delete,
     "export": _export,
+    "sequel": _sequel,
     "import": _import,
     "catalog": _catalog,
     "open": _open,

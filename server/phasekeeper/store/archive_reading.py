@@ -121,6 +121,7 @@ def _try_out(game: GameFormat, encounter: Encounter) -> None:
     state = encounter.state
     if len(state["combatants"]) > limits.COMBATANTS:
         raise ValueError
+    Words().deserialize(state["title"])
     game.pack.check(state["pack"])
     game.options.check(state["options"])
     for combatant in state["combatants"].values():

@@ -124,7 +124,7 @@ def _keepsakes(
 
 def creation(stored: StoredEncounter, request: Request | None, notes: Notes | None = None) -> list[Statement]:
     name, setup, encounter = stored
-    facts = name, setup["rules"], setup["title"], setup.get("campaign"), *(request or (None, None))
+    facts = name, setup["rules"], encounter.state["title"], setup.get("campaign"), *(request or (None, None))
     return [
         ("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)", *facts),
         ("INSERT INTO setups VALUES (?, ?)", name, packed(setup)),
@@ -215,6 +215,8 @@ class Store:
             statements.append(_receipt(name, request, answer))
         if entry.seq % SNAPSHOT_EVERY == 0:
             statements.append(_snapshot(name, entry.seq, state))
+        if state["title"] != encounter.state["title"]:
+            statements.append(("UPDATE encounters SET title = ? WHERE id = ?", state["title"], name))
         if state["ended"] or encounter.state["ended"]:
             statements += _keepsakes(
                 name, setup, encounter.rules, state, self.note(name, DEPARTED_NOTE) or {}

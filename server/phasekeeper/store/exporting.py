@@ -9,7 +9,7 @@ from phasekeeper.store.encounters import StoredEncounter
 
 def exported(stored: StoredEncounter, form: str) -> tuple[str, str]:
     """The text of a `scenario`, `report` or `archive`, and a name for it that is safe on any system."""
-    stem = "-".join(re.findall(r"\w+", stored.setup["title"].lower()))[:60] or "encounter"
+    stem = "-".join(re.findall(r"\w+", stored.encounter.state["title"].lower()))[:60] or "encounter"
     if form == "archive":
         return as_archive(stored), f"{stem}.phasekeeper.json"
     if form == "report":

@@ -66,6 +66,20 @@ def test_overlays_targets_and_drags_follow_the_intent(foundry):
     expect(gm.sidebar.locator(".pk-undone")).to_have_count(1)
 
 
+def test_a_target_chosen_in_the_panel_is_brought_into_sight(foundry):
+    gm = sit(foundry(), "gm")
+    gm.client.begin()
+    panel, where = gm.panel.get_by_role("region", name="Targets"), gm.spot("smiley")
+    press(panel, "Smiley", exact=False)
+    eventually(lambda: targets(gm), ["Smiley"])
+    assert gm.spot("smiley") == where
+    press(gm.form, "Cancel")
+    gm.client.run("canvas.animatePan({x: 9000, y: 0})")
+    assert gm.spot("smiley")[0] < 0
+    press(panel, "Smiley", exact=False)
+    eventually(lambda: 0 < gm.spot("smiley")[0] < gm.page.viewport_size["width"])
+
+
 def test_painted_cover_and_a_walls_override_reach_the_fight(foundry):
     gm = sit(foundry(generation=14), "gm")
     brush = gm.page.locator("#phasekeeper-brush")
@@ -87,6 +101,22 @@ def test_painted_cover_and_a_walls_override_reach_the_fight(foundry):
     cart = {(17, row): ("hard", "ore-cart") for row in (7, 8, 9)}
     eventually(props, {(16, 8): ("hard", "post")} | cart)
     assert gm.lettering() == ["Hard"] * 4
+
+    # A stroke gives the pointer back, and can be undone.
+    painted = props()
+    gm.click("smiley")
+    assert gm.client.run("canvas.tokens.controlled.map((each) => each.document.name)") == ["Smiley"]
+    press(brush, "Soft")
+    gm.page.keyboard.down("Shift")
+    gm.click([17, 8])
+    gm.page.keyboard.up("Shift")
+    eventually(lambda: props()[17, 8][0], "soft")
+    gm.click([15, 8])
+    eventually(lambda: (15, 8) in props())
+    press(brush, "Undo stroke")
+    eventually(lambda: (15, 8) not in props())
+    press(brush, "Undo stroke")
+    eventually(props, painted)
 
     gm.client.begin()
     assert cover("bandit-1") == "none"

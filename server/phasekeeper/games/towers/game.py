@@ -14,6 +14,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import SetOptions
 from phasekeeper.games.shared.map_commands import Door, EditMap
 from phasekeeper.games.shared.measuring import ViewMap
+from phasekeeper.games.shared.renaming import Rename
 from phasekeeper.games.shared.roster import enlist_all
 from phasekeeper.games.towers import actions
 from phasekeeper.games.towers.model.options import TowersOptions
@@ -65,6 +66,7 @@ class Towers(Game[Play]):
     command_types = (
         *_OWN,
         SetOptions,
+        Rename,
         Door,
         EditMap,
         ViewMap,

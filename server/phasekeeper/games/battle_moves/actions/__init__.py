@@ -25,6 +25,7 @@ from phasekeeper.games.battle_moves.actions.join import JoinBattle
 from phasekeeper.games.battle_moves.actions.rest import RestBattlers
 from phasekeeper.games.shared.map_commands import Door, EditMap
 from phasekeeper.games.shared.measuring import Measure, ViewMap
+from phasekeeper.games.shared.renaming import Rename
 from phasekeeper.games.battle_moves.actions.correct import CorrectBattler
 from phasekeeper.games.battle_moves.actions.remove import RemoveBattler
 from phasekeeper.games.battle_moves.actions.add import AddBattler

@@ -29,6 +29,7 @@ class BattlerCorrected(Beats):
 
 class CorrectBattler(WithBeats[BattlerCorrected]):
     names = ("set",)
+    adjusts = True
 
     actor: Id
     values: Annotated[MovesCorrection, Some(MovesCorrection, but=("profile",)), INLINE]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, UnsetType
 
-from phasekeeper.engine.declaring import Ask, Bounds, Count, Id, Positive, Some, Word
+from phasekeeper.engine.declaring import SIGNED, Ask, Bounds, Count, Id, Positive, Some, Word
 from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import option
 from phasekeeper.engine.records import Frozen, Record
@@ -24,11 +24,11 @@ _USUAL_LIMIT = say("Leave it empty for the usual limit of a PC, an NPC or a gang
 class SheetStats(Record):
     """Only hard and sharp are rolled here. The other three are accepted so that a whole sheet can be copied."""
 
-    hard: Annotated[int | None, Ask(say("Hard"), min=-9, max=9)] = None
-    sharp: Annotated[int | None, Ask(say("Sharp"), min=-9, max=9)] = None
-    cool: int | None = None
-    hot: int | None = None
-    weird: int | None = None
+    hard: Annotated[int | None, SIGNED, Ask(say("Hard"), min=-9, max=9)] = None
+    sharp: Annotated[int | None, SIGNED, Ask(say("Sharp"), min=-9, max=9)] = None
+    cool: Annotated[int | None, SIGNED] = None
+    hot: Annotated[int | None, SIGNED] = None
+    weird: Annotated[int | None, SIGNED] = None
 
 
 class MovesSpec(BlindSpec, kw_only=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from phasekeeper.engine.adjusting import adjustable
 from phasekeeper.engine.command import C, Command
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.declaring import Id
@@ -30,7 +31,7 @@ def correction_offers(context: Context, fields: list[Field]) -> Iterator[Offer]:
     if not context.is_gm:
         return
     for actor, combatant in context.state.combatants.items():
-        filled = _filled_in(fields + _OUT_AND_HIDDEN, combatant)
+        filled = _filled_in(adjustable(fields) + _OUT_AND_HIDDEN, combatant)
         correct, remove = (
             say("Correct {name}", name=combatant.name),
             say("Remove {name}", name=combatant.name),

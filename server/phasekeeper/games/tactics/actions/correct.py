@@ -29,6 +29,7 @@ class FighterCorrected(Record):
 
 class CorrectFighter(Command[TacticsContext, FighterCorrected]):
     names = ("set",)
+    adjusts = True
 
     actor: Id
     values: Annotated[FighterCorrection, Some(FighterCorrection, but=("profile",)), INLINE]

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Annotated
 
 from phasekeeper.engine import waiting
+from phasekeeper.engine.adjusting import adjustable
 from phasekeeper.engine.declaring import INLINE, Id, Some
 from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import Field, Offer, field, offer, option
@@ -62,6 +63,7 @@ def _reschedule(play: Play, stood: bool, phase: int | None, result: Corrected) -
 
 class Correct(TowersCommand[Corrected], kw_only=True):
     names = ("set",)
+    adjusts = True
 
     actor: Id
     values: Annotated[Correction, Some(Correction, but=("profile",)), INLINE]
@@ -74,12 +76,12 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 say("Correct a combatant"),
                 "correction",
                 target_field(context, list(context.state.combatants), "actor"),
-                *POOLS,
-                field("next", "number", say("Next phase"), min=context.state.phase),
+                *adjustable([*POOLS, field("next", "number", say("Next phase"), min=context.state.phase)]),
                 _yes_or_no("defeated", say("Defeated")),
                 _yes_or_no("hidden", say("Hidden")),
                 _yes_or_no("reserve", say("In reserve")),
                 _yes_or_no("flat_footed", say("Flat-footed")),
+                hint=say("Type +8 for 8 more, or -3 for 3 less."),
                 role="correct",
             )
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from phasekeeper.engine.offers import Offer, field, offer
+from phasekeeper.engine.offers import Offer, field, offer, option
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.actions.add_condition import ConditionCommand
 from phasekeeper.games.towers.model.results import About
 from phasekeeper.games.towers.rules import conditions
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.form_fields import condition_options
 
 
 class EndCondition(ConditionCommand):
@@ -19,12 +18,17 @@ class EndCondition(ConditionCommand):
     def offers(cls, context: Play) -> Iterable[Offer]:
         for name, each in context.state.combatants.items() if context.is_gm else ():
             if has := list(each.conditions):
-                options = condition_options(context, has)
+                options = [
+                    option(key, context.pack.condition_words(key, ill.amount, ill.until))
+                    for key, ill in each.conditions.items()
+                ]
                 which = field(
                     "condition", "choice", say("Condition"), options=options, required=True, default=has[0]
                 )
                 label = say("End a condition on {name}", name=each.name)
-                yield offer({"do": "end-condition", "actor": name}, label, "correction", which)
+                yield offer(
+                    {"do": "end-condition", "actor": name}, label, "correction", which, role="end-condition"
+                )
 
     def perform(self, play: Play) -> About:
         me = play.known(self.actor)

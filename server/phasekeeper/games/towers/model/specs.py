@@ -5,7 +5,19 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, UnsetType
 
-from phasekeeper.engine.declaring import Ask, Bounds, Cards, Count, Id, Items, Positive, Some, Word, Words
+from phasekeeper.engine.declaring import (
+    SIGNED,
+    Ask,
+    Bounds,
+    Cards,
+    Count,
+    Id,
+    Items,
+    Positive,
+    Some,
+    Word,
+    Words,
+)
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.roster import Spec
@@ -33,7 +45,7 @@ SomeStats = Annotated[dict[str, int] | None, Some(Stats)]
 
 class WeaponFigures(Record, kw_only=True):
     name: Annotated[str, Ask(say("Name"), required=True)] = ""
-    attack: Annotated[int | None, Ask(say("Attack bonus"), default=0)] = None
+    attack: Annotated[int | None, SIGNED, Ask(say("Attack bonus"), default=0)] = None
     damage: Annotated[int | None, Ask(say("Damage"), min=0, required=True)] = None
     increment: Annotated[
         Positive | UnsetType | None, Ask(say("Range increment"), hint=say("Leave it empty for melee."))

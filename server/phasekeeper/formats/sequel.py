@@ -1,0 +1,126 @@
+"""The fight after this one: the same pack and options, and everyone as the GM has corrected them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.log import standing
+from phasekeeper.engine.records import plain
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
+from phasekeeper.engine.values import Json, Setup, pick
+from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.game_format import GameFormat
+from phasekeeper.formats.games import game_named
+from phasekeeper.formats.gathering import typed_key
+from phasekeeper.formats.names import as_word
+from phasekeeper.formats.packs import merged_pack, sections
+from phasekeeper.formats.setup import outline, read_setup
+from phasekeeper.games.shared.arena import drawn_map
+
+#: Until any other command, the GM is still setting the fight up.
+_SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest")
+#: How a combatant enters a fight. A correction to these lasts only if it was part of the set-up.
+_ENTRANCE = ("at", "level", "elevation", "hidden", "reserve")
+#: A correction to these lasts, as does one to a field of the game's profile form.
+_LOOKS = ("name", "span", "portrait", "character")
+
+
+def _corrected(spec: Json, changes: Json) -> Json:
+    merged = spec | changes
+    if "stats" in spec and "stats" in changes:
+        merged["stats"] = spec["stats"] | changes["stats"]
+    if "weapons" in changes:
+        # It may name a gun that has gone.
+        merged.pop("ammo", None)
+    return merged
+
+
+def _with_library(game: GameFormat, pack: Json, library: Sequence[Any]) -> Json:
+    """The fight's whole pack, with each entry that `library` names as it is now, if the two fit together."""
+    kept = {"replace": True, **pack}
+    try:
+        fresh, updated = merged_pack(game, library), dict(kept)
+        for section in sections(game):
+            names = [as_word(name) for own in library for name in own.get(typed_key(own, section)) or ()]
+            updated[section] = pack.get(section, {}) | pick(fresh.get(section, {}), *names)
+        merged_pack(game, [updated])
+    except InvalidInput:
+        return kept
+    return updated
+
+
+class Sequel:
+    """Each way gives what `create` takes. `library` is the GM's own packs, which may have grown since."""
+
+    def __init__(self, setup: Setup, encounter: Encounter, library: Sequence[Any] = ()) -> None:
+        if not encounter.state["ended"]:
+            raise Refusal("not-allowed", say("End this fight first."))
+        self._setup, self._encounter, self._game = setup, encounter, game_named(setup["rules"])
+        self._pack = _with_library(self._game, setup["pack"], library)
+        #: By id: each as it entered, and the lasting corrections to it since.
+        self._entered: dict[str, Json] = dict(setup["combatants"])
+        self._changes: dict[str, Json] = {}
+        self._read_log()
+
+    def _read_log(self) -> None:
+        form = self._game.rules.forms(self._setup["pack"])["profile"]
+        lasting = {*_LOOKS, *(each["name"].partition(".")[0] for each in form)} - {*_ENTRANCE}
+        # A newcomer's first phase was on this fight's clock.
+        given = [key for key in self._game.combatant.load_fields if key != "next"]
+        setting_up = True
+        for command in (entry.command for entry in standing(self._encounter.log)):
+            do, actor = command["do"], command.get("actor", "")
+            setting_up &= do in _SETTING_UP
+            if do == "add":
+                self._entered[actor], self._changes[actor] = pick(command, *given), {}
+            elif do == "set":
+                changes = {key: value for key, value in command.items() if key in lasting}
+                self._changes[actor] = _corrected(self._changes.get(actor, {}), changes)
+                if setting_up:
+                    self._entered[actor] = self._entered[actor] | pick(command, *_ENTRANCE)
+
+    def _cast(self, pcs_only: bool = False) -> dict[str, Json]:
+        """What a PC carries over takes the place of the wounds that it began this fight with."""
+        carried = self._game.keepsake().load_fields if self._game.keepsake else {}
+        cast = {}
+        for name, each in self._encounter.state["combatants"].items():
+            spec = _corrected(self._entered[name], self._changes.get(name, {}))
+            if each["kind"] == "pc":
+                cast[name] = {key: value for key, value in spec.items() if key not in carried}
+            elif not pcs_only:
+                cast[name] = spec
+        return cast
+
+    def _carrying(self) -> Json:
+        """A campaign remembers what its PCs carry. Without one, the scenario has to say it."""
+        if self._setup.get("campaign"):
+            return pick(self._setup, "campaign")
+        encounter = self._encounter
+        return {"carried": plain(encounter.rules.keepsakes(encounter.context()))}
+
+    def same_place(self) -> Json:
+        state, ground = self._encounter.state, self._encounter.ground
+        scenario = {"rules": self._setup["rules"], **pick(state, "title", "options"), **self._carrying()}
+        if ground is not None:
+            scenario["map"] = drawn_map(ground).with_doors(state["doors"]).data()
+        return scenario | {"packs": [self._pack], "combatants": self._cast()}
+
+    def elsewhere(self, scenario: Any) -> Json:
+        """Its own packs and options have the last word. If it has none of the party, they join it, unplaced."""
+        game, parts = outline(scenario)
+        if game is not self._game:
+            return parts | pick(self._setup, "campaign")
+        parts["packs"] = [self._pack, *parts.get("packs", ())]
+        setup = read_setup(parts)
+        options = self._encounter.state["options"] | game.options.check(parts.get("options", {}))
+        cast, party = setup["combatants"], self._cast(pcs_only=True)
+        if returning := party.keys() & cast.keys():
+            cast |= {name: _corrected(cast[name], self._changes.get(name, {})) for name in returning}
+        else:
+            for name, spec in party.items():
+                cast[name] = {key: value for key, value in spec.items() if key not in _ENTRANCE}
+        carrying = self._carrying()
+        if carried := carrying.get("carried", {}) | setup.get("carried", {}):
+            carrying["carried"] = carried
+        return parts | carrying | {"options": options, "combatants": cast}
