@@ -206,7 +206,13 @@ export async function beginNext(opener, service, encounter, view) {
     /** @param {string} name @param {string} about */
     const way = (name, about) => [h("span", {}, name), " ", h("small", {}, about)];
     return [
-      h("p", {}, t("The PCs keep their wounds until they rest. The packs, the options and your corrections to profiles are kept too.")),
+      h(
+        "p",
+        {},
+        t(
+          "The PCs keep their wounds until they rest. The packs, the options and your corrections to profiles are kept too.",
+        ),
+      ),
       h(
         "div",
         { class: "pk-options" },

@@ -313,7 +313,11 @@ export class MapStage {
         editable &&
           this.map &&
           tools.map(([tool, label, title]) =>
-            button(label, () => this.use(tool), { class: "pk-quiet", title, "aria-pressed": this.tool === tool }),
+            button(label, () => this.use(tool), {
+              class: "pk-quiet",
+              title,
+              "aria-pressed": this.tool === tool,
+            }),
           ),
         editable &&
           this.strokes.any &&

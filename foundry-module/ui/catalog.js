@@ -96,6 +96,8 @@ export function editOptions(opener, seat) {
  */
 export function editProfile(opener, seat, title, value, save, isNew = false) {
   return withGame(opener, seat, title, (game) => {
+    // It is saved by a `set`, to which `+2` means 2 more.
+    if (!isNew) for (const field of game.forms.profile) field.adjustable = field.kind === "number";
     /** @type {string | null} */
     let error = null;
     openDialog(opener, title, ({ close, redraw }) => [

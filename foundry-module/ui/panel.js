@@ -215,7 +215,12 @@ export class ActionPanel extends IntentElement {
         return button(
           [
             portrait(view, id),
-            h("span", { class: "pk-grow" }, nameOf(view, id), seen && h("small", {}, " · ", standingOf(seen))),
+            h(
+              "span",
+              { class: "pk-grow" },
+              nameOf(view, id),
+              seen && h("small", {}, " · ", standingOf(seen)),
+            ),
             odds && h("b", { title: t("Chance to hit, with the best weapon") }, percent(odds.hit)),
           ],
           () => this.intent.setTarget(id),

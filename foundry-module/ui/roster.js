@@ -66,7 +66,9 @@ export class Roster extends IntentElement {
     const ending = defeated ? undefined : findOffer(view, "end-condition", id);
     // A condition that can be ended is a button of its own, and so isn't said twice.
     const endable = ending?.fields[0].options?.map(({ label }) => words(label)) ?? [];
-    const marks = [...(hidden ? [t("Hidden")] : []), ...tags.map(words)].filter((tag) => !endable.includes(tag));
+    const marks = [...(hidden ? [t("Hidden")] : []), ...tags.map(words)].filter(
+      (tag) => !endable.includes(tag),
+    );
     return h(
       "li",
       { class: ["pk-member", id === view.up && "pk-up", (defeated || out) && "pk-down"], "data-key": id },

@@ -68,7 +68,11 @@ function assumptions() {
     "section",
     { class: "pk-assumptions", "aria-label": t("What it assumes") },
     h("h3", { class: "pk-heading" }, t("What it assumes")),
-    h("ul", {}, assumed.map((each) => h("li", {}, h("small", {}, each)))),
+    h(
+      "ul",
+      {},
+      assumed.map((each) => h("li", {}, h("small", {}, each))),
+    ),
   );
 }
 
@@ -87,9 +91,16 @@ function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phase
       ),
   );
   return [
-    h("small", {}, t("Played to the end {fights} times from where it stands. Ranges are 95% intervals.", { fights })),
+    h(
+      "small",
+      {},
+      t("Played to the end {fights} times from where it stands. Ranges are 95% intervals.", { fights }),
+    ),
     table([t("Side"), t("Wins")], [sides, draws > 0 && chanceRow(t("Draw"), drawn, "pk-side-5")]),
-    table([t("Combatant"), t("Goes down"), t("Mean STUN lost"), t("Mean LETHAL lost"), t("Mean shots")], members),
+    table(
+      [t("Combatant"), t("Goes down"), t("Mean STUN lost"), t("Mean LETHAL lost"), t("Mean shots")],
+      members,
+    ),
     h("small", {}, t("Each mean is for one fight, from now to its end, won or lost.")),
     h("h3", { class: "pk-heading" }, t("Length in rounds (median: {median} phases)", phases)),
     histogram(rounds),

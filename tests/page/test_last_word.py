@@ -21,7 +21,7 @@ def test_amend_opens_with_the_rulings_past_a_holder_and_asks_for_real_cards(scre
     screen.click("Add to Modifiers")
     luck = screen.form.get_by_role("group", name="Modifiers 2")
     luck.get_by_label("Cause").fill("Luck")
-    luck.get_by_label("Cards").fill("1")
+    luck.get_by_label("Flip").fill("1")
     screen.click("Confirm", screen.form)
     expect(screen.form.get_by_role("alert")).to_contain_text("Flip 1 more from the GM's deck")
     screen.form.get_by_label("Real cards").fill("KS")
@@ -43,6 +43,10 @@ def test_a_sign_in_a_form_is_a_change(screen):
     screen.form.get_by_label("STUN").press_sequentially("+8")
     screen.confirm()
     expect(screen.member("Bob")).to_contain_text("STUN 55/60 LETHAL 30/30")
+    screen.click("Profile…")
+    screen.dialog.get_by_label("LETHAL").fill("+5")
+    screen.click("Save")
+    expect(screen.member("Bob")).to_contain_text("STUN 55/60 LETHAL 35/35")
 
     screen.show({"rules": "battle-moves", "combatants": {"vega": {"kind": "pc", "harm": 2}}})
     screen.click("Correct Vega")
@@ -99,7 +103,7 @@ def test_the_brush_is_put_down_after_a_stroke_and_strokes_are_taken_back(screen)
 def test_the_newest_report_and_a_far_target_are_brought_into_sight(screen):
     scenario, start = duel()
     scenario["map"] = {"size": [200, 200]}
-    scenario["combatants"]["cy"] |= {"at": [70, 2], "name": "Bandit 2"}
+    scenario["combatants"]["cy"] |= {"at": [2, 32], "name": "Bandit 2"}
     screen.show(scenario, start, *({"do": "set", "actor": "bob", "stun": stun} for stun in range(9, 20)))
     screen.reports.last.scroll_into_view_if_needed()
     expect(screen.reports.first).not_to_be_in_viewport()
@@ -107,7 +111,7 @@ def test_the_newest_report_and_a_far_target_are_brought_into_sight(screen):
     expect(screen.reports.first).to_be_in_viewport(ratio=1)
 
     expect(screen.token("Bandit 2")).not_to_be_in_viewport()
-    screen.page.locator(".pk-target", has_text="Bandit 2 · 68 away").click()
+    screen.page.locator(".pk-target", has_text="Bandit 2 · 30 away").click()
     expect(screen.token("Bandit 2")).to_be_in_viewport()
     screen.page.keyboard.press("Escape")
     expect(screen.token("Ann")).to_be_in_viewport()

@@ -244,14 +244,7 @@ export class Brush {
         h("span", { class: "pk-label" }, t("What it is, for the cards")),
         input(this.#name, (name) => (this.#name = name), { placeholder: t("barrel"), maxlength: 40 }),
       ),
-      errorLine(this.#error) ??
-        h(
-          "small",
-          {},
-          this.#layout
-            ? advice
-            : t("Measuring the scene…"),
-        ),
+      errorLine(this.#error) ?? h("small", {}, this.#layout ? advice : t("Measuring the scene…")),
       h(
         "div",
         { class: "pk-actions" },

@@ -32,7 +32,9 @@ function bringIntoSight(table, id) {
   const { at, span } = view?.combatants[id ?? ""] ?? {};
   if (!layout || !at || !canvas.ready) return;
   const [near, far] = [0, 1].map((pixel) => pointOf({ clientX: pixel, clientY: pixel }, layout.frame));
-  const [x, y] = middleOf(layout.grid, at, span).map((place, axis) => (place - near[axis]) / (far[axis] - near[axis]));
+  const [x, y] = middleOf(layout.grid, at, span).map(
+    (place, axis) => (place - near[axis]) / (far[axis] - near[axis]),
+  );
   if (document.elementFromPoint(x, y) !== canvas.app.view) return panTo(table, at);
 }
 

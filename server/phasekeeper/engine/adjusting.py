@@ -27,7 +27,7 @@ def _part_of(present: Any, key: str | int) -> Any:
     if isinstance(present, dict):
         # A count that was never kept, such as a trait's uses, stands at 0.
         return present.get(key, 0)
-    return present[key] if isinstance(present, list) and key in range(len(present)) else None
+    return present[int(key)] if isinstance(present, list) and key in range(len(present)) else None
 
 
 def adjusted(given: Any, present: Any, *path: str | int) -> Any:
