@@ -30,9 +30,9 @@ _TOWERS = {
     # Only whoever defeated the target may choose its fate, which the rules' own tests cover.
     "fate": (ANYONE, {"target": "bob", "fate": "dead"}),
 }
-_TACTICS = {"declare": (OWNER, ANN | {"tactic": "direct"}), "reveal": (GM, {})}
+_TACTICS = {"declare": (OWNER, ANN | {"tactic": "direct"}), "reveal": (GM, {}), "rest": (GM, {})}
 _BATTLE_MOVES = {
-    **dict.fromkeys(("running-gunfight", "reveal", "next-round", "end", "confirm-deaths"), (GM, {})),
+    **dict.fromkeys(("running-gunfight", "reveal", "next-round", "end", "confirm-deaths", "rest"), (GM, {})),
     **dict.fromkeys(("join", "budget", "complication"), (GM, ANN)),
     **dict.fromkeys(("roll", "choose", "follow", "strike", "break-off"), (OWNER, ANN)),
     "begin": (GM, {"move": "massacre"}),
