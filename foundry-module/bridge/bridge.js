@@ -1,6 +1,7 @@
 /** This browser's part in the fights of a world: the active GM's is the host, and every other is a guest. */
 
 import { intentOf } from "../ui/intent.js";
+import { withEntry } from "../ui/own-pack.js";
 import { reasonOf, t } from "../ui/text.js";
 import { serve } from "./desk.js";
 import { offerDrags } from "./drags.js";
@@ -17,7 +18,7 @@ import { markOf, sceneOf } from "./snapshot.js";
 import { leadToClock, takeOffer } from "./tracker.js";
 
 /** @import { Notice } from "../ui/protocol.js" */
-/** @import { Ack, AckOf, Json, Status } from "../ui/seat.js" */
+/** @import { Ack, AckOf, Failure, Json, Status } from "../ui/seat.js" */
 
 /** How long a request whose answer was lost waits for the link to come back. */
 const PATIENCE_MS = 30_000;
@@ -162,14 +163,15 @@ export class Bridge extends EventTarget {
   /**
    * Saves an entry in the world's own pack, if the service finds it sound. Fights under way keep their pack.
    * @param {string} rules @param {string} section @param {string} name @param {Json | null} entry null removes it
-   * @returns {Promise<string | null>} what is wrong with it
+   * @returns {Promise<Failure | null>} what is wrong with it
    */
   async savePack(rules, section, name, entry) {
+    const builtIn = await this.#catalogWith(rules, {});
+    if (!builtIn.ok) return builtIn.error;
     const packs = setting("packs");
-    const { [name]: _replaced, ...others } = packs[rules]?.[section] ?? {};
-    const pack = { ...packs[rules], [section]: entry ? { ...others, [name]: entry } : others };
+    const pack = withEntry(packs[rules], builtIn.games[0].pack, section, name, entry);
     const ack = await this.#catalogWith(rules, pack);
-    if (!ack.ok) return reasonOf(ack.error);
+    if (!ack.ok) return ack.error;
     await setSetting("packs", { ...packs, [rules]: pack });
     return null;
   }

@@ -61,8 +61,8 @@ export function beginEmpty(opener, service, games) {
   const fields = [
     ...gameFields(games),
     { name: "grid", kind: "choice", label: t("Map"), options, default: "square" },
-    { name: "width", kind: "number", label: t("Width"), min: 1, default: 24, required: true },
-    { name: "height", kind: "number", label: t("Height"), min: 1, default: 16, required: true },
+    { name: "width", kind: "number", label: t("Width"), min: 1, max: 1000, default: 24, required: true },
+    { name: "height", kind: "number", label: t("Height"), min: 1, max: 1000, default: 16, required: true },
   ];
   /** @param {Json} values */
   const create = ({ title, rules, grid, width, height }) =>

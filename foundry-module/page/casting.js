@@ -2,8 +2,8 @@
 
 import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { idFrom, optionsOf } from "../ui/profile.js";
-import { t } from "../ui/text.js";
+import { optionsOf } from "../ui/profile.js";
+import { idFrom, t } from "../ui/text.js";
 
 /** @import { Option } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
@@ -30,6 +30,21 @@ export function newcomer(wanted, combatants) {
     // The GM's deck is called `gm`, and a PC's is called by its id.
     if (!(id in combatants) && id !== "gm" && !names.has(name)) return { id, name };
   }
+}
+
+/**
+ * The side of a newcomer who is given none. A PC joins the PCs, and an NPC the largest side that fights them.
+ * @param {string | undefined} kind @param {Json} combatants
+ * @returns {string | undefined} undefined leaves it to the game
+ */
+export function usualSide(kind, combatants) {
+  const fighting = Object.values(combatants).filter(({ side }) => side !== ROLES.neutral.side);
+  const party = fighting.filter((each) => each.kind === "pc").map(({ side }) => side);
+  const enemies = fighting.map(({ side }) => side).filter((side) => !party.includes(side));
+  const sides = kind === "pc" ? party : enemies;
+  /** @param {string} side */
+  const size = (side) => sides.filter((other) => other === side).length;
+  return sides.toSorted((a, b) => size(b) - size(a))[0];
 }
 
 /** The one chosen, if this game has it, or else the first that is armed and of the right kind. @param {Part} part @param {Json} profiles */

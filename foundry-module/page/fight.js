@@ -10,7 +10,7 @@ import { findOffer } from "../ui/offers.js";
 import { t } from "../ui/text.js";
 import { begin, beginNext } from "./beginning.js";
 import { Book } from "./book.js";
-import { newcomer } from "./casting.js";
+import { newcomer, usualSide } from "./casting.js";
 import { emblem, themeButton } from "./chrome.js";
 import { HttpSeat } from "./http-seat.js";
 import { MapStage } from "./map.js";
@@ -180,10 +180,8 @@ export class FightScreen {
     /** @param {Json} fields */
     const add = (fields) => {
       const { combatants } = seat.state ?? view;
-      const others = Object.values(combatants);
       const { id: actor, name } = newcomer(fields.name, combatants);
-      // With no side given, a PC joins the PCs, and an NPC the NPCs.
-      const side = fields.side ?? others.find(({ kind }) => (kind === "pc") === (fields.kind === "pc"))?.side;
+      const side = fields.side ?? usualSide(fields.kind, combatants);
       const at = stage.wanted ? stage.freeCell() : undefined;
       return seat.send({ do: "add", actor, ...fields, name, side, at, level: stage.level });
     };

@@ -1,11 +1,14 @@
 /** The GM's own weapons and profiles: a pack for each game, kept in this browser and given to new fights. */
 
-import { failureOf } from "../ui/catalog.js";
+import { problemOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
-import { t, titled, words } from "../ui/text.js";
+import { problemWords } from "../ui/mistakes.js";
+import { deleteEntry, entryLabel, withEntry } from "../ui/own-pack.js";
+import { t, words } from "../ui/text.js";
 import { recall, remember } from "./storage.js";
 
+/** @import { SavePack } from "../ui/own-pack.js" */
 /** @import { CatalogGame } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
@@ -18,7 +21,7 @@ export function ownPacks(rules) {
 
 /** @param {Element} opener @param {Service} service @param {CatalogGame} game as the catalog has it, with no packs */
 export async function openLibrary(opener, service, game) {
-  const rules = game.name;
+  const { name: rules, pack: builtIn } = game;
   const blank = {};
   /** @type {string | null} */
   let error = null;
@@ -26,7 +29,7 @@ export async function openLibrary(opener, service, game) {
   /** Keeps a pack, if the service finds nothing wrong with it. @param {Json} pack */
   async function keep(pack) {
     const ack = await service.request("catalog", { rules, packs: [pack] });
-    if (!ack.ok) return failureOf(ack);
+    if (!ack.ok) return problemOf(ack);
     [game] = ack.games;
     const kept = remember(`pack.${rules}`, pack);
     error = kept ? null : t("This browser keeps nothing, so these last only until the page is closed.");
@@ -34,20 +37,15 @@ export async function openLibrary(opener, service, game) {
     return null;
   }
 
-  /** @param {string} section @param {string} name @param {Json | undefined} entry undefined removes it */
-  function change(section, name, entry) {
-    const [pack = {}] = ownPacks(rules);
-    return keep({ ...pack, [section]: { ...pack[section], [name]: entry } });
-  }
+  /** @type {SavePack} */
+  const change = (section, key, entry) => keep(withEntry(ownPacks(rules)[0], builtIn, section, key, entry));
 
-  /** @param {string} section @param {string} name @param {Json} entry */
-  function chip(section, name, entry) {
-    const label = entry.name || titled(name);
-    const remove = async () => {
-      error = await change(section, name, undefined);
-      dialog.redraw();
-    };
-    return button(`${label} ×`, remove, { "aria-label": t("Delete {name}", { name: label }) });
+  /** @param {string} section @param {string} key @param {Json} entry */
+  function chip(section, key, entry) {
+    const name = entryLabel(key, entry);
+    const consequence = t("{name} is deleted from this browser for good. Fights already begun keep it.", { name });
+    const remove = () => deleteEntry(opener, ownPacks(rules)[0], section, key, consequence, change);
+    return button(`${name} ×`, remove, { "aria-label": t("Delete {name}", { name }) });
   }
 
   const dialog = openDialog(
@@ -66,6 +64,6 @@ export async function openLibrary(opener, service, game) {
       h("phasekeeper-profile", { library: true, ".onSavePack": change, ".game": game, ".value": blank }),
     ],
   );
-  error = (await keep(ownPacks(rules)[0] ?? {})) ?? error;
+  error = problemWords(await keep(ownPacks(rules)[0] ?? {})) ?? error;
   dialog.redraw();
 }

@@ -2,49 +2,64 @@
 
 import { errorLine, form, openDialog, submitButton } from "./dialog.js";
 import { h } from "./dom.js";
-import { draftOf, same, unfinished, valuesOf } from "./draft.js";
+import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
+import { mistakesOf, summaryOf, unready } from "./mistakes.js";
 import { reasonOf, t } from "./text.js";
 
+/** @import { Problem } from "./mistakes.js" */
 /** @import { CatalogGame, Field } from "./protocol.js" */
 /** @import { Ack, Json, Seat } from "./seat.js" */
 
 /**
  * A dialog with one form.
  * @param {Element} opener @param {string} title @param {Field[]} fields @param {Json} values
- * @param {(values: Json) => Promise<string | null>} save gives the reason, if it failed
+ * @param {(values: Json) => Promise<Problem>} save
  * @param {(draft: Json, redraw: () => void) => unknown} [extra] draws more, under the fields
  */
 export function openForm(opener, title, fields, values, save, action = t("Save"), extra = undefined) {
-  const draft = draftOf(fields, values);
-  /** @type {string | null} */
-  let error = null;
+  const loaded = draftOf(fields, values);
+  const draft = { ...loaded };
+  /** @type {Problem} */
+  let problem = null;
+  let saving = false;
   return openDialog(opener, title, ({ close, redraw }) => {
     const submit = async () => {
-      const missing = unfinished(fields, draft);
-      error = missing
-        ? t("Finish this first: {field}", { field: missing.label })
-        : await save(valuesOf(fields, draft, values));
-      if (error) redraw();
+      // A double click saves once.
+      if (saving) return;
+      saving = true;
+      try {
+        problem = unready(fields, draft, loaded) ?? (await save(valuesOf(fields, draft, values)));
+      } finally {
+        saving = false;
+      }
+      if (problem) redraw();
       else close();
     };
     /** @param {string} name @param {unknown} entered */
     const enter = (name, entered) => {
       draft[name] = entered;
+      problem = null;
       redraw();
     };
+    const mistakes = mistakesOf(problem, fields, draft);
     return form(
       submit,
-      {},
-      renderForm(fields, { draft, enter }, extra?.(draft, redraw)),
+      { "data-unsaved": !same(valuesOf(fields, draft), valuesOf(fields, loaded)) },
+      renderForm(fields, { draft, enter, mistakes }, extra?.(draft, redraw)),
       h(
         "div",
         { class: "pk-confirm" },
-        errorLine(error),
+        errorLine(summaryOf(mistakes, fields)),
         h("div", { class: "pk-actions" }, submitButton(action)),
       ),
     );
   });
+}
+
+/** For a form, which shows it at its fields. @param {Ack} ack @returns {Problem} */
+export function problemOf(ack) {
+  return ack.ok ? null : ack.error;
 }
 
 /** @param {Ack} ack */
@@ -82,7 +97,7 @@ export function editOptions(opener, seat) {
     const save = async (after) => {
       const changes = difference(before, { ...before, ...after });
       return Object.keys(changes).length > 0
-        ? failureOf(await seat.send({ do: "options", ...changes }))
+        ? problemOf(await seat.send({ do: "options", ...changes }))
         : null;
     };
     openForm(opener, t("Options"), forms.options, before, save).element.classList.add("pk-settings");
@@ -96,20 +111,22 @@ export function editOptions(opener, seat) {
  */
 export function editProfile(opener, seat, title, value, save, isNew = false) {
   return withGame(opener, seat, title, (game) => {
-    /** @type {string | null} */
-    let error = null;
-    openDialog(opener, title, ({ close, redraw }) => [
+    let saving = false;
+    openDialog(opener, title, ({ close }) => [
       h("phasekeeper-profile", {
         named: true,
         hideable: isNew,
         ".game": game,
         ".value": value,
-        "onprofile-save": async (/** @type {CustomEvent} */ { detail }) => {
-          error = failureOf(await save(difference(value, detail)));
-          if (error) redraw();
+        "onprofile-save": async (/** @type {CustomEvent} */ { detail, currentTarget: editor }) => {
+          // A double click adds one.
+          if (saving) return;
+          saving = true;
+          const error = problemOf(await save(difference(value, detail)));
+          saving = false;
+          if (error) Object.assign(editor ?? {}, { error });
           else close();
         },
-        ".error": error,
       }),
     ]);
   });

@@ -4,7 +4,8 @@ import { t } from "./text.js";
 /** @typedef {{close: () => void, redraw: () => void, element: HTMLDialogElement}} Dialog */
 
 /**
- * Opens a modal dialog in the window that `opener` is in.
+ * Opens a modal dialog in the window that `opener` is in. Its × and Escape ask first, if a form in it is
+ * marked `data-unsaved`.
  * @param {Element} opener @param {string} title @param {(dialog: Dialog) => unknown} draw
  * @returns {Dialog}
  */
@@ -14,11 +15,25 @@ export function openDialog(opener, title, draw) {
       class: "phasekeeper pk-dialog",
       "aria-label": title,
       onclose: () => element.remove(),
-      // The host's shortcuts are not for a dialog.
-      onkeydown: (/** @type {Event} */ event) => event.stopPropagation(),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => {
+        // The host's shortcuts are not for a dialog.
+        event.stopPropagation();
+        if (event.key !== "Escape") return;
+        event.preventDefault();
+        leave();
+      },
+      // Escape with the focus outside it, or a phone's Back.
+      oncancel: (/** @type {Event} */ event) => {
+        event.preventDefault();
+        if (event.cancelable) leave();
+      },
     })
   );
   const close = () => element.close();
+  const leave = () =>
+    element.querySelector("[data-unsaved]")
+      ? askFirst(element, t("Discard"), t("What you have entered isn't saved."), close)
+      : close();
   const redraw = () =>
     patch(
       element,
@@ -27,7 +42,7 @@ export function openDialog(opener, title, draw) {
         "div",
         { class: "pk-dialog-head" },
         h("h2", { class: "pk-title" }, title),
-        button("×", close, { class: "pk-quiet pk-square-button", "aria-label": t("Close") }),
+        button("×", leave, { class: "pk-quiet pk-square-button", "aria-label": t("Close") }),
       ),
     );
   const dialog = { close, redraw, element };
@@ -42,7 +57,7 @@ export function openDialog(opener, title, draw) {
  * @param {Element} opener @param {string} action @param {string} consequence @param {() => unknown} act
  */
 export function askFirst(opener, action, consequence, act) {
-  openDialog(opener, action, ({ close }) => {
+  return openDialog(opener, action, ({ close }) => {
     const go = () => {
       close();
       act();
@@ -59,6 +74,24 @@ export function askFirst(opener, action, consequence, act) {
   });
 }
 
+/**
+ * As `askFirst`, for a caller that must also hear a no.
+ * @param {Element} opener @param {string} action @param {string} consequence @returns {Promise<boolean>}
+ */
+export function agrees(opener, action, consequence) {
+  return new Promise((settle) => {
+    const { element } = askFirst(opener, action, consequence, () => settle(true));
+    element.addEventListener("close", () => settle(false));
+  });
+}
+
+/** Takes the reader to the first field that is wrong. @param {Element} root */
+export function showMistake(root) {
+  const field = root.querySelector(".pk-mistake")?.closest(".pk-field, .pk-entry");
+  field?.scrollIntoView({ block: "center" });
+  /** @type {HTMLElement | null | undefined} */ (field?.querySelector("input, select, button"))?.focus();
+}
+
 /** @param {string | null | undefined} text */
 export function errorLine(text) {
   return text ? h("p", { class: "pk-error", role: "alert" }, text) : null;
@@ -67,11 +100,16 @@ export function errorLine(text) {
 /** @param {() => unknown} submit @param {Record<string, unknown>} attributes @param {...unknown} children */
 export function form(submit, attributes, ...children) {
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
     // In Foundry, the window around this one may be a form too.
     event.stopPropagation();
-    submit();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    // A number box that holds something else reads as empty, and would be left out in silence.
+    const garbled = [...element.querySelectorAll("input")].find(({ validity }) => validity.badInput);
+    if (garbled) return void garbled.reportValidity();
+    await submit();
+    showMistake(element);
   };
   return h("form", { class: "pk-stack", novalidate: true, ...attributes, onsubmit }, children);
 }

@@ -4,7 +4,10 @@
 /** @import { Json } from "./seat.js" */
 
 /** @typedef {Record<string, any>} Draft By field name, only the fields that were touched. */
-/** @typedef {{name: string, draft: Draft, base?: Json}} Row One entry of a `list` or a `table`. */
+/**
+ * One entry of a `list` or a `table`. Unless it is new, `base` and `loaded` are its first values and draft.
+ * @typedef {{name: string, draft: Draft, base?: Json, loaded?: Draft}} Row
+ */
 
 /** @param {unknown} a @param {unknown} b */
 export function same(a, b) {
@@ -38,8 +41,13 @@ function typed(field, value) {
   const { fields = [] } = field;
   /** @param {string} name @param {unknown} entry a bare name is short for the first field */
   const row = (name, entry) => {
-    const base = typeof entry === "object" ? { ...entry } : { [fields[0].name]: entry };
-    return { name, draft: draftOf(fields, base), base };
+    const [first] = fields;
+    const given = typeof entry === "object" ? entry : { [first.name]: entry };
+    // So is the row's own name, where it says nothing else or that field is needed.
+    const implied = (!given || first.required) && offersValue(first, name) && { [first.name]: name };
+    const base = { ...implied, ...given };
+    const draft = draftOf(fields, base);
+    return { name, draft, base, loaded: draft };
   };
   switch (field.kind) {
     case "text":
@@ -57,7 +65,9 @@ function typed(field, value) {
     case "list":
       return (value ?? []).map((/** @type {unknown} */ entry) => row("", entry));
     case "table":
-      return Object.entries(value ?? {}).map(([name, entry]) => row(name, entry));
+      return Array.isArray(value)
+        ? value.map((name) => row(name, name))
+        : Object.entries(value ?? {}).map(([name, entry]) => row(name, entry));
     default:
       return value ?? undefined;
   }
@@ -80,13 +90,26 @@ export function shown(field, draft) {
   return field.required && field.options?.length === 1 ? field.options[0].value : undefined;
 }
 
+/**
+ * The fields less those that another's value makes pointless. These are neither shown nor sent.
+ * @param {Field[]} fields @param {Draft} draft
+ */
+export function asked(fields, draft) {
+  return fields.filter(({ only_with: needs = {} }) =>
+    Object.entries(needs).every(([name, values]) => {
+      const other = fields.find((field) => field.name === name);
+      return other && values.includes(shown(other, draft));
+    }),
+  );
+}
+
 /** @param {string} text such as `9C 10d, Q of Hearts` */
 function cardsIn(text) {
   return text.match(/[^\s,;]+(?:\s+of\s+[^\s,;]+)?/gi) ?? [];
 }
 
 /** @param {Field} field @param {any} entered @returns {any} undefined for a field left empty */
-function meant(field, entered) {
+export function meant(field, entered) {
   /** @param {object} value */
   const unlessEmpty = (value) => (Object.keys(value).length > 0 ? value : undefined);
   /** @param {Row} row */
@@ -133,7 +156,7 @@ export function rowName({ fields = [] }, row) {
  */
 export function valuesOf(fields, draft, base = {}) {
   const values = { ...base };
-  for (const field of fields) bury(values, field.name, meant(field, shown(field, draft)));
+  for (const field of asked(fields, draft)) bury(values, field.name, meant(field, shown(field, draft)));
   return values;
 }
 
@@ -146,7 +169,7 @@ export function changesOf(fields, draft) {
   const values = {};
   /** @type {Record<string, unknown>} */
   const emptied = { choices: [], list: [], table: {}, points: {} };
-  for (const field of fields) {
+  for (const field of asked(fields, draft)) {
     const value = meant(field, shown(field, draft));
     if (field.required || !same(value, meant(field, shown(field, {})))) {
       bury(values, field.name, value ?? emptied[field.kind]);
@@ -158,24 +181,4 @@ export function changesOf(fields, draft) {
 /** @param {Record<string, number>} points */
 export function spent(points) {
   return Object.values(points).reduce((sum, count) => sum + count, 0);
-}
-
-/** @param {Field[]} fields @param {Draft} draft @returns {Field | undefined} the first that isn't ready */
-export function unfinished(fields, draft) {
-  return fields.find((field) => {
-    const entered = shown(field, draft);
-    if (meant(field, entered) === undefined) {
-      const halfTyped = ["square", "dice"].includes(field.kind) && entered.some(Boolean);
-      return halfTyped || (field.required && field.kind !== "toggle" && field.total !== 0);
-    }
-    if (field.kind === "choices") return entered.length < (field.min ?? 0);
-    if (field.kind !== "list" && field.kind !== "table") return false;
-    /** @type {Row[]} */
-    const rows = entered;
-    const names = new Set(rows.map((row) => rowName(field, row)).filter(Boolean));
-    return (
-      (field.kind === "table" && names.size < rows.length) ||
-      rows.some((row) => unfinished(field.fields ?? [], row.draft))
-    );
-  });
 }

@@ -2,11 +2,13 @@
 
 import { CONTROLS, dropdown, input, inputOf, numbers } from "./controls.js";
 import { button, h } from "./dom.js";
-import { rowName, shown } from "./draft.js";
+import { asked, rowName, shown } from "./draft.js";
+import { under } from "./mistakes.js";
 import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
 
 /** @import { Draft, Row } from "./draft.js" */
+/** @import { Mistake } from "./mistakes.js" */
 /** @import { Field } from "./protocol.js" */
 
 /**
@@ -16,7 +18,29 @@ import { t, words } from "./text.js";
  * @property {(name: string) => void} [pick] Asks for a square on the map, where there is one.
  * @property {string | null} [picking] The field that is waiting for a click on the map.
  * @property {boolean} [dense] Inside a row, where every choice is a dropdown.
+ * @property {Mistake[]} [mistakes]
  */
+
+/** Those of a field or a row itself, and not of its parts. @param {Mistake[]} mistakes */
+function ownMistakes(mistakes) {
+  const own = mistakes.filter(({ at }) => at.length === 0).map(({ message }) => message);
+  return [...new Set(own)].join(" ");
+}
+
+/** @param {string} message */
+function mistakeLine(message) {
+  return message && h("p", { class: "pk-mistake" }, message);
+}
+
+/** Tells a screen reader too. @param {HTMLElement} drawn @param {string} message */
+function marked(drawn, message) {
+  for (const each of message ? drawn.querySelectorAll("input, select, [role=group]") : []) {
+    if (each.closest(".pk-entry")) continue;
+    each.setAttribute("aria-invalid", "true");
+    each.setAttribute("aria-description", message);
+  }
+  return drawn;
+}
 
 /** @param {Field} field @param {Form} form */
 function square({ name, label }, form, /** @type {string[]} */ value) {
@@ -33,8 +57,11 @@ function square({ name, label }, form, /** @type {string[]} */ value) {
   );
 }
 
-/** @param {Field} field @param {Row[]} entries @param {(rows: Row[]) => void} set @returns {HTMLElement} */
-function rows(field, entries, set) {
+/**
+ * @param {Field} field @param {Row[]} entries @param {(rows: Row[]) => void} set @param {Mistake[]} mistakes
+ * @returns {HTMLElement}
+ */
+function rows(field, entries, set, mistakes) {
   const drawn = entries.map((row, place) => {
     /** @param {Partial<Row>} change */
     const update = (change) => set(entries.with(place, { ...row, ...change }));
@@ -48,6 +75,7 @@ function rows(field, entries, set) {
           draft: row.draft,
           enter: (name, value) => update({ draft: { ...row.draft, [name]: value } }),
           dense: true,
+          mistakes: under(mistakes, place),
         },
         field.kind === "table" &&
           h(
@@ -61,6 +89,7 @@ function rows(field, entries, set) {
         class: "pk-quiet pk-square-button",
         "aria-label": t("Remove"),
       }),
+      mistakeLine(ownMistakes(under(mistakes, place))),
     );
   });
   const add = button(t("+ Add"), () => set([...entries, { name: "", draft: {} }]), {
@@ -75,7 +104,9 @@ function control(field, form) {
   /** @param {unknown} entered */
   const set = (entered) => form.enter(field.name, entered);
   if (field.kind === "square") return square(field, form, value);
-  if (field.kind === "list" || field.kind === "table") return rows(field, value, set);
+  if (field.kind === "list" || field.kind === "table") {
+    return rows(field, value, set, under(form.mistakes ?? [], field.name));
+  }
   return (form.dense && field.kind === "choice" ? dropdown : CONTROLS[field.kind])(field, value, set);
 }
 
@@ -84,22 +115,26 @@ function renderField(field, form) {
   const label = [words(field.label), field.house && [" ", houseMark()]];
   const attributes = { class: ["pk-field", `pk-field-${field.kind}`], "data-key": field.name };
   const hint = field.hint && words(field.hint);
+  const mistake = ownMistakes(under(form.mistakes ?? [], field.name));
   if (field.kind === "toggle") {
     const box = h("input", {
       type: "checkbox",
       ".checked": Boolean(shown(field, form.draft)),
       onchange: (/** @type {Event} */ event) => form.enter(field.name, inputOf(event).checked),
     });
-    return h("label", attributes, box, h("span", {}, label, hint && h("small", {}, hint)));
+    const text = h("span", {}, label, hint && h("small", {}, hint), mistakeLine(mistake));
+    return marked(h("label", attributes, box, text), mistake);
   }
   const roomy = field.kind !== "number";
-  return h(
+  const drawn = h(
     "div",
     { ...attributes, title: !roomy && hint },
     h("span", { class: "pk-label" }, label),
     control(field, form),
     roomy && hint && h("small", {}, hint),
+    mistakeLine(mistake),
   );
+  return marked(drawn, mistake);
 }
 
 /**
@@ -119,15 +154,16 @@ export function renderFields(fields, form, extra) {
  */
 export function renderForm(fields, form, between) {
   const [everyday, advanced] = [false, true].map((kind) =>
-    fields.filter((one) => Boolean(one.advanced) === kind),
+    asked(fields, form.draft).filter((one) => Boolean(one.advanced) === kind),
   );
+  const mistaken = advanced.some(({ name }) => under(form.mistakes ?? [], name).length > 0);
   return [
     renderFields(everyday, form),
     between,
     advanced.length > 0 &&
       h(
         "details",
-        { class: "pk-fold", open: everyday.length === 0 && !between },
+        { class: "pk-fold", open: everyday.length === 0 && !between, ...(mistaken && { ".open": true }) },
         h("summary", {}, t("More")),
         renderFields(advanced, form),
       ),

@@ -1,10 +1,11 @@
 /** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
 
-import { changesOf, offersValue, unfinished, valuesOf } from "./draft.js";
+import { changesOf, offersValue, valuesOf } from "./draft.js";
 import { Grace, GRACE_SECONDS } from "./grace.js";
 import { cellAt } from "./grid.js";
 import { Habits } from "./habits.js";
 import { Lookahead } from "./lookahead.js";
+import { unready } from "./mistakes.js";
 import {
   aimsAt,
   attackOffer,
@@ -17,7 +18,6 @@ import {
 } from "./offers.js";
 import { overlayOf } from "./overlay.js";
 import { Proposal } from "./proposal.js";
-import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Offer } from "./protocol.js" */
@@ -211,10 +211,10 @@ export class Intent extends EventTarget {
     if (offer && offer === attackOffer(this.seat.state)) await this.survey.done;
     if (!offer || this.busy) return false;
     const draft = this.draft(offer);
-    const missing = unfinished(offer.fields, draft);
+    const missing = unready(offer.fields, draft);
     if (missing) {
       this.choose(offer);
-      this.error = { code: "invalid", message: t("Finish this first: {field}", { field: missing.label }) };
+      this.error = missing;
       this.#changed();
       return false;
     }
@@ -355,9 +355,9 @@ export class Intent extends EventTarget {
   #previewOf(offer) {
     const draft = this.draft(offer);
     const fields = offer.fields.filter(
-      (field) => field.kind !== "cards" && !(field.advanced && unfinished([field], draft)),
+      (field) => field.kind !== "cards" && !(field.advanced && unready([field], draft)),
     );
-    return unfinished(fields, draft)
+    return unready(fields, draft)
       ? null
       : { do: "preview", command: this.command({ ...offer, fields }, draft) };
   }

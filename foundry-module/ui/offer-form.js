@@ -3,11 +3,12 @@
 import { errorLine, form, submitButton } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { renderForm } from "./fields.js";
+import { mistakesOf, summaryOf } from "./mistakes.js";
 import { renderOdds } from "./odds.js";
 import { keyOf, needsForm } from "./offers.js";
 import { nameOf } from "./portrait.js";
 import { houseMark, renderBlock } from "./report.js";
-import { reasonOf, t, words } from "./text.js";
+import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
 /** @import { Field, Offer } from "./protocol.js" */
@@ -78,6 +79,9 @@ export function offerForm(intent, view, offer) {
     intent.preview.result?.command?.weapon ?? offer.fields.find(({ name }) => name === "weapon")?.default;
   const draft = { weapon, ...intent.draft(offer) };
   const others = (/** @type {Field} */ { options }) => options?.filter(({ value }) => value !== draft.weapon);
+  const { answer } = intent.preview;
+  const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
+  const mistakes = mistakesOf(error, offer.fields, draft);
   const fields = renderForm(
     offer.fields.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
     {
@@ -85,12 +89,11 @@ export function offerForm(intent, view, offer) {
       enter: (name, entered) => intent.enter(offer, name, entered),
       pick: intent.stage ? (name) => intent.pick(offer, name) : undefined,
       picking: intent.picking,
+      mistakes,
     },
     // A preview that is still on its way counts, or More would unfold for want of anything else to show.
     renderPreview(intent, view, offer) || (offer.preview && []),
   );
-  const { answer } = intent.preview;
-  const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
   return form(
     () => intent.confirm(offer),
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
@@ -102,7 +105,7 @@ export function offerForm(intent, view, offer) {
     h(
       "div",
       { class: "pk-confirm", "data-key": "confirm" },
-      error && errorLine(reasonOf(error)),
+      errorLine(summaryOf(mistakes, offer.fields)),
       h(
         "div",
         { class: "pk-actions" },

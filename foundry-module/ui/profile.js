@@ -2,30 +2,23 @@
 
 import { openForm } from "./catalog.js";
 import { select } from "./controls.js";
-import { errorLine, form, submitButton } from "./dialog.js";
+import { agrees, errorLine, form, showMistake, submitButton } from "./dialog.js";
 import { button, h, patch } from "./dom.js";
-import { draftOf, unfinished, valuesOf } from "./draft.js";
+import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
-import { t, titled } from "./text.js";
+import { mistakesOf, summaryOf, unready } from "./mistakes.js";
+import { entryLabel, saveEntry } from "./own-pack.js";
+import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
+/** @import { Problem } from "./mistakes.js" */
+/** @import { SavePack } from "./own-pack.js" */
 /** @import { CatalogGame, Field } from "./protocol.js" */
 /** @import { Json } from "./seat.js" */
 
-/**
- * An id as the service spells them: `Old Tom` as `old-tom`.
- * @param {string} name
- */
-export function idFrom(name) {
-  return (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["unnamed"])
-    .join("-")
-    .slice(0, 48)
-    .replace(/-$/, "");
-}
-
 /** @param {Json} [section] of a pack */
 export function optionsOf(section = {}) {
-  return Object.entries(section).map(([value, entry]) => ({ value, label: entry.name || titled(value) }));
+  return Object.entries(section).map(([value, entry]) => ({ value, label: entryLabel(value, entry) }));
 }
 
 /** @returns {Field} */
@@ -46,7 +39,7 @@ function hiddenField() {
 
 /** Fires `profile-save`. The attribute `named` has it ask for the combatant's name, and `hideable` if it is hidden. */
 export class ProfileEditor extends HTMLElement {
-  /** @type {((section: string, name: string, entry: Json) => Promise<string | null>) | null} */
+  /** @type {SavePack | null} */
   onSavePack = null;
   /** @type {CatalogGame | null} */
   #game = null;
@@ -56,9 +49,11 @@ export class ProfileEditor extends HTMLElement {
   #base = null;
   /** @type {Draft} */
   #draft = {};
+  /** @type {Draft} As it was loaded, or last saved as a ready-made profile. */
+  #loaded = {};
   /** @type {string | undefined} */
   #readyMade;
-  /** @type {string | null} */
+  /** @type {Problem} */
   #error = null;
 
   get game() {
@@ -89,6 +84,7 @@ export class ProfileEditor extends HTMLElement {
   set error(error) {
     this.#error = error;
     this.#redraw();
+    if (error) showMistake(this);
   }
 
   connectedCallback() {
@@ -108,15 +104,24 @@ export class ProfileEditor extends HTMLElement {
     const { name: _, ...readyMade } = this.#game?.pack.profiles?.[profile] ?? {};
     const stats = readyMade.stats && { stats: { ...readyMade.stats, ...own.stats } };
     this.#base = { ...readyMade, ...own, ...stats };
-    this.#draft = draftOf(this.#fields, this.#base);
+    this.#loaded = draftOf(this.#fields, this.#base);
+    this.#draft = { ...this.#loaded };
     this.#readyMade = profile;
   }
 
+  /** @param {Field[]} fields */
+  #edited(fields) {
+    return !same(valuesOf(fields, this.#draft), valuesOf(fields, this.#loaded));
+  }
+
   /** @param {string | undefined} profile */
-  #startFrom(profile) {
+  async #startFrom(profile) {
+    const replaced = this.#fields.filter(({ name }) => !["name", "side", "kind", "hidden"].includes(name));
+    const question = t("What you have entered isn't saved.");
+    if (this.#edited(replaced) && !(await agrees(this, t("Discard"), question))) return this.#redraw();
     const { name, side, kind, hidden } = valuesOf(this.#fields, this.#draft, this.#base ?? {});
     const entry = this.#game?.pack.profiles[profile ?? ""] ?? {};
-    const suggested = this.hasAttribute("named") && profile && (entry.name || titled(profile));
+    const suggested = this.hasAttribute("named") && profile && entryLabel(profile, entry);
     const untouched = !name || optionsOf(this.#game?.pack.profiles).some(({ label }) => label === name);
     const kept = {
       name: (untouched && suggested) || name,
@@ -125,14 +130,13 @@ export class ProfileEditor extends HTMLElement {
       hidden,
     };
     this.#load({ profile, ...Object.fromEntries(Object.entries(kept).filter(([, value]) => value)) });
-    this.#redraw();
+    this.error = null;
   }
 
   /** @param {Field[]} fields @returns {Json | null} null, and says why, when the form isn't ready */
   #read(fields) {
-    const missing = unfinished(fields, this.#draft);
-    this.error = missing ? t("Finish this first: {field}", { field: missing.label }) : null;
-    return missing ? null : valuesOf(this.#fields, this.#draft, this.#base ?? {});
+    this.error = unready(fields, this.#draft, this.#loaded);
+    return this.error ? null : valuesOf(this.#fields, this.#draft, this.#base ?? {});
   }
 
   #save() {
@@ -143,26 +147,34 @@ export class ProfileEditor extends HTMLElement {
   /**
    * Asks for a pack entry's fields, and has the host keep it.
    * @param {string} section @param {string} title @param {Field[]} fields @param {Json} entry
+   * @param {() => void} [kept]
    */
-  #keep(section, title, fields, entry) {
+  #keep(section, title, fields, entry, kept) {
     const named = fields.some(({ name }) => name === "name");
-    openForm(this, title, named ? fields : [nameField(), ...fields], entry, async (values) =>
-      this.onSavePack ? this.onSavePack(section, idFrom(values.name), values) : null,
-    );
+    openForm(this, title, named ? fields : [nameField(), ...fields], entry, async (values) => {
+      const { game, onSavePack: save } = this;
+      const problem = game && save && (await saveEntry(this, game.pack, section, values, save));
+      if (!problem) kept?.();
+      return problem;
+    });
   }
 
   #keepProfile() {
     const values = this.#read(this.#fields.filter(({ name }) => name !== "name"));
-    const keys = this.#fields.map(({ name }) => name.split(".")[0]).filter((key) => key !== "side");
+    const keys = this.#fields.map(({ name }) => name.split(".")[0]);
     const entry = Object.entries(values ?? {}).filter(([key]) => keys.includes(key));
-    if (values) this.#keep("profiles", t("Save as a ready-made profile"), [], Object.fromEntries(entry));
+    if (!values) return;
+    this.#keep("profiles", t("Save as a ready-made profile"), [], Object.fromEntries(entry), () => {
+      this.#loaded = { ...this.#draft };
+      this.#redraw();
+    });
   }
 
   /** @param {CatalogGame} game */
   #library({ forms, pack }) {
     /** @param {string} name */
     const copy = (name) => {
-      const title = t("Copy of {name}", { name: pack.weapons[name].name || titled(name) });
+      const title = t("Copy of {name}", { name: entryLabel(name, pack.weapons[name]) });
       this.#keep("weapons", t("New weapon"), forms.weapons, { ...pack.weapons[name], name: title });
       this.#redraw();
     };
@@ -193,11 +205,12 @@ export class ProfileEditor extends HTMLElement {
       this.#draft[name] = entered;
       this.error = null;
     };
+    const mistakes = mistakesOf(this.#error, this.#fields, this.#draft);
     patch(
       this,
       form(
         () => this.#save(),
-        { "aria-label": t("Profile") },
+        { "aria-label": t("Profile"), "data-unsaved": this.#edited(this.#fields) },
         profiles.length > 0 &&
           h(
             "label",
@@ -205,11 +218,11 @@ export class ProfileEditor extends HTMLElement {
             h("span", { class: "pk-label" }, t("Ready-made profile")),
             select(profiles, this.#readyMade, (name) => this.#startFrom(name), {}, t("Start from…")),
           ),
-        renderForm(this.#fields, { draft: this.#draft, enter }),
+        renderForm(this.#fields, { draft: this.#draft, enter, mistakes }),
         h(
           "div",
           { class: "pk-confirm" },
-          errorLine(this.#error),
+          errorLine(summaryOf(mistakes, this.#fields)),
           h(
             "div",
             { class: "pk-actions" },

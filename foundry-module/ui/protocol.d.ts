@@ -461,6 +461,7 @@ export type Field = {
   max?: number;
   min?: number;
   name: string;
+  only_with?: Record<string, any[]>;
   options?: Option[];
   required?: boolean;
   total?: number;

@@ -1,6 +1,6 @@
 /** Everyone in the fight, with their gauges, and for the GM a way to correct each. */
 
-import { editProfile, failureOf, openForm } from "./catalog.js";
+import { editProfile, openForm, problemOf } from "./catalog.js";
 import { askFirst } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { changesOf, draftOf } from "./draft.js";
@@ -143,7 +143,7 @@ export class Roster extends IntentElement {
       min: 0,
     }));
     openForm(this, t("Correct {name}", { name }), fields, {}, async (values) =>
-      failureOf(await this.seat.send({ do: "set", actor, ...changesOf(fields, draftOf(fields, values)) })),
+      problemOf(await this.seat.send({ do: "set", actor, ...changesOf(fields, draftOf(fields, values)) })),
     );
   }
 }

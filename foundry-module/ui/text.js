@@ -63,6 +63,17 @@ export function signed(amount) {
 }
 
 /**
+ * An id as the service spells them: `Old Tom` as `old-tom`.
+ * @param {string} name
+ */
+export function idFrom(name) {
+  return (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["unnamed"])
+    .join("-")
+    .slice(0, 48)
+    .replace(/-$/, "");
+}
+
+/**
  * `heavy-pistol` as `Heavy Pistol`.
  * @param {string} name
  */

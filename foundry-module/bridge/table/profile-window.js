@@ -1,10 +1,11 @@
 /** The profile form, for an actor or for any number of tokens. */
 
 import { CONTROLS } from "../../ui/controls.js";
-import { askFirst } from "../../ui/dialog.js";
+import { agrees, askFirst } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { t, titled } from "../../ui/text.js";
-import { notify } from "../notices.js";
+import { same } from "../../ui/draft.js";
+import { deleteEntry, entryLabel } from "../../ui/own-pack.js";
+import { t } from "../../ui/text.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
 import { setting } from "../settings.js";
 import { WindowFrame } from "./frame.js";
@@ -106,6 +107,17 @@ export class ProfileWindow {
     }
   }
 
+  /**
+   * The form shows one profile, so any other that it would overwrite is named first.
+   * @param {{rules: string, value: Json, home: Home}} form @param {Json} fields
+   */
+  async #saveOver({ rules, value, home }, fields) {
+    const others = this.#holders.filter((holder) => !same(profileOf(holder, rules) ?? value, value));
+    const names = others.map(({ name }) => name).join(", ");
+    const question = t("This takes the place of a different profile on: {names}.", { names });
+    if (!names || (await agrees(this.frame.root, t("Replace"), question))) await this.#save(rules, fields, home);
+  }
+
   /** @param {string} section @param {string} name @param {Json | null} entry */
   #savePack = async (section, name, entry) => {
     const error = await this.#table.bridge.savePack(this.#games.current?.name ?? "", section, name, entry);
@@ -132,8 +144,7 @@ export class ProfileWindow {
         ".game": rules,
         ".value": form.value,
         ...(this.#error && { ".error": this.#error }),
-        "onprofile-save": (/** @type {CustomEvent} */ { detail }) =>
-          this.#save(rules.name, detail, form.home),
+        "onprofile-save": (/** @type {CustomEvent} */ { detail }) => this.#saveOver(form, detail),
       }),
       this.#ownEntries(rules.name),
     ];
@@ -145,17 +156,9 @@ export class ProfileWindow {
     const pack = setting("packs")[rules] ?? {};
     const rows = Object.entries(pack).flatMap(([section, entries]) =>
       Object.entries(entries).map(([key, entry]) => {
-        const name = entry.name || titled(key);
-        const remove = () =>
-          askFirst(
-            this.frame.root,
-            t("Delete"),
-            t("A token that uses {name} will need another.", { name }),
-            async () => {
-              const error = await this.#savePack(section, key, null);
-              if (error) notify(error);
-            },
-          );
+        const name = entryLabel(key, entry);
+        const consequence = t("A token that uses {name} will need another.", { name });
+        const remove = () => deleteEntry(this.frame.root, pack, section, key, consequence, this.#savePack);
         return h(
           "li",
           { "data-key": `${section} ${key}` },

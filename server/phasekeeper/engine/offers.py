@@ -44,6 +44,8 @@ class FieldDetails(TypedDict, total=False):
     #: Folded away until asked for: overrides, real cards.
     advanced: bool
     house: bool
+    #: It is asked, and sent, only while each field named here has one of these values.
+    only_with: dict[str, list[Any]]
 
 
 class Field(FieldDetails):

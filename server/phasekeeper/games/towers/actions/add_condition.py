@@ -5,9 +5,10 @@ from typing import Annotated
 
 from phasekeeper.engine.declaring import INLINE, Id, Word
 from phasekeeper.engine.forms import form_of
-from phasekeeper.engine.offers import Offer, field, offer
+from phasekeeper.engine.offers import Field, Offer, field, offer
 from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.pack import PackCondition
 from phasekeeper.games.towers.model.results import About
 from phasekeeper.games.towers.model.specs import ConditionDetails
 from phasekeeper.games.towers.rules import conditions
@@ -15,7 +16,14 @@ from phasekeeper.games.towers.rules.command import TowersCommand
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import condition_options, target_field
 
-_DETAILS = form_of(ConditionDetails)
+_AMOUNT, _PHASES = form_of(ConditionDetails)
+
+
+def _has_amount(condition: PackCondition) -> bool:
+    """It stacks, as Aiming does, or has an X, as Bleeding does."""
+    return (condition.stacks_to or 1) > 1 or any(
+        effect.lose_stun or effect.lose_lethal for effect in condition.effects
+    )
 
 
 class ConditionCommand(TowersCommand[About], kw_only=True):
@@ -41,7 +49,9 @@ class AddCondition(ConditionCommand, kw_only=True):
         if context.is_gm and context.state.combatants and context.pack.conditions:
             who, options = list(context.state.combatants), condition_options(context, context.pack.conditions)
             which = field("condition", "choice", say("Condition"), options=options, required=True)
-            fields = [target_field(context, who, "actor"), which, *_DETAILS]
+            counted = [name for name, each in context.pack.conditions.items() if _has_amount(each)]
+            amount: Field = {**_AMOUNT, "only_with": {"condition": counted}}
+            fields = [target_field(context, who, "actor"), which, amount, _PHASES]
             yield offer({"do": "add-condition"}, say("Give a condition"), "correction", *fields)
 
     def perform(self, play: Play) -> About:
