@@ -8,6 +8,7 @@ import sys
 from environment import ROOT, prepared_python
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+FIREFOXES = ("firefox-esr", "firefox")
 
 
 def missing_programs() -> list[str]:
@@ -20,16 +21,25 @@ def missing_programs() -> list[str]:
     return missing
 
 
+def has_firefox() -> bool:
+    setting = os.environ.get("PHASEKEEPER_FIREFOX")
+    return any(map(shutil.which, [setting] if setting else FIREFOXES))
+
+
 def main() -> int:
     python = prepared_python(".[dev]")
     missing = missing_programs()
     if not missing and not (ROOT / "node_modules").is_dir():
         subprocess.run([shutil.which("npm") or "npm", "ci"], cwd=ROOT, check=True)
-    selection = ["-m", "not browser"] if missing else []
+    left_out = ["not browser"] if missing else []
+    if not has_firefox():
+        left_out.append("not firefox")
+        missing.append("Firefox, on the PATH or named by PHASEKEEPER_FIREFOX")
+    selection = ["-m", " and ".join(left_out)] if left_out else []
     pytest = [str(python), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *selection, *sys.argv[1:]]
     status = subprocess.run(pytest, cwd=ROOT).returncode
     if missing:
-        print("The browser tests did not run. They need:", *missing, sep="\n  ", file=sys.stderr)
+        print("Some browser tests did not run. They need:", *missing, sep="\n  ", file=sys.stderr)
     return status or int(bool(missing))
 
 

@@ -1,0 +1,50 @@
+"""Fights in which the rarer offers come up soon. The examples are toured too, so a game needs none here."""
+
+from tests.blind.fights import npc, pc
+
+_GUNS = {"right": "pistol", "left": {"type": "pistol", "off_hand": True}, "knife": "knife"}
+_STATS = {"SS": 2, "STUN": 40, "LETHAL": 20}
+_TOWERS = {
+    "rules": "99-towers",
+    "map": {"size": [14, 7], "walls": [{"from": [7, 2], "to": [7, 4], "door": "closed", "name": "gate"}]},
+    "packs": [{"traits": {"lucky": {"uses": 3, "effects": [{"attack_shift": 1}]}}}],
+    "combatants": {
+        "ann": pc(
+            at=[2, 2],
+            stats=_STATS,
+            weapons=_GUNS,
+            ammo={"right": 3, "left": 3},
+            traits=["two-guns-blazing", "charging-fire", "lucky"],
+            conditions=["burning", "dazed"],
+        ),
+        "bob": pc(
+            at=[3, 4], stats={"STUN": 1, "LETHAL": 1, "PD": 0}, weapons=["knife"], conditions=["prone"]
+        ),
+        "cy": npc(at=[3, 3], stats=_STATS, weapons=_GUNS),
+        "dee": npc(at=[6, 2], stats={"STUN": 2, "LETHAL": 2}, weapons=["longblade"]),
+        "lurker": npc(at=[1, 5], weapons=["knife"], hidden=True),
+        "late": npc(at=[10, 3], reserve=True),
+    },
+    "carried": {"ann": {"stun": 30}},
+}
+_ARMS = {"gun": {"damage": 1, "ranged": True}, "club": {"damage": 1}}
+_TACTICS = {
+    "rules": "tactics",
+    "combatants": {
+        "ann": pc(pool=5, armor=2, weapons=_ARMS, wounds=["serious"]),
+        "bob": pc(pool=3, armor=2),
+        "cy": npc(pool=4, armor=1, weapons=_ARMS),
+        "dee": npc(pool=4, armor=1, weapons=_ARMS),
+    },
+}
+_MOVES = {
+    "rules": "battle-moves",
+    "combatants": {
+        "ann": pc(weapon_harm=1, stats={"hard": 1, "sharp": 2}, harm_limit=12, harm=1),
+        "bob": pc(weapon_harm=2, armor=1, harm_limit=12),
+        "cy": npc(weapon_harm=1, size="small", harm_limit=9),
+        "dee": npc(weapon_harm=1, ap=True, budget=3, harm_limit=9),
+        "eve": npc(side="players", weapon_harm=1, harm_limit=9),
+    },
+}
+CASTS = {each["rules"]: [each] for each in (_TOWERS, _TACTICS, _MOVES)}
