@@ -4,7 +4,7 @@ import { errorLine, form, openDialog, submitButton } from "./dialog.js";
 import { h } from "./dom.js";
 import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
-import { mistakesOf, summaryOf, unready } from "./mistakes.js";
+import { mistakesOf, summaryOf, unready, withoutField } from "./mistakes.js";
 import { reasonOf, t } from "./text.js";
 
 /** @import { Problem } from "./mistakes.js" */
@@ -39,7 +39,7 @@ export function openForm(opener, title, fields, values, save, action = t("Save")
     /** @param {string} name @param {unknown} entered */
     const enter = (name, entered) => {
       draft[name] = entered;
-      problem = null;
+      problem = withoutField(problem, name);
       redraw();
     };
     const mistakes = mistakesOf(problem, fields, draft);

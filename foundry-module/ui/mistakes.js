@@ -81,11 +81,14 @@ export function unready(fields, draft, loaded) {
   return faults.length > 0 ? { code: "invalid", message: faults[0].message, details: { faults } } : null;
 }
 
+/** @param {string} name a field's, whose dots nest @param {Path} path */
+function isUnder(name, path) {
+  return name.split(".").every((part, depth) => part === path[depth]);
+}
+
 /** @param {Field[]} fields @param {Draft} draft @param {Path} path @returns {Path} empty if no field has it */
 function placeOf(fields, draft, path) {
-  const field = asked(fields, draft).find(({ name }) =>
-    name.split(".").every((part, depth) => part === path[depth]),
-  );
+  const field = asked(fields, draft).find(({ name }) => isUnder(name, path));
   if (!field) return [];
   if (field.kind !== "list" && field.kind !== "table") return [field.name];
   const [key = "", ...rest] = path.slice(field.name.split(".").length);
@@ -98,7 +101,7 @@ function placeOf(fields, draft, path) {
 }
 
 /** A path less the wrapping that the form's values were sent in. @param {Path} path */
-export function unwrapped(path) {
+function unwrapped(path) {
   // In a pack, they are under its place, the section and the entry's name.
   return path.slice(path[0] === "packs" ? 4 : path[0] === "command" || path[0] === "scenario" ? 1 : 0);
 }
@@ -123,6 +126,18 @@ export function mistakesOf(problem, fields, draft) {
     const at = placeOf(fields, draft, unwrapped(fault.path));
     return { at, message: at.length > 0 ? fault.message : withPlace(fault) };
   });
+}
+
+/**
+ * What is left of a problem once one field has been changed.
+ * @param {Problem} problem @param {string} name @returns {Problem}
+ */
+export function withoutField(problem, name) {
+  if (!problem || typeof problem === "string") return null;
+  /** @type {Fault[]} */
+  const all = problem.details?.faults ?? [];
+  const faults = all.filter(({ path }) => !isUnder(name, unwrapped(path)));
+  return faults.length > 0 ? { ...problem, details: { faults } } : null;
 }
 
 /** The mistakes under one field or row, as seen from there. @param {Mistake[]} mistakes @param {string | number} key */

@@ -6,7 +6,7 @@ import { agrees, errorLine, form, showMistake, submitButton } from "./dialog.js"
 import { button, h, patch } from "./dom.js";
 import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
-import { mistakesOf, summaryOf, unready } from "./mistakes.js";
+import { mistakesOf, summaryOf, unready, withoutField } from "./mistakes.js";
 import { entryLabel, saveEntry } from "./own-pack.js";
 import { t } from "./text.js";
 
@@ -203,7 +203,8 @@ export class ProfileEditor extends HTMLElement {
     /** @param {string} name @param {unknown} entered */
     const enter = (name, entered) => {
       this.#draft[name] = entered;
-      this.error = null;
+      this.#error = withoutField(this.#error, name);
+      this.#redraw();
     };
     const mistakes = mistakesOf(this.#error, this.#fields, this.#draft);
     patch(

@@ -29,6 +29,9 @@ def test_the_forms_own_findings_stand_at_their_fields(screen):
     assert_mistake(dialog.get_by_label("Weapon", exact=True), "Make a choice here.")
     expect(dialog.get_by_role("alert")).to_have_text("Check: Name, Speed (SPD), STUN, Weapons")
     expect(dialog.get_by_label("Name")).to_be_focused()
+    dialog.get_by_label("STUN", exact=True).fill("3")
+    expect(dialog.get_by_role("alert")).to_have_text("Check: Name, Speed (SPD), Weapons")
+    expect(dialog.get_by_label("STUN", exact=True)).to_be_focused()
 
 
 def test_the_services_findings_stand_at_their_fields_even_in_a_row_or_a_fold(screen):
