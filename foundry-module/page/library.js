@@ -43,7 +43,7 @@ export async function openLibrary(opener, service, game) {
   /** @param {string} section @param {string} key @param {Json} entry */
   function chip(section, key, entry) {
     const name = entryLabel(key, entry);
-    const consequence = t("{name} is deleted from this browser for good. Fights already begun keep it.", { name });
+    const consequence = t("{name} is deleted for good. Fights already begun keep it.", { name });
     const remove = () => deleteEntry(opener, ownPacks(rules)[0], section, key, consequence, change);
     return button(`${name} ×`, remove, { "aria-label": t("Delete {name}", { name }) });
   }

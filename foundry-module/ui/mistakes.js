@@ -86,7 +86,7 @@ function isUnder(name, path) {
   return name.split(".").every((part, depth) => part === path[depth]);
 }
 
-/** @param {Field[]} fields @param {Draft} draft @param {Path} path @returns {Path} empty if no field has it */
+/** @param {Field[]} fields @param {Draft} draft @param {Path} path @returns {Path} a mistake's `at` */
 function placeOf(fields, draft, path) {
   const field = asked(fields, draft).find(({ name }) => isUnder(name, path));
   if (!field) return [];
@@ -140,7 +140,10 @@ export function withoutField(problem, name) {
   return faults.length > 0 ? { ...problem, details: { faults } } : null;
 }
 
-/** The mistakes under one field or row, as seen from there. @param {Mistake[]} mistakes @param {string | number} key */
+/**
+ * The mistakes under one field or row, as seen from there.
+ * @param {Mistake[]} mistakes @param {string | number} key
+ */
 export function under(mistakes, key) {
   return mistakes.filter(({ at }) => at[0] === key).map(({ at, message }) => ({ at: at.slice(1), message }));
 }
@@ -150,7 +153,7 @@ export function under(mistakes, key) {
  * @param {Mistake[]} mistakes @param {Field[]} [fields]
  */
 export function summaryOf(mistakes, fields = []) {
-  const labels = fields.filter(({ name }) => under(mistakes, name).length > 0).map(({ label }) => words(label));
+  const labels = fields.flatMap(({ name, label }) => (under(mistakes, name).length > 0 ? words(label) : []));
   const lines = mistakes.filter(({ at }) => at.length === 0).map(({ message }) => message);
   if (labels.length > 0) lines.unshift(t("Check: {fields}", { fields: labels.join(", ") }));
   return [...new Set(lines)].join("\n");

@@ -7,7 +7,7 @@ import { idFrom, t, titled } from "./text.js";
 /** @import { Fault, Problem } from "./mistakes.js" */
 /** @import { Json } from "./seat.js" */
 
-/** @typedef {(section: string, key: string, entry: Json | null) => Promise<Problem>} SavePack Null deletes. */
+/** @typedef {(section: string, key: string, entry: Json | null) => Promise<Problem>} SavePack */
 
 /** @param {string} key @param {Json} [entry] @returns {string} */
 export function entryLabel(key, entry) {
@@ -50,7 +50,7 @@ export async function saveEntry(opener, pack, section, entry, save) {
   const taken = entries.find(([other, each]) => other === key || idFrom(entryLabel(other, each)) === key);
   if (taken) {
     const name = entryLabel(...taken);
-    const question = t("There is already one called {name}. New fights will have this in its place.", { name });
+    const question = t("There is already one called {name}. This will take its place.", { name });
     if (!(await agrees(opener, t("Replace"), question))) {
       const faults = [{ path: ["name"], message: t("Give it another name, to keep both.") }];
       return { code: "invalid", message: faults[0].message, details: { faults } };
@@ -74,7 +74,9 @@ export async function deleteEntry(opener, own, section, key, consequence, save) 
     own[part]?.[user] ? entryLabel(String(user), own[part][user]) : [],
   );
   const names = [...new Set(users)].join(", ");
-  const why = names ? t("It is used by {names}. Change or delete that first.", { names }) : problemWords(problem);
+  const why = names
+    ? t("It is used by {names}. Change or delete that first.", { names })
+    : problemWords(problem);
   const name = entryLabel(key, own[section][key]);
   openDialog(opener, t("{name} can't be deleted", { name }), () => errorLine(why));
 }

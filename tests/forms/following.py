@@ -4,7 +4,7 @@ import json
 
 from phasekeeper.engine.text import english
 from tests.forms.filling import answered, fill
-from tests.forms.touring import Twin
+from tests.forms.touring import Twin, name_of
 from tests.forms.values import missing_from
 
 _SETTLED = """([encounter, seq, isGM]) => {
@@ -27,7 +27,7 @@ def assert_alike(screen, twin):
 
 def _own_button(screen, offer):
     """The button that the panel or the roster has for an offer."""
-    label = offer["label"] if isinstance(offer["label"], str) else offer["label"]["template"]
+    _, label = name_of(offer)
     key = json.dumps([offer["command"], label], separators=(",", ":"), ensure_ascii=False)
     found = screen.page.locator(f"[data-key={json.dumps(key, ensure_ascii=False)}]")
     if not found.count() and (actor := offer["command"].get("actor")):
@@ -39,12 +39,17 @@ def _own_button(screen, offer):
     return found.locator("button").last if found.locator("button").count() else found
 
 
-def _open(screen, offer, names):
+def _open(screen, offer, values, names):
     """Gives its form, if it has one, and the button that sends it."""
     role, dialog = offer.get("role"), screen.dialog
     tools = screen.page.locator(".pk-tools")
     if role == "release":
         return None, screen.button(f"Act Now: {names[offer['command']['actor']]}")
+    if role == "end-condition":
+        # Its one field is a row of buttons on the roster.
+        (chosen,) = values.values()
+        row = screen.page.locator(f".pk-member[data-key='{offer['command']['actor']}']")
+        return None, row.locator(f"button[data-key='{chosen}']")
     if role == "advance":
         return None, screen.button("Move on")
     if role in ("undo", "redo") and not offer["fields"]:
@@ -73,7 +78,7 @@ def _give(screen, twin, step):
     offers = screen.page.evaluate("document.querySelector('phasekeeper-panel').seat.state.offers")
     wanted = json.loads(json.dumps([step.offer["command"], step.offer["label"]]))
     offer = next(each for each in offers if [each["command"], each["label"]] == wanted)
-    form, send = _open(screen, offer, names)
+    form, send = _open(screen, offer, step.values, names)
     if form:
         fill(form, offer["fields"], step.values)
     sent = answered(screen.page, "command", send.click)["command"]

@@ -18,8 +18,8 @@ STEPS, TRIES = 45, 40
 #: A survey ends once it has tried all that it knows of, and this many walks in a row have found nothing new.
 IDLE_WALKS = 6
 MOST_WALKS = 80
-#: Given by a gesture on the map, or by the forms of test_catalog.py, in a game that has no offer for them.
-_ELSEWHERE = {"door", "edit-map", "add", "remove", "options"}
+#: These need no offer: they are given on the map, at the title, or by the forms of test_catalog.py.
+_ELSEWHERE = {"door", "edit-map", "rename", "add", "remove", "options"}
 #: These send only what was changed.
 _AMENDING = ("correct", "options", "amend")
 #: Left to chance, these would only cut a walk short.
@@ -59,14 +59,14 @@ class Step:
     player: str | None = None
 
 
-def _name_of(offer):
+def name_of(offer):
     label = offer["label"]
     return offer["command"]["do"], label if isinstance(label, str) else label["template"]
 
 
 def _marks(offer, names):
     """What there is to try in an offer: itself, and each field. `flips.ann` is `flips.bob` again."""
-    form = _name_of(offer)
+    form = name_of(offer)
     kinds = {each["name"]: each["kind"] for each in offer["fields"]}
     ids = {"gm", *offer["cast"]}
     plain = {name: ".".join("*" if part in ids else part for part in name.split(".")) for name in names}
@@ -153,11 +153,11 @@ class Survey:
         def staleness(offer):
             """What has seldom been done is likeliest to lead somewhere new."""
             rare = offer["command"]["do"] in _RARE and luck.random() < 0.9
-            return rare, luck.random() * (1 + self._taken[_name_of(offer)])
+            return rare, luck.random() * (1 + self._taken[name_of(offer)])
 
         for offer in sorted(offers, key=staleness):
             for step in self._accepted(twin, offer, luck, None, [0.5, 0.5, 0.3, 0, 0, 0]):
-                self._taken[_name_of(offer)] += 1
+                self._taken[name_of(offer)] += 1
                 return Step(step.command)
         return None
 

@@ -115,7 +115,8 @@ export class ProfileWindow {
     const others = this.#holders.filter((holder) => !same(profileOf(holder, rules) ?? value, value));
     const names = others.map(({ name }) => name).join(", ");
     const question = t("This takes the place of a different profile on: {names}.", { names });
-    if (!names || (await agrees(this.frame.root, t("Replace"), question))) await this.#save(rules, fields, home);
+    if (names && !(await agrees(this.frame.root, t("Replace"), question))) return;
+    await this.#save(rules, fields, home);
   }
 
   /** @param {string} section @param {string} name @param {Json | null} entry */
