@@ -47,4 +47,18 @@ _MOVES = {
         "eve": npc(side="players", weapon_harm=1, harm_limit=9),
     },
 }
-CASTS = {each["rules"]: [each] for each in (_TOWERS, _TACTICS, _MOVES)}
+_STALKERS = ("ann", "bob", "cy", "dee")
+_TWO_FLEE = {
+    "rules": "battle-moves",
+    "combatants": {name: npc(side=name, budget=1) for name in _STALKERS},
+    "steps": [
+        {"do": "begin", "move": "cat-and-mouse", "roles": {"players": list(_STALKERS)}},
+        {"do": "terrain", "features": ["wall"]},
+        *({"do": "spend", "actor": name, "points": {"action": 1}} for name in _STALKERS),
+        {"do": "reveal"},
+        *({"do": "leave", "actor": name, "how": "break"} for name in ("ann", "bob")),
+        {"do": "follow", "actor": "cy", "target": "ann"},
+    ],
+}
+#: A walk begins after a cast's `steps`.
+CASTS = {"99-towers": [_TOWERS], "tactics": [_TACTICS], "battle-moves": [_MOVES, _TWO_FLEE]}

@@ -10,7 +10,7 @@ pytest_plugins = ["tests.browser"]
 
 
 def stop_the_clock(page):
-    """Or the page would move the fight on by itself, a few seconds after it has stopped for holders."""
+    # Or the page would move the fight on by itself, a few seconds after it has stopped for holders.
     page.clock.install()
     page.clock.pause_at("2100-01-01")
 

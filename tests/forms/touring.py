@@ -1,8 +1,10 @@
 """Finds every offer of a game by playing it at random, and plans short tours that fill each in once."""
 
+import ast
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
 from random import Random
 
 from phasekeeper.assets import EXAMPLES
@@ -94,28 +96,41 @@ def command_of(offer, values):
     return offer["command"] | nested(with_defaults(fields, values))
 
 
+def _labels_in(package):
+    """The labels that its source gives to `offer` outright. One command can have several forms."""
+    calls = (
+        node
+        for path in files(package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "offer"
+    )
+    labels = (label for call in calls for label in call.args[1:2] if isinstance(label, ast.Call))
+    return {label.args[0].value for label in labels if getattr(label.func, "id", None) == "say"}
+
+
 class Survey:
     def __init__(self, rules):
         #: Every form and field that was on offer, and those that a tour fills.
         self.met, self.tried = set(), set()
         self.tours, self._taken = [], Counter()
         self._commands = game_named(rules).commands(builtin_pack(rules))
+        self._labels = _labels_in(game_named(rules).package)
         paths = sorted(EXAMPLES.glob("*.yaml"))
         examples = [load_scenario(path).inline for path in paths if "combatants:" in path.read_text("utf-8")]
         scenarios = [*CASTS.get(rules, ()), *(each for each in examples if each["rules"] == rules)]
         seed = found = 0
         while seed < MOST_WALKS and (seed < found + IDLE_WALKS or self.unmet or self.met - self.tried):
             scenario = {**scenarios[seed % len(scenarios)], "seed": seed}
-            if steps := self._walk(scenario, Random(seed)):
+            if steps := self._walk(scenario, scenario.pop("steps", []), Random(seed)):
                 self.tours.append((scenario, steps))
                 found = seed + 1
             seed += 1
 
     @property
     def unmet(self):
-        """The game's commands that were never on offer, under any of their names."""
+        """The game's labels that were never on offer, and its commands, under any of their names."""
         met = {do for do, *_ in self.met} | _ELSEWHERE
-        return {
+        return self._labels - {label for _, label, *_ in self.met} | {
             do
             for do, each in self._commands.items()
             if getattr(each, "kind", "") != "query" and not met & {do, *getattr(each, "names", ())}
@@ -161,8 +176,10 @@ class Survey:
                 return Step(step.command)
         return None
 
-    def _walk(self, scenario, luck):
-        twin, steps, left = Twin(scenario), [], STEPS
+    def _walk(self, scenario, opening, luck):
+        twin, steps, left = Twin(scenario), [Step(command) for command in opening], STEPS
+        for command in opening:
+            twin.apply(command)
         pcs = [name for name, each in twin.view()["combatants"].items() if each["kind"] == "pc"]
 
         def offers(player=None):

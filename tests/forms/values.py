@@ -110,4 +110,6 @@ def missing_from(sent, values):
             inner = inner.get(key) if isinstance(inner, dict) else None
         return inner
 
-    return {name: (value, found(name)) for name, value in values.items() if found(name) != value}
+    # A number with a sign may go as text.
+    wrong = [name for name, value in values.items() if found(name) not in (value, str(value))]
+    return {name: (values[name], found(name)) for name in wrong}
