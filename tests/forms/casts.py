@@ -23,6 +23,7 @@ _TOWERS = {
         "cy": npc(at=[3, 3], stats=_STATS, weapons=_GUNS),
         "dee": npc(at=[6, 2], stats={"STUN": 2, "LETHAL": 2}, weapons=["longblade"]),
         "lurker": npc(at=[1, 5], weapons=["knife"], hidden=True),
+        "fallen": npc(at=[12, 1], defeated=True),
         "late": npc(at=[10, 3], reserve=True),
     },
     "carried": {"ann": {"stun": 30}},
@@ -60,5 +61,17 @@ _TWO_FLEE = {
         {"do": "follow", "actor": "cy", "target": "ann"},
     ],
 }
+_SNIPER = {
+    "rules": "battle-moves",
+    "combatants": {name: npc(side=name, budget=2, weapon_harm=1) for name in ("ann", "bob")},
+    "steps": [
+        {"do": "begin", "move": "cat-and-mouse", "roles": {"players": ["ann", "bob"]}},
+        {"do": "terrain", "features": ["wall"]},
+        {"do": "set", "actor": "ann", "position": 3},
+        {"do": "spend", "actor": "ann", "points": {"hide": 1, "shoot": 1}, "target": "bob"},
+        {"do": "spend", "actor": "bob", "points": {"shoot": 2}, "target": "ann"},
+        {"do": "reveal"},
+    ],
+}
 #: A walk begins after a cast's `steps`.
-CASTS = {"99-towers": [_TOWERS], "tactics": [_TACTICS], "battle-moves": [_MOVES, _TWO_FLEE]}
+CASTS = {"99-towers": [_TOWERS], "tactics": [_TACTICS], "battle-moves": [_MOVES, _TWO_FLEE, _SNIPER]}
