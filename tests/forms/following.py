@@ -88,6 +88,9 @@ def _give(screen, twin, step):
     catch_up(screen, twin, step.player)
     if step.player:
         screen.view_as("GM")
+    if offer.get("role") == "attack":
+        # The page would suggest these weapons again, which a twin knows nothing of.
+        screen.page.reload()
 
 
 def follow(screen, scenario, steps):
