@@ -144,3 +144,12 @@ def test_an_undo_of_cards_that_were_seen_says_so_and_offers_a_shuffle(table):
     after = table.encounter.state["decks"]["a"]
     assert (after["order"][:3], after["drawn"], offered()) == (["KC", "2D", "3D"], 3, [])
     assert after["order"] != before["order"]
+
+
+def test_a_weapon_keeps_its_own_name_when_its_profile_is_saved_again():
+    weapons = {"right": {"type": "pistol", "name": "Old Bess"}, "left": "pistol", "cudgel": {"damage": 3}}
+    table = started({"a": pc(0, weapons=weapons)})
+    before = table["a"]["weapons"]
+    table.do("set", "a", weapons=table["a"]["profile"]["weapons"])
+    assert table["a"]["weapons"] == before
+    assert [each["name"] for each in before.values()] == ["Old Bess", "Pistol (left)", "Cudgel"]

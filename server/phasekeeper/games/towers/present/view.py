@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.engine.records import Record
-from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.shared.arena import doors_view
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, outside_of
@@ -22,6 +22,7 @@ from phasekeeper.games.towers.rules import clock, flips
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.gauges import gauges_of
 from phasekeeper.games.towers.rules.hidden_time import as_known
+from phasekeeper.games.towers.rules.recruiting import usual_name
 
 
 class ProfileView(Record):
@@ -97,11 +98,14 @@ def _tags(play: Play, name: str) -> list[Text]:
     return [*(words for applies, words in states if applies), *ills]
 
 
-def _as_carried(play: Play, weapon: Weapon) -> CarriedWeapon:
+def _as_carried(play: Play, key: str, weapon: Weapon) -> CarriedWeapon:
     """With only the figures that aren't its type's."""
     entry = play.pack.weapons.get(weapon.type)
     usual = entry or PackWeapon()
     return CarriedWeapon(
+        name=""
+        if weapon.name == usual_name(usual.name or titled(weapon.type), key, weapon.type)
+        else weapon.name,
         type=weapon.type if entry else None,
         attack=None if weapon.attack == usual.attack else weapon.attack,
         damage=None if weapon.damage == usual.damage else weapon.damage,
@@ -125,7 +129,7 @@ def _combatant(play: Play, name: str) -> TowersCombatantView:
         shown.ammo, shown.stats, shown.weapons, shown.armor = me.ammo, me.stats, me.weapons, me.armor
         shown.traits, shown.used, shown.group = me.traits, me.used, me.group
     if play.is_gm:
-        weapons = {key: _as_carried(play, weapon) for key, weapon in me.weapons.items()}
+        weapons = {key: _as_carried(play, key, weapon) for key, weapon in me.weapons.items()}
         shown.profile = ProfileView(
             me.kind, me.side, me.stats, me.armor, me.traits, me.size, me.group, weapons
         )

@@ -25,6 +25,11 @@ from phasekeeper.games.towers.rules.wounds import is_beaten
 _WORKED_OUT = ("profile", "stats", "weapons", "ammo", "conditions", "used", "next", "carried", "tie_flips")
 
 
+def usual_name(type_name: str, key: str, kind: str) -> str:
+    """Of a weapon that wasn't given one: "Pistol", or "Pistol (left)"."""
+    return type_name if key == kind else f"{type_name} ({titled(key).lower()})"
+
+
 def _weapon(book: Rulebook, name: str, given: str | CarriedWeapon) -> Weapon:
     """A weapon that gives its own `damage` needs no `type` in the pack."""
     own = CarriedWeapon(type=given) if isinstance(given, str) else given
@@ -38,7 +43,7 @@ def _weapon(book: Rulebook, name: str, given: str | CarriedWeapon) -> Weapon:
     for keyword in own.keywords or ():
         entry_in(book.keywords, keyword, say("keyword"), "weapons", name, "keywords")
     return Weapon(
-        name=own.name or (entry.name if name == kind else f"{entry.name} ({titled(name).lower()})"),
+        name=own.name or usual_name(entry.name, name, kind),
         type=kind,
         attack=(entry.attack if own.attack is None else own.attack) or 0,
         damage=(entry.damage if own.damage is None else own.damage) or 0,
