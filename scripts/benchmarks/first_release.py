@@ -1,4 +1,4 @@
-"""Simulation, and an attack in a crowd, beside the first release. Both are driven as a user would drive them."""
+"""Simulation and live attacks, beside the first release. Both are driven as a user would drive them."""
 
 import asyncio
 import io
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from scripts.benchmarks.round_trip import attack_medians
 from scripts.benchmarks.timing import row, timed
 from tests.serving import ServiceProcess, connected
 
@@ -72,7 +73,7 @@ def _crowd() -> dict[str, Any]:
     return {"rules": "99-towers", "seed": 1, "map": {"size": [_CROWD // 2, 5]}, "combatants": combatants}
 
 
-async def _attack_medians(urls: list[str]) -> list[float]:
+async def _crowded_medians(urls: list[str]) -> list[float]:
     """The services take turns, to share any noise."""
     times: list[list[float]] = [[] for _ in urls]
     async with AsyncExitStack() as stack:
@@ -92,16 +93,17 @@ async def _attack_medians(urls: list[str]) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def _crowded_attack(sources: list[Path]) -> dict[str, Any]:
+def _attacks(sources: list[Path]) -> Iterator[dict[str, Any]]:
     with ExitStack() as stack:
         urls = []
         for source in sources:
             data = stack.enter_context(tempfile.TemporaryDirectory())
             with patch.dict(os.environ, PYTHONPATH=str(source)):
                 urls.append(stack.enter_context(ServiceProcess(data)).url)
-        now, first = asyncio.run(_attack_medians(urls))
-    work = f"An attack among {_CROWD} combatants over Socket.IO, committed and acknowledged, median"
-    return row(work, "the first release", now, first, 1)
+        street, crowded = asyncio.run(attack_medians(urls)), asyncio.run(_crowded_medians(urls))
+    for where, medians in (("in the street fight", street), (f"among {_CROWD} combatants", crowded)):
+        work = f"An attack {where} over Socket.IO, committed and acknowledged, median"
+        yield row(work, "the first release", medians[0], medians[1], 1)
 
 
 def measure() -> Iterator[dict[str, Any]]:
@@ -118,4 +120,4 @@ def measure() -> Iterator[dict[str, Any]]:
             yield _simulation(
                 f"A fight in the {case.stem.removeprefix('real-fight-')}", case, _REAL_FIGHTS, sources
             )
-        yield _crowded_attack(sources)
+        yield from _attacks(sources)

@@ -71,7 +71,7 @@ class Command(Record, Generic[C, R], kw_only=True):
         return None
 
     def report(self, context: C, result: R) -> Report | None:
-        """For a player it is given what `tell` returned, and must add nothing secret to that."""
+        """For a player it is given what `tell` returned. It adds nothing secret, and never asks who is reading."""
         return None
 
 

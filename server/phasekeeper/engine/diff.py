@@ -1,6 +1,8 @@
 """What a command changed, as events."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain, compress, repeat
+from operator import ne
 from typing import Any
 
 from phasekeeper.engine.events import ABSENT, Event
@@ -25,7 +27,9 @@ def _leaves(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Event]:
         yield Event(path, before, after)
         return
     for key in before | after:
-        yield from _leaves((*path, key), before.get(key, ABSENT), after.get(key, ABSENT))
+        old, new = before.get(key, ABSENT), after.get(key, ABSENT)
+        if old != new or type(old) is not type(new):
+            yield from _leaves((*path, key), old, new)
 
 
 def events_between(stored: Json, before: State, after: State) -> list[Event]:
@@ -33,10 +37,9 @@ def events_between(stored: Json, before: State, after: State) -> list[Event]:
     events: list[Event] = []
     for name in after.__struct_fields__:
         old, new = getattr(before, name), getattr(after, name)
-        if name == "combatants" and _keeps_order(old, new):
-            for key, combatant in new.items():
-                if combatant != old.get(key):
-                    events += _leaves((name, key), stored[name].get(key, ABSENT), plain(combatant))
+        if isinstance(old, dict) and isinstance(new, dict) and name in stored and _keeps_order(old, new):
+            for key in compress(new, map(ne, new.values(), chain(old.values(), repeat(ABSENT)))):
+                events += _leaves((name, key), stored[name].get(key, ABSENT), plain(new[key]))
         elif old != new:
             events += _leaves((name,), stored.get(name, ABSENT), plain(new))
     return events

@@ -125,15 +125,15 @@ class Encounter:
         elif kind.kind == "sealed" or (kind.kind == "action" and (events or context.counts)):
             # A blind choice counts even when it repeats the last one, or undo would give that away.
             undoable, redoable = seq, 0
-        _, full = _told(context, None, given, result)
-        _, public = _told(context, ONLOOKER, given, result)
+        full = given.report(context.seen_by(None), result)
+        _, public = _told(context, ONLOOKER, given, result, full)
         entry = Entry(
             seq, kind.kind, command, _by(viewer), events, plain(result), full, public,
             _happened(context), undoable, redoable, seq,
         )  # fmt: skip
         answer, words = entry.result, full
         if viewer is not None:
-            told, words = _told(context, viewer, given, result)
+            told, words = _told(context, viewer, given, result, full)
             answer = plain(told or {})
         return Decision(answer, words, entry, fold(self.state, events), context.state, context.ground)
 
@@ -186,11 +186,13 @@ class Encounter:
 
 
 def _told(
-    after: Context, viewer: Viewer, command: Command[Any, Any], result: Record
+    after: Context, viewer: Viewer, command: Command[Any, Any], result: Record, full: Report | None
 ) -> tuple[Record | None, Report | None]:
+    """What a player is told of a result, and its report. `full` is the GM's."""
     context = after.seen_by(viewer)
-    told = result if viewer is None else command.tell(context, result)
-    return told, None if told is None else command.report(context, told)
+    if (told := command.tell(context, result)) is None:
+        return None, None
+    return told, full if told == result else command.report(context, told)
 
 
 def _by(viewer: Viewer) -> list[str] | None:

@@ -60,6 +60,10 @@ def _copier(annotation: Any) -> Callable[[Any], Any] | None:
 
 def _copy_each(how: Callable[[Any], Any], items: Any) -> Any:
     if isinstance(items, dict):
+        if how is clone and len(kinds := set(map(type, items.values()))) == 1:
+            # A crowd of flat records is copied with no call of Python's own.
+            kind = kinds.pop()
+            how = kind.__copy__ if issubclass(kind, Record) and not _changeable(kind) else how  # type: ignore[attr-defined]
         return dict(zip(items, map(how, items.values()), strict=True))
     return list(map(how, items))
 

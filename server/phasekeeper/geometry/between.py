@@ -71,7 +71,9 @@ class Between:
             )
         walls, doors, outcode = self._few
         # A wall is out of the way if any of its half-planes holds both tokens.
-        count, clear = len(walls), outcode(a) & outcode(b)
+        if not (count := len(walls)):
+            return []
+        clear = outcode(a) & outcode(b)
         clear |= clear >> 3 * count
         clear |= clear >> count | clear >> 2 * count
         left, found = ~clear & (1 << (doors if only_doors else count)) - 1, []

@@ -113,7 +113,7 @@ def within(start: float, end: float, low: float, high: float, stretch: Stretch) 
     first, last = (low - TOUCH - start) / change, (high + TOUCH - start) / change
     if first > last:
         first, last = last, first
-    first, last = max(first, stretch[0]), min(last, stretch[1])
+    first, last = first if first > stretch[0] else stretch[0], last if last < stretch[1] else stretch[1]
     return (first, last) if first <= last else None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any, cast
 
 from phasekeeper.engine.limits import NAME_LENGTH
@@ -88,7 +89,7 @@ class LiveEncounter:
     def _departures(self, command: Json, after: Json) -> Notes:
         """Notes who left the fight. Undoing a join counts as leaving only for one who had left before."""
         combatants = self.encounter.state["combatants"]
-        gone = [actor for actor in combatants if actor not in after["combatants"]]
+        gone = [*filterfalse(after["combatants"].__contains__, combatants)]
         departed = self.departed() if gone else {}
         for actor in gone:
             if command["do"] == "remove" or combatants[actor]["character"] in departed:
