@@ -25,6 +25,7 @@ _CASES = _ROOT.parent / "shared" / "cases"
 #: As many as the first release measured itself on, and as many as `simulate` plays unless told.
 _STREET_FIGHTS = 3_000
 _REAL_FIGHTS = 1_000
+_ROUNDS = 2
 _CROWD = 200
 
 #: The command line, with processor time for its clock, so that `seconds` leaves out other work on the machine.
@@ -55,7 +56,9 @@ def _simulated(source: Path, scenario: Path, fights: int) -> dict[str, Any]:
 
 
 def _simulation(work: str, scenario: Path, fights: int, sources: list[Path]) -> dict[str, Any]:
-    now, first = (_simulated(source, scenario, fights) for source in sources)
+    # Other work on the machine only ever slows a run, so the quicker of each one's runs is the truer.
+    rounds = [[_simulated(source, scenario, fights) for source in sources] for _ in range(_ROUNDS)]
+    now, first = (min(runs, key=lambda run: run["seconds"]) for runs in zip(*rounds, strict=True))
     for side, before in first["chances"].items():
         after = now["chances"][side]
         assert after["low"] <= before["high"] and before["low"] <= after["high"], (work, side, before, after)

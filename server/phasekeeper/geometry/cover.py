@@ -1,8 +1,10 @@
 """Cover: lines from the attacker's best eye to the target's corners."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from phasekeeper.geometry.between import Between
 from phasekeeper.geometry.grids import Grid
@@ -219,24 +221,28 @@ def find_cover(
         adjacent = layout.grid.distance(attacker, target, diagonals) <= 1
         props = [] if adjacent else props
         level = _Shot(layout, attacker, target, walls, props, prone).level(_HARD if adjacent else _CLEAR)
-    explain = partial(_grounds, between, doors, attacker, target, tuple(props), prone, level)
+    explain = _Explanation(between, doors, attacker, target, tuple(props), prone, level)
     return Cover("none" if adjacent and level != _WALLED else COVER_LEVELS[level], explain=explain)
 
 
-def _grounds(
-    between: Between,
-    doors: Doors,
-    attacker: Body,
-    target: Body,
-    props: Sequence[Prop],
-    prone: bool,
-    level: int,
-) -> Grounds:
-    shot = _Shot(between.layout, attacker, target, between.walls(doors, attacker, target), props, prone)
-    eye, square, ends = shot.best_eye(level)
-    findings = [shot.judge(eye, end, square) if level else _NOTHING for end in ends]
-    lines = [SightLine(eye, end, _VERDICTS[found[0]]) for end, found in zip(ends, findings, strict=True)]
-    return _causes(findings), tuple(lines)
+class _Explanation(Struct, gc=False):
+    """Thousands are kept, and few are ever called."""
+
+    between: Between
+    doors: Doors
+    attacker: Body
+    target: Body
+    props: Sequence[Prop]
+    prone: bool
+    level: int
+
+    def __call__(self) -> Grounds:
+        walls = self.between.walls(self.doors, self.attacker, self.target)
+        shot = _Shot(self.between.layout, self.attacker, self.target, walls, self.props, self.prone)
+        eye, square, ends = shot.best_eye(self.level)
+        findings = [shot.judge(eye, end, square) if self.level else _NOTHING for end in ends]
+        lines = [SightLine(eye, end, _VERDICTS[found[0]]) for end, found in zip(ends, findings, strict=True)]
+        return _causes(findings), tuple(lines)
 
 
 def _causes(findings: Sequence[Finding]) -> tuple[Cause, ...]:

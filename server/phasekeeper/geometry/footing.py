@@ -30,7 +30,7 @@ class Runs(NamedTuple):
     """The straight runs of one length that the map allows from a cell."""
 
     #: Each one's weight were no door in the way, its weight, and its cells.
-    each: list[tuple[int, int, list[Cell]]]
+    each: list[tuple[int, int, tuple[Cell, ...]]]
     #: Every cell come to, on runs that are cut short too.
     seen: set[Cell]
 
@@ -179,6 +179,7 @@ class Footing:
         self.exits = lru_cache(_STEPS_KEPT)(self._exits)
         self.fan = lru_cache(_FANS_KEPT)(lambda at: floor.fan(at, self.steps(at), rule))
         self.runs = lru_cache(_FANS_KEPT // 2)(self._runs)
+        self.unfit = lru_cache(_STEPS_KEPT)(self._unfit)
         self._is_astride = lru_cache(_STEPS_KEPT)(self._astride)
 
     def _exits(self, at: Cell) -> Exits:
@@ -192,7 +193,7 @@ class Footing:
                 here, total = (here[0] + offset[0], here[1] + offset[1]), total + weight
                 cells.append(here)
                 if len(cells) == length:
-                    runs.each.append((length * self.strides[slanted], total, cells))
+                    runs.each.append((length * self.strides[slanted], total, tuple(cells)))
                     break
             runs.seen.update(cells)
         return runs
@@ -270,7 +271,7 @@ class Footing:
             if directions >> direction & 1 and self.doors.get(door.name, door.door) == "closed"
         ]
 
-    def unfit(self, at: Cell) -> Literal["edge", "prop"] | None:
+    def _unfit(self, at: Cell) -> Literal["edge", "prop"] | None:
         """Why the token can't stand there."""
         cells = self.grid.cells(at, self._span)
         if not all(map(self.layout.holds, cells)):

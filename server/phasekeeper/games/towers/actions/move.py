@@ -31,7 +31,7 @@ def add_steps(play: Play, plan: ActionPlan, way: Way, ruling: Ruling) -> tuple[P
     mover = mover_for(state, actor, plan.steps_provoke, way.open_doors)
     limit = allowance(state.combatants[actor], entry, plan.effects)
     route = find_route(play.map, mover, way, limit, entry.straight_finish, ruling)
-    plan.steps = [StepAhead(*step.to, step.cost, step.doors) for step in route]
+    plan.steps = tuple([StepAhead(*step.to, step.cost, step.doors) for step in route])
     if opened := [door for step in route for door in step.doors]:
         if extra := len(opened) * state.options.door_cost:
             plan.cost, plan.costs = (

@@ -1,6 +1,7 @@
 """One of the pack's actions: the one legality check, which commands, previews, offers and the simulator all use."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from phasekeeper.engine.declaring import Id, Items, Word
@@ -85,7 +86,9 @@ class PlannedAction(Flipping[Acted], kw_only=True):
         effects = self.effects(play)
         cost, costs = cost_of(entry, phases, effects)
         provokes = entry.provokes and "opportunity-attack" not in effects.waive
-        return ActionPlan(self, entry, cost, costs, mana, effects, ruling.overruled, False, provokes)
+        # The ruling goes on adding to its list.
+        overruled = ruling.overruled if ruling.overrules else ()
+        return ActionPlan(self, entry, cost, costs, mana, effects, overruled, False, provokes)
 
     def describe(self, result: Acted) -> None:
         """Adds its own fields to the result, before anything has happened."""
@@ -157,9 +160,14 @@ class PlannedAction(Flipping[Acted], kw_only=True):
         return action_report(play, result)
 
 
-def cost_of(entry: PackAction, base: int, effects: Effects) -> tuple[int, list[Term]]:
+def cost_of(entry: PackAction, base: int, effects: Effects) -> tuple[int, Sequence[Term]]:
     """An action that takes any time at all never drops below 1 phase."""
-    costs = [term(base, entry.name, entry.house), *effects.cost]
+    return _cost(entry.name, entry.house, base, effects)
+
+
+@lru_cache(maxsize=512)
+def _cost(action: str, house: bool, base: int, effects: Effects) -> tuple[int, Sequence[Term]]:
+    costs = [term(base, action, house), *effects.cost]
     return max(total(costs), min(base, 1)), costs
 
 
