@@ -22,6 +22,8 @@ _NUMBER = re.compile(r"[+-]?\d{1,20}(\.\d{1,20})?")
 
 def shown(value: Any) -> str:
     """A value as a message quotes it, kept short."""
+    if value is None:
+        return "nothing"
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and abs(value) > 10**30:

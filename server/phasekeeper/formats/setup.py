@@ -50,8 +50,9 @@ def scenario_shape(rules: str) -> Shape:
 def outline(data: Any) -> tuple[GameFormat, Json]:
     """A scenario's game, and its parts, unchecked, under their proper keys. Empty parts are left out."""
     if not isinstance(data, dict):
-        found = "nothing" if data is None else shown(data)
-        raise InvalidInput([Fault((), f"Expected a scenario, with keys like rules and steps, not {found}.")])
+        raise InvalidInput(
+            [Fault((), f"Expected a scenario, with keys like rules and steps, not {shown(data)}.")]
+        )
     rules = data.get(typed_key(data, "rules"))
     if rules is None and data.keys() & {"walls", "line_of_sight"}:
         fix = "To make a scenario from it, run: phasekeeper new --map FILE"
