@@ -1,6 +1,6 @@
 /** The ways to begin a fight: an example, a file, an empty table, or the last fight's survivors. */
 
-import { failureOf, openForm } from "../ui/catalog.js";
+import { failureOf, openForm, problemOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { singly } from "../ui/singly.js";
@@ -22,7 +22,7 @@ import { randomId } from "./service.js";
  * @property {Json} party The PCs, unplaced.
  */
 
-/** Every new fight is made through this, one at a time. It gives the reason, if that failed. */
+/** Every new fight is made through this, one at a time. */
 const enter = singly(async (/** @type {() => Promise<Ack<{encounter: string}>>} */ make) => {
   const ack = await make();
   if (ack.ok) {
@@ -30,7 +30,7 @@ const enter = singly(async (/** @type {() => Promise<Ack<{encounter: string}>>} 
     for (const part of document.body.children) part.toggleAttribute("inert", true);
     location.hash = `fight=${encodeURIComponent(ack.encounter)}`;
   }
-  return failureOf(ack);
+  return ack;
 });
 
 /** @param {Service} service @param {Json} scenario @param {Command[]} steps */
@@ -89,8 +89,10 @@ export function beginEmpty(opener, service, games) {
     { name: "height", kind: "number", label: t("Height"), min: 1, max: 1000, default: 16, required: true },
   ];
   /** @param {Json} values */
-  const save = ({ title, rules, grid, width, height }) =>
-    begin(service, { title, rules, ...(grid !== "none" && { map: { grid, size: [width, height] } }) });
+  const save = async ({ title, rules, grid, width, height }) => {
+    const map = grid !== "none" && { map: { grid, size: [width, height] } };
+    return problemOf(await begin(service, { title, rules, ...map }));
+  };
   openForm(opener, t("New fight"), fields, {}, save, t("Create"));
 }
 
@@ -104,14 +106,10 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
       ...ownPacks(rules)[0]?.profiles,
     };
   /** @param {Json} values */
-  const save = ({ title, rules }) =>
-    begin(service, {
-      ...scenario,
-      title,
-      rules,
-      combatants: casting.combatants(profilesOf(rules)),
-      ...sequel?.kept,
-    });
+  const save = async ({ title, rules }) => {
+    const combatants = casting.combatants(profilesOf(rules));
+    return problemOf(await begin(service, { ...scenario, title, rules, combatants, ...sequel?.kept }));
+  };
   const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.kept.rules));
   openForm(
     opener,
@@ -175,11 +173,11 @@ export function fromFile(service, sequel) {
     ]);
     if (!opened.ok || !catalog.ok) return failureOf(opened) ?? failureOf(catalog);
     const { scenario, steps } = opened;
-    if (scenario.rules && !sequel) return begin(service, scenario, steps);
+    if (scenario.rules && !sequel) return failureOf(await begin(service, scenario, steps));
     if (scenario.rules && sequel) {
       const { encounter, kept } = sequel;
       const ack = await service.request("sequel", { encounter, scenario, packs: ownPacks(kept.rules) });
-      return ack.ok ? begin(service, ack.scenario, steps) : failureOf(ack);
+      return failureOf(ack.ok ? await begin(service, ack.scenario, steps) : ack);
     }
     beginOnMap(opener, service, catalog.games, opened, sequel);
     return null;
@@ -200,7 +198,7 @@ export async function beginNext(opener, service, encounter, view) {
         return [id, { ...pc, name }];
       });
     const again = async () => {
-      error = await begin(service, ack.scenario);
+      error = failureOf(await begin(service, ack.scenario));
       redraw();
     };
     /** @param {string} name @param {string} about */

@@ -1,6 +1,6 @@
 /** The screen of one fight. */
 
-import { editProfile } from "../ui/catalog.js";
+import { editProfile, failureOf } from "../ui/catalog.js";
 import { select } from "../ui/controls.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h, patch } from "../ui/dom.js";
@@ -210,7 +210,7 @@ export class FightScreen {
 
   /** @param {Json} scenario @param {Command[]} steps */
   async #restart(scenario, steps) {
-    const error = await begin(this.#service, scenario, steps);
+    const error = failureOf(await begin(this.#service, scenario, steps));
     if (error) openDialog(this.#root, t("Start over"), () => errorLine(error));
   }
 }

@@ -106,7 +106,7 @@ export class Home {
     );
     /** @param {string} name */
     const play = async (name) => {
-      const error = await beginExample(service, name);
+      const error = failureOf(await beginExample(service, name));
       if (error) this.#load(error);
     };
     return sheet(
@@ -117,7 +117,7 @@ export class Home {
           { class: "pk-row" },
           button(t("New fight…"), () => beginEmpty(root, service, this.#games), { class: "pk-primary" }),
           fileButton(t("Open a scenario or map…"), fromFile(service)),
-          fileButton(t("Import an archive…"), (text) => restore(service, text)),
+          fileButton(t("Import an archive…"), async (text) => failureOf(await restore(service, text))),
         ),
       this.#fights.length > 0 &&
         section(

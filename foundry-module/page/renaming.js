@@ -1,4 +1,4 @@
-import { failureOf, openForm } from "../ui/catalog.js";
+import { openForm, problemOf } from "../ui/catalog.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
 
@@ -11,7 +11,7 @@ export function askForTitle(opener, title, send) {
   const field = { name: "title", kind: "text", label: t("Title"), required: true };
   /** @param {Json} values */
   const save = async (values) =>
-    values.title === title ? null : failureOf(await send({ do: "rename", ...values }));
+    values.title === title ? null : problemOf(await send({ do: "rename", ...values }));
   const { element } = openForm(opener, t("Rename the fight"), [field], { title }, singly(save));
   element.querySelector("input")?.select();
 }

@@ -62,7 +62,7 @@ export function problemOf(ack) {
   return ack.ok ? null : ack.error;
 }
 
-/** @param {Ack} ack */
+/** For where there is no form. @param {Ack} ack */
 export function failureOf(ack) {
   return ack.ok ? null : reasonOf(ack.error);
 }

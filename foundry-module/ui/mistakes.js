@@ -9,7 +9,10 @@ import { idFrom, reasonOf, t, titled, words } from "./text.js";
 
 /** @typedef {(string | number)[]} Path */
 /** @typedef {{path: Path, message: string}} Fault As the service lists them. */
-/** @typedef {string | Failure | null} Problem Why something wasn't saved. Null if it was. */
+/**
+ * Why something wasn't saved. Null if it was. It is never a string, which couldn't be put at its field.
+ * @typedef {Failure | null} Problem
+ */
 /**
  * @typedef {object} Mistake
  * @property {Path} at A field's name; in a list or a table, then a row's place and that row's field.
@@ -118,7 +121,6 @@ function withPlace({ path, message }) {
 /** @param {Problem} problem @param {Field[]} fields @param {Draft} draft @returns {Mistake[]} */
 export function mistakesOf(problem, fields, draft) {
   if (!problem) return [];
-  if (typeof problem === "string") return [{ at: [], message: problem }];
   /** @type {{faults?: Fault[], path?: Path}} */
   const { faults, path = [] } = problem.details ?? {};
   if (!faults) return [{ at: placeOf(fields, draft, path), message: reasonOf(problem) }];
@@ -133,7 +135,7 @@ export function mistakesOf(problem, fields, draft) {
  * @param {Problem} problem @param {string} name @returns {Problem}
  */
 export function withoutField(problem, name) {
-  if (!problem || typeof problem === "string") return null;
+  if (!problem) return null;
   /** @type {Fault[]} */
   const all = problem.details?.faults ?? [];
   const faults = all.filter(({ path }) => !isUnder(name, unwrapped(path)));

@@ -69,7 +69,7 @@ export async function deleteEntry(opener, own, section, key, consequence, save) 
   const problem = await save(section, key, null);
   if (!problem) return;
   /** @type {Fault[]} */
-  const faults = (typeof problem === "object" && problem.details?.faults) || [];
+  const faults = problem.details?.faults ?? [];
   const users = faults.flatMap(({ path: [, , part, user] }) =>
     own[part]?.[user] ? entryLabel(String(user), own[part][user]) : [],
   );

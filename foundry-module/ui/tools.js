@@ -1,6 +1,6 @@
 /** The buttons that are about the fight as a whole. */
 
-import { editOptions, failureOf, openForm } from "./catalog.js";
+import { editOptions, failureOf, openForm, problemOf } from "./catalog.js";
 import { askFirst, errorLine, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
@@ -66,7 +66,7 @@ export class FightTools extends IntentElement {
         words(offer.label),
         offer.fields,
         {},
-        async (values) => failureOf(await this.seat.send({ ...values, ...offer.command })),
+        async (values) => problemOf(await this.seat.send({ ...values, ...offer.command })),
         label,
       );
     const purpose = t("Undo, with a reshuffle");

@@ -66,6 +66,20 @@ def test_an_offers_refusal_and_its_previews_stand_at_their_fields(screen):
     expect(form.get_by_role("alert")).to_have_text("Check: Modifiers")
 
 
+def test_a_title_that_the_service_refuses_is_marked_in_a_renaming_and_in_a_new_fight(screen):
+    def refused(opener, action):
+        screen.click(opener)
+        title = screen.dialog.get_by_label("Title")
+        title.fill("x" * 201)
+        screen.click(action)
+        assert_mistake(title, "This text is past the limit of 200 characters.")
+
+    screen.show(*duel())
+    refused("Rename the fight", "Save")
+    screen.page.goto(screen.service.pairing)
+    refused("New fight…", "Create")
+
+
 def test_a_number_box_that_holds_no_number_is_not_sent_as_empty(screen):
     dialog = screen.show(*duel()).dialog
     screen.click("Add a combatant…")
