@@ -30,10 +30,7 @@ export function openDialog(opener, title, draw) {
     })
   );
   const close = () => element.close();
-  const leave = () =>
-    element.querySelector("[data-unsaved]")
-      ? askFirst(element, t("Discard"), t("What you have entered isn't saved."), close)
-      : close();
+  const leave = async () => (!hasUnsaved(element) || (await agreesToDiscard(element))) && close();
   const redraw = () =>
     patch(
       element,
@@ -83,6 +80,16 @@ export function agrees(opener, action, consequence) {
     const { element } = askFirst(opener, action, consequence, () => settle(true));
     element.addEventListener("close", () => settle(false));
   });
+}
+
+/** @param {Element} root */
+export function hasUnsaved(root) {
+  return root.querySelector("[data-unsaved]") !== null;
+}
+
+/** @param {Element} opener */
+export function agreesToDiscard(opener) {
+  return agrees(opener, t("Discard"), t("What you have entered isn't saved."));
 }
 
 /** Takes the reader to the first field that is wrong. @param {Element} root */

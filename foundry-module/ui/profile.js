@@ -2,7 +2,7 @@
 
 import { openForm } from "./catalog.js";
 import { select } from "./controls.js";
-import { agrees, errorLine, form, showMistake, submitButton } from "./dialog.js";
+import { agreesToDiscard, errorLine, form, showMistake, submitButton } from "./dialog.js";
 import { button, h, patch } from "./dom.js";
 import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
@@ -117,8 +117,7 @@ export class ProfileEditor extends HTMLElement {
   /** @param {string | undefined} profile */
   async #startFrom(profile) {
     const replaced = this.#fields.filter(({ name }) => !["name", "side", "kind", "hidden"].includes(name));
-    const question = t("What you have entered isn't saved.");
-    if (this.#edited(replaced) && !(await agrees(this, t("Discard"), question))) return this.#redraw();
+    if (this.#edited(replaced) && !(await agreesToDiscard(this))) return this.#redraw();
     const { name, side, kind, hidden } = valuesOf(this.#fields, this.#draft, this.#base ?? {});
     const entry = this.#game?.pack.profiles[profile ?? ""] ?? {};
     const suggested = this.hasAttribute("named") && profile && entryLabel(profile, entry);

@@ -261,7 +261,7 @@ def test_profiles_packs_and_wounds_carried_to_a_second_fight(foundry):
     gm.run(SAVE, ["bandit-2", {"profile": "bandit", "weapons": ["rifle"]}])
     problems = gm.try_to_begin(decks={})["error"]["details"]["problems"]
     assert [(each["name"], each["missing"]) for each in problems] == [("Bandit 1", True), ("Bandit 2", False)]
-    assert 'no weapon "rifle"' in problems[1]["reason"]["values"]["reason"]
+    assert 'no weapon "rifle"' in english(problems[1]["reason"])
 
     save_rifle = 'bridge.savePack("99-towers", "weapons", "rifle", arg)'
     assert "damage" in gm.run(save_rifle, {"damage": "lots"})

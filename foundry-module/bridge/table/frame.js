@@ -1,6 +1,8 @@
 /** One of Foundry's windows, around elements of our own. */
 
+import { agreesToDiscard, hasUnsaved } from "../../ui/dialog.js";
 import { h, patch } from "../../ui/dom.js";
+import { singly } from "../../ui/singly.js";
 import { guarded } from "./guard.js";
 
 /**
@@ -33,7 +35,7 @@ export function keepKeys(event) {
 export class WindowFrame {
   root = h("div", { class: "phasekeeper pk-window", onkeydown: keepKeys });
   isOpen = false;
-  /** @type {FoundryWindow | null} */
+  /** @type {(FoundryWindow & {closeUnasked: () => Promise<unknown>}) | null} */
   #window = null;
   #design;
 
@@ -48,9 +50,17 @@ export class WindowFrame {
     return guarded("window", () => (this.#window ??= this.#build()).render({ force: true }))();
   }
 
+  /** It doesn't ask, as Foundry's × and Escape do. */
   close() {
-    return this.#window?.close();
+    return this.#window?.closeUnasked();
   }
+
+  get unsaved() {
+    return this.isOpen && hasUnsaved(this.root);
+  }
+
+  /** Asks, if a form in the window has entries that would be lost. */
+  mayDiscard = singly(async () => !this.unsaved || agreesToDiscard(this.root));
 
   redraw() {
     if (!this.isOpen) return;
@@ -65,7 +75,7 @@ export class WindowFrame {
 
   #build() {
     const { name, title, icon, width, left, closed } = this.#design;
-    const { root } = this;
+    const { root, mayDiscard } = this;
     /** @param {boolean} isOpen */
     const become = (isOpen) => {
       this.isOpen = isOpen;
@@ -82,6 +92,15 @@ export class WindowFrame {
       /** @param {HTMLElement} result @param {HTMLElement} content */
       _replaceHTML(result, content) {
         if (result.parentNode !== content) content.replaceChildren(result);
+      }
+
+      /** @param {Data} [options] */
+      async close(options) {
+        return (await mayDiscard()) ? super.close(options) : this;
+      }
+
+      closeUnasked() {
+        return super.close();
       }
 
       /** @param {Data} options */

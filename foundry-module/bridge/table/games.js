@@ -73,14 +73,14 @@ export class Games {
     this.#table.touch();
   }
 
-  /** The field that chooses among them. */
-  picker() {
+  /** The field that chooses among them. @param {(name: string) => unknown} [choose] */
+  picker(shown = this.current?.name, choose = (name) => this.choose(name)) {
     const options = this.all.map(({ name, title }) => ({ value: name, label: title }));
     return h(
       "label",
       { class: "pk-field" },
       h("span", { class: "pk-label" }, t("Rule set")),
-      select(options, this.current?.name, (name) => this.choose(name), { "aria-label": t("Rule set") }),
+      select(options, shown, choose, { "aria-label": t("Rule set") }),
     );
   }
 

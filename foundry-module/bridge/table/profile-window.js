@@ -11,6 +11,7 @@ import { setting } from "../settings.js";
 import { WindowFrame } from "./frame.js";
 import { messageOf } from "./guard.js";
 
+/** @import { Problem } from "../../ui/mistakes.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -64,7 +65,7 @@ export class ProfileWindow {
   /** What the form began with. It is kept, so that a redraw doesn't lose what has been typed. */
   /** @type {{rules: string, value: Json, home: Home} | null} */
   #form = null;
-  /** @type {string | null} */
+  /** @type {Problem} */
   #error = null;
   #table;
   #games;
@@ -79,20 +80,41 @@ export class ProfileWindow {
   }
 
   /** @param {Holder[]} holders */
-  open(holders) {
+  async open(holders) {
+    if (this.frame.unsaved) {
+      // It may be behind another window, and the question is about what is in it.
+      await this.frame.open();
+      if (!(await this.frame.mayDiscard())) return;
+    }
     const { running, view } = this.#table;
     if (running && view) this.#games.choose(view.rules);
     this.#holders = holders;
     this.#form = this.#error = null;
     // Another GM may have saved a weapon since.
     if (this.#games.current) this.#games.load();
-    return this.frame.open();
+    await this.frame.open();
+  }
+
+  /** Another window may choose another rule set, which mustn't wipe what has been typed here. */
+  get #rules() {
+    const begun = this.frame.unsaved && this.#games.all.find(({ name }) => name === this.#form?.rules);
+    return begun || this.#games.current;
+  }
+
+  /** @param {string} rules */
+  async #changeRules(rules) {
+    if (await this.frame.mayDiscard()) {
+      this.#games.choose(rules);
+      this.#form = this.#error = null;
+    }
+    this.frame.redraw();
   }
 
   /** @param {string} rules */
   #formFor(rules) {
     if (this.#form?.rules === rules) return this.#form;
-    const value = this.#holders.map((holder) => profileOf(holder, rules)).find(Boolean) ?? {};
+    // A copy, since the editor starts afresh only when it is given another object.
+    const value = { ...this.#holders.map((holder) => profileOf(holder, rules)).find(Boolean) };
     return (this.#form = { rules, value, home: usualHome(this.#holders, rules) });
   }
 
@@ -102,7 +124,7 @@ export class ProfileWindow {
       await giveProfile(this.#holders, rules, fields, home);
       await this.frame.close();
     } catch (error) {
-      this.#error = messageOf(error);
+      this.#error = { code: "storage", message: messageOf(error), details: {} };
       this.frame.redraw();
     }
   }
@@ -121,13 +143,13 @@ export class ProfileWindow {
 
   /** @param {string} section @param {string} name @param {Json | null} entry */
   #savePack = async (section, name, entry) => {
-    const error = await this.#table.bridge.savePack(this.#games.current?.name ?? "", section, name, entry);
+    const error = await this.#table.bridge.savePack(this.#form?.rules ?? "", section, name, entry);
     if (!error) await this.#games.load();
     return error;
   };
 
   #draw() {
-    const rules = this.#games.current;
+    const rules = this.#rules;
     if (!rules) return this.#games.waiting();
     const holders = this.#holders;
     const form = this.#formFor(rules.name);
@@ -136,9 +158,10 @@ export class ProfileWindow {
       .map(({ name }) => name)
       .join(", ");
     const more = holders.length - MOST_NAMES;
+    const picker = this.#games.picker(rules.name, (name) => this.#changeRules(name));
     return [
       h("h2", { class: "pk-title" }, more > 0 ? t("{names} and {more} more", { names, more }) : names),
-      h("div", { class: "pk-pair" }, this.#games.picker(), this.#homePicker(form)),
+      h("div", { class: "pk-pair" }, picker, this.#homePicker(form)),
       h("small", {}, t("The name and picture are the token's. With no side given, its disposition decides.")),
       h("phasekeeper-profile", {
         ".onSavePack": this.#savePack,

@@ -32,7 +32,7 @@ interface TokenPlaceable extends PixiContainer {
 
 interface FoundryWindow {
   render(options: { force: true }): Promise<unknown>;
-  close(): Promise<unknown>;
+  close(options?: Data): Promise<unknown>;
   _onClose(options: Data): void;
 }
 

@@ -95,6 +95,9 @@ def test_tokens_without_a_profile_are_named_and_mended_before_the_start(foundry)
     press(gm.window, "Start")
     faulty = gm.window.get_by_role("listitem").filter(has_text="STUN")
     expect(faulty.locator("b")).to_have_text(["Bandit 1", "Bandit 2"])
+    expect(faulty.locator("small").first).to_have_text(
+        "Bandit 1: STUN: Expected a number from 0 to 10000, not 99999."
+    )
     gm.hud("bandit-1", "Phasekeeper profile")
     profile.get_by_label("STUN", exact=True).fill("7")
     press(profile, "Save")
@@ -120,3 +123,54 @@ def test_tokens_without_a_profile_are_named_and_mended_before_the_start(foundry)
         lambda: gm.client.actor("galbraith")["system"],
         {"health": {"value": 11, "max": 11}, "power": {"value": 5, "max": 5}},
     )
+
+    gm.client.run('combatant("bandit-3").delete()')
+    gm.client.until('!seat.state.combatants["bandit-3"]')
+    gm.hud("bandit-3", "Phasekeeper profile")
+    profile.get_by_label("Attack (PA)").fill("99999")
+    press(profile, "Save")
+    expect(profile).to_be_hidden()
+    gm.add_to_combat("bandit-3")
+    expect(gm.window).to_contain_text("Bandit 3: Attack (PA): Expected a number")
+
+
+def test_the_profile_window_asks_before_it_loses_what_was_typed(foundry):
+    gm = sit(foundry(), "gm")
+    profile = gm.page.locator("#phasekeeper-profile")
+    stun, rules = profile.get_by_label("STUN", exact=True), profile.get_by_label("Rule set")
+    gm.add_to_combat("bandit-1")
+    press(gm.sidebar, "Start with Phasekeeper")
+    press(gm.window, "Profile of Bandit 1")
+    stun.fill("7")
+
+    def escape():
+        stun.blur()
+        gm.page.keyboard.press("Escape")
+
+    gm.window.get_by_label("Rule set").select_option(label="Battle moves")
+    expect(gm.window).to_contain_text("No profile")
+    expect(stun).to_have_value("7")
+    gm.window.get_by_label("Rule set").select_option(label="99 Towers")
+    for lose in (
+        lambda: press(profile, "Close Window"),
+        lambda: rules.select_option(label="Battle moves"),
+        lambda: press(gm.window, "Profile of Bandit 1"),
+        escape,
+    ):
+        lose()
+        expect(gm.dialog).to_contain_text("isn't saved")
+        press(gm.dialog, "Cancel")
+        expect(rules.locator("option:checked")).to_have_text("99 Towers")
+        expect(stun).to_have_value("7")
+
+    press(profile, "Close Window")
+    press(gm.dialog, "Discard")
+    expect(profile).to_be_hidden()
+    gm.hud("bandit-1", "Phasekeeper profile")
+    expect(stun).to_have_value("15")
+    stun.fill("8")
+    rules.select_option(label="Battle moves")
+    press(gm.dialog, "Discard")
+    expect(profile.get_by_label("Weapon's harm")).to_be_visible()
+    press(profile, "Close Window")
+    expect(profile).to_be_hidden()

@@ -13,6 +13,7 @@ from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.service.foundry.arrivals import Arrival, arrival
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.exchange import TAKEN_NOTE
+from phasekeeper.service.foundry.profile_faults import in_form_words
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.scene import MAP_NOTE, map_of, painted
 from phasekeeper.service.foundry.tokens import CombatToken, one_for_each_character
@@ -61,11 +62,11 @@ def opening_of(store: Store, payload: Json) -> Opening:
             arrivals[token.uuid] = arrival(token, spec, fresh, game.rules, campaign)
     combatants = {ids[uuid]: each.spec for uuid, each in arrivals.items()}
     if problems or _refusal(bare, combatants):
+        form = game.rules.forms(setup["pack"])["profile"]
         for token in tokens:
             if refused := _refusal(bare, pick(combatants, ids[token.uuid])):
-                problems.append(
-                    token.problem(say("{name}: {reason}", name=token.name, reason=_cause(refused)))
-                )
+                cause = in_form_words(refused, form, depth=2)
+                problems.append(token.problem(say("{name}: {reason}", name=token.name, reason=cause)))
     if problems:
         reasons = " ".join(english(problem["reason"]) for problem in problems)
         raise Refusal(
@@ -92,8 +93,3 @@ def _refusal(bare: Json, combatants: Json) -> InvalidInput | None:
     except InvalidInput as refusal:
         return refusal
     return None
-
-
-def _cause(refusal: InvalidInput) -> str:
-    """Without `combatants.<id>`, which means nothing to someone who filled in a form."""
-    return " ".join(str(Fault(fault.path[2:], fault.message)) for fault in refusal.faults)

@@ -10,6 +10,7 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.acknowledgements import Drag, Notice, Problem, Question
 from phasekeeper.service.foundry.campaign import Campaign
+from phasekeeper.service.foundry.profile_faults import in_form_words
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.tokens import CombatToken
 from phasekeeper.service.live_encounter import LiveEncounter
@@ -86,6 +87,10 @@ class Exchange:
             return refusal
         self.taken = taken
         return None
+
+    def cause_of(self, refusal: Refusal) -> Text:
+        """Why an `add` or a `set` was refused, in the words of the profile form."""
+        return in_form_words(refusal, self.encounter.rules.forms(self.encounter.state["pack"])["profile"])
 
     def ask(
         self, key: str, kind: str, token: str | None, text: Text, foundry: Text, service: Text

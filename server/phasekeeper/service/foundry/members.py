@@ -119,7 +119,7 @@ def _admit(exchange: Exchange, token: CombatToken) -> str | None:
     )
     if refusal := exchange.take(token, arrived.seen, command, arrived.remarks):
         exchange.problems.append(
-            token.problem(say("{name}: {reason}", name=token.name, reason=refusal.reason))
+            token.problem(say("{name}: {reason}", name=token.name, reason=exchange.cause_of(refusal)))
         )
         return None
     exchange.differences.append(say("{name} has come into the fight.", name=token.name))

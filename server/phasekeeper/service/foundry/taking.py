@@ -19,10 +19,8 @@ def take_edits(compared: Comparison) -> None:
             continue
         if is_on_sheet(field):
             ask(compared, field, "refused")
-        name = compared.combatant["name"]
-        compared.exchange.tell(
-            say("The change to {name} wasn't taken. {reason}", name=name, reason=refusal.reason)
-        )
+        name, cause = compared.combatant["name"], compared.exchange.cause_of(refusal)
+        compared.exchange.tell(say("The change to {name} wasn't taken. {reason}", name=name, reason=cause))
 
 
 def _take(compared: Comparison, fields: list[str]) -> Refusal | None:
