@@ -17,6 +17,7 @@ from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
 from phasekeeper.service.acknowledgements import Commanded, LogEntry
+from phasekeeper.service.returning import brought_by
 from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
 
 
@@ -53,6 +54,12 @@ class LiveEncounter:
             raise Refusal(
                 "stale", say("The fight has changed since you last saw it. Look again."), after=after
             )
+        if command["do"] == "add" and (
+            carried := brought_by(command, self.game.rules, self.setup, self.departed())
+        ):
+            # In the command, so that an export replays without the campaign.
+            command = command | {"carried": carried}
+            remarks = [*remarks, say("They come back as they were when they last fought.")]
         return self._carry_out(command, viewer, None if kind == "query" else request, notes, remarks)
 
     def _carry_out(
@@ -105,6 +112,7 @@ class LiveEncounter:
             **pick(combatant, "hidden", "external_id"),
             **pick(dict(mirrored), "values", "defeated", "standing"),
             "maxima": {name: track.max for name, track in mirrored["tracks"].items()},
+            "fresh": {name: track.fresh for name, track in mirrored["tracks"].items()},
             "kept": kept.get(combatant["character"]),
         }
         return {combatant["character"]: departure}
