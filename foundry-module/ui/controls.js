@@ -68,8 +68,8 @@ function optionButtons({ label, options = [] }, isOn, press) {
 }
 
 /** @type {Control} */
-export function dropdown({ label, options = [], required }, value, set) {
-  const blank = required ? value === undefined && t("Choose…") : t("None");
+export function dropdown({ label, options = [], required, blank: unchosen }, value, set) {
+  const blank = required ? value === undefined && t("Choose…") : words(unchosen) || t("None");
   return select(options, value, set, { "aria-label": words(label) }, blank);
 }
 

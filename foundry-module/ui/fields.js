@@ -137,6 +137,22 @@ function renderField(field, form) {
   return marked(drawn, mistake);
 }
 
+/** Stands above a field that `swaps_with` another. @param {Field} field @param {Field[]} fields @param {Form} form */
+function swapButton(field, fields, form) {
+  const other = fields.find(({ name }) => name === field.swaps_with);
+  if (!other) return null;
+  const swap = () => {
+    const [own, others] = [shown(field, form.draft), shown(other, form.draft)];
+    form.enter(other.name, own);
+    form.enter(field.name, others);
+  };
+  const label = t("Swap {first} and {second}", { first: other.label, second: field.label });
+  return button([h("span", { "aria-hidden": true }, "⇅ "), label], swap, {
+    class: "pk-quiet pk-swap",
+    "data-key": `swap ${field.name}`,
+  });
+}
+
 /**
  * @param {Field[]} fields @param {Form} form
  * @param {unknown} [extra] one more field, after the first
@@ -144,7 +160,7 @@ function renderField(field, form) {
 export function renderFields(fields, form, extra) {
   const [first, ...rest] = fields
     .filter(({ options }) => options?.length !== 0)
-    .map((field) => renderField(field, form));
+    .map((field) => [swapButton(field, fields, form), renderField(field, form)]);
   return first && h("div", { class: "pk-fields" }, first, extra, rest);
 }
 

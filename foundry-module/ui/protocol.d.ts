@@ -455,6 +455,7 @@ export type FateTold = {
 export type Field = {
   adjustable?: boolean;
   advanced?: boolean;
+  blank?: Phrase | string;
   default?: any;
   fields?: Field[];
   hint?: Phrase | string;
@@ -467,6 +468,7 @@ export type Field = {
   only_with?: Record<string, any[]>;
   options?: Option[];
   required?: boolean;
+  swaps_with?: string;
   total?: number;
 };
 export type FightBegun = { encounter: string; mark: Record<string, any> };

@@ -42,8 +42,9 @@ def has(place, key, *values):
 
 
 def begin_against_the_pcs(place, move, first, second):
-    """The form gives the first role to the first side, so every name is toggled in both."""
-    place.seat().open(f"Begin: {move}").pick(first, *BATTLERS).pick(second, *BATTLERS).send()
+    """The form gives the first role to the first side."""
+    place.seat().open(f"Begin: {move}").press(f"Swap {first} and {second}").send()
+    has(place, "role", *[second.lower()] * 2, *[first.lower()] * 2)
 
 
 def terrain_and_rolls(place, stat):
@@ -74,6 +75,8 @@ def test_a_tactical_exchange(table):
     ).send()
     gm = place.seat()
     gm.open("Declare a tactic", "Lookout").pick("Tactic", "Direct").select("Target", "Nick").send()
+    target = gm.open("Change the tactic", "Rosa").form.get_by_label("Target", exact=True)
+    expect(target.locator("option:checked")).to_have_text("As declared")
     gm.press("More for Reveal")
     for name, successes in {"Nick": 4, "Rosa": 1, "Boss": 2, "Lookout": 2}.items():
         gm.type(f"Successes on real dice: {name}", successes)

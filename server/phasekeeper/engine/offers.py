@@ -48,6 +48,10 @@ class FieldDetails(TypedDict, total=False):
     house: bool
     #: It is asked, and sent, only while each field named here has one of these values.
     only_with: dict[str, list[Any]]
+    #: What a dropdown reads while nothing is chosen, where "None" would mislead.
+    blank: Text
+    #: Another field of the same kind. One press exchanges their values.
+    swaps_with: str
 
 
 class Field(FieldDetails):

@@ -100,6 +100,8 @@ class Begin(BattleCommand[Begun], kw_only=True):
                       min=3 - len(roles), default=cast)
                 for role, cast in zip(roles, casts, strict=True)
             ]  # fmt: skip
+            if len(roles) == 2:
+                fields[1]["swaps_with"] = fields[0]["name"]
             if move == "hunters-chase":
                 fields.append(_LEAD)
             if len(set(npc_sides)) < len(npc_sides):

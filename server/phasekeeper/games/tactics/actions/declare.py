@@ -89,7 +89,7 @@ def _kept(context: TacticsContext, actor: str, earlier: Declaration) -> Declarat
 
 def _as_declared(aiming: list[Field], declared: Declaration) -> list[Field]:
     values = {"target": declared.target, "weapon": declared.weapon, "attack": declared.attack}
-    return [each | {"default": values[each["name"]]} for each in aiming]
+    return [each | {"default": values[each["name"]], "blank": say("As declared")} for each in aiming]
 
 
 def _left_blank(aiming: list[Field]) -> list[Field]:
@@ -103,6 +103,7 @@ def _left_blank(aiming: list[Field]) -> list[Field]:
             each["label"],
             options=each.get("options", either),
             hint=hint,
+            blank=say("As declared"),
         )
         for each in aiming
     ]
