@@ -165,7 +165,7 @@ export class Bridge extends EventTarget {
    * @param {string} rules @param {string} section @param {string} name @param {Json | null} entry null removes it
    * @returns {Promise<Failure | null>} what is wrong with it
    */
-  async savePack(rules, section, name, entry) {
+  async saveEntry(rules, section, name, entry) {
     const builtIn = await this.#catalogWith(rules, {});
     if (!builtIn.ok) return builtIn.error;
     const packs = setting("packs");
@@ -174,6 +174,16 @@ export class Bridge extends EventTarget {
     if (!ack.ok) return ack.error;
     await setSetting("packs", { ...packs, [rules]: pack });
     return null;
+  }
+
+  /**
+   * As `saveEntry`, for macros.
+   * @param {string} rules @param {string} section @param {string} name @param {Json | null} entry
+   * @returns {Promise<string | null>} what is wrong with it, in words
+   */
+  async savePack(rules, section, name, entry) {
+    const failure = await this.saveEntry(rules, section, name, entry);
+    return failure && reasonOf(failure);
   }
 
   /**

@@ -264,8 +264,7 @@ def test_profiles_packs_and_wounds_carried_to_a_second_fight(foundry):
     assert 'no weapon "rifle"' in english(problems[1]["reason"])
 
     save_rifle = 'bridge.savePack("99-towers", "weapons", "rifle", arg)'
-    (fault,) = gm.run(save_rifle, {"damage": "lots"})["details"]["faults"]
-    assert fault["path"] == ["packs", 0, "weapons", "rifle", "damage"]
+    assert 'not "lots"' in gm.run(save_rifle, {"damage": "lots"})
     assert gm.run(save_rifle, {"attack": 1, "damage": 9, "increment": 12, "shots": 4}) is None
     assert gm.run("bridge.catalog()")["games"][0]["pack"]["weapons"]["rifle"]["shots"] == 4
     gm.run(SAVE, ["bandit-1", {"profile": "bandit"}])

@@ -153,3 +153,23 @@ def test_a_weapon_keeps_its_own_name_when_its_profile_is_saved_again():
     table.do("set", "a", weapons=table["a"]["profile"]["weapons"])
     assert table["a"]["weapons"] == before
     assert [each["name"] for each in before.values()] == ["Old Bess", "Pistol (left)", "Cudgel"]
+
+
+def test_carried_wounds_show_before_the_start_and_a_correction_to_them_stands():
+    carried = {"a": {"stun": 5, "ammo": {"pistol": 2}}, "b": {"stun": 0}}
+    table = Table({"a": pc(0), "b": pc(1), "x": npc(9)}, carried=carried)
+    assert (table["a"]["stun"], table["a"]["ammo"], table["b"]["defeated"]) == (5, {"pistol": 2}, True)
+    table.do("set", "a", stun=12)
+    table.do("set", "b", stun="+8")
+    table.do("start")
+    assert (table["a"]["stun"], table["b"]["stun"], table["b"]["defeated"]) == (12, 8, False)
+
+
+def test_a_fallen_party_has_not_lost_before_it_can_rest():
+    table = Table({"a": pc(0), "x": npc(9)}, carried={"a": {"stun": 0}})
+    assert table["victory"] is None
+    table.do("start", carry="rest")
+    assert (table["a"]["stun"], table["a"]["defeated"], table["victory"]) == (50, False, None)
+    table.do("undo")
+    table.do("start")
+    assert table["victory"]["winner"] == "them"

@@ -143,7 +143,7 @@ export class ProfileWindow {
 
   /** @param {string} section @param {string} name @param {Json | null} entry */
   #savePack = async (section, name, entry) => {
-    const error = await this.#table.bridge.savePack(this.#form?.rules ?? "", section, name, entry);
+    const error = await this.#table.bridge.saveEntry(this.#form?.rules ?? "", section, name, entry);
     if (!error) await this.#games.load();
     return error;
   };

@@ -1,6 +1,7 @@
 """A number given as a change to the one that a combatant has: `stun: "+8"`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any, Self
 
 from phasekeeper.engine.offers import Field
@@ -30,12 +31,17 @@ def _part_of(present: Any, key: str | int) -> Any:
     return present[int(key)] if isinstance(present, list) and key in range(len(present)) else None
 
 
-def adjusted(given: Any, present: Any, *path: str | int) -> Any:
-    """`given`, with each adjustment made to what `present` has in the same place. A loss stops at the bound."""
+def adjusted(given: Any, present: Any, full: Mapping[str, float], *path: str | int) -> Any:
+    """`given`, with each adjustment made to what `present` has in the same place.
+
+    A loss stops at the bound, and a gain at what `full` has under the dotted path.
+    """
     if isinstance(given, dict):
-        return {key: adjusted(part, _part_of(present, key), *path, key) for key, part in given.items()}
+        return {key: adjusted(part, _part_of(present, key), full, *path, key) for key, part in given.items()}
     if isinstance(given, list):
-        return [adjusted(part, _part_of(present, place), *path, place) for place, part in enumerate(given)]
+        return [
+            adjusted(part, _part_of(present, place), full, *path, place) for place, part in enumerate(given)
+        ]
     if not isinstance(given, Adjustment):
         return given
     if not isinstance(present, int | float):
@@ -43,10 +49,11 @@ def adjusted(given: Any, present: Any, *path: str | int) -> Any:
             "There is no number here to change by {change}. Give one with no sign.", change=str(given)
         )
         raise Refusal("invalid", reason, path=list(path))
-    if present + given.by > given.high:
+    outcome = min(present + given.by, max(full.get(".".join(map(str, path)), inf), present))
+    if outcome > given.high:
         reason = say("That would be past the limit of {limit}.", limit=given.high)
         raise Refusal("invalid", reason, path=list(path))
-    return max(present + given.by, given.low)
+    return max(outcome, given.low)
 
 
 def adjustable(fields: Iterable[Field]) -> list[Field]:

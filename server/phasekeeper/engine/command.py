@@ -62,6 +62,11 @@ class Command(Record, Generic[C, R], kw_only=True):
         """The ways in which the viewer can give it now."""
         return ()
 
+    @classmethod
+    def full_values(cls, context: C, checked: Json) -> dict[str, float]:
+        """For one that `adjusts`: by field, such as `ammo.pistol`, where a gain stops."""
+        return {}
+
     def run(self, context: C) -> R:
         """Is the one legality check too: it raises `Refusal`, and all that it changed is thrown away."""
         raise NotImplementedError

@@ -110,7 +110,8 @@ class Encounter:
         authorise(context, kind.who, command)
         if kind.adjusts:
             context.require_seen(command["actor"])
-            command = adjusted(command, self.state["combatants"][command["actor"]])
+            present = self.state["combatants"][command["actor"]]
+            command = adjusted(command, present, kind.full_values(context, command))
         given, before = kind.read(command), context.state
         if kind.kind == "query":
             return Decision(plain(given.run(context)), None, None, self.state, before, self.ground)

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Generic
 
 from phasekeeper.engine.chance import Chance
 from phasekeeper.engine.command import C, Command
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.mirror import Mirror
 from phasekeeper.engine.offers import Field, Offer, completions
 from phasekeeper.engine.records import Frozen, Record, typed
@@ -123,7 +122,7 @@ class Game(ABC, Generic[C]):
             if offer["group"] != "correction":
                 yield from completions(offer)
 
-    def victory(self, context: Context) -> Victory | None:
+    def victory(self, context: C) -> Victory | None:
         """Who has won, once a side has fallen and no two others are left to fight."""
         return victory_in(context.state)
 

@@ -11,6 +11,7 @@ from phasekeeper.engine.records import plain, typed
 from phasekeeper.engine.refusal import unknown
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
+from phasekeeper.engine.victory import Victory
 from phasekeeper.games.shared.corrections import SetOptions
 from phasekeeper.games.shared.map_commands import Door, EditMap
 from phasekeeper.games.shared.measuring import ViewMap
@@ -34,7 +35,7 @@ from phasekeeper.games.towers.present.view import TowersView, view_of
 from phasekeeper.games.towers.rules import flips
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import ActionPlan
-from phasekeeper.games.towers.rules.carry_over import keepsake_of
+from phasekeeper.games.towers.rules.carry_over import await_start, keepsake_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.recruiting import recruit
 
@@ -107,7 +108,7 @@ class Towers(Game[Play]):
             flips.ensure_deck(context, name, opening.decks.get(name, ()))
         for name, each in state.combatants.items():
             if each.kind == "pc" and each.character in opening.carried:
-                state.carried[name] = typed(opening.carried[each.character], Keepsake)
+                await_start(context, name, typed(opening.carried[each.character], Keepsake))
 
     def view(self, context: Play) -> TowersView:
         return view_of(context)
@@ -136,6 +137,10 @@ class Towers(Game[Play]):
         for offer in [] if context.state.ended else super().offers(context):
             if offer["group"] != "correction":
                 yield from completions(offer)
+
+    def victory(self, context: Play) -> Victory | None:
+        # The fallen may yet be rested.
+        return None if context.state.carried else super().victory(context)
 
     def keepsakes(self, context: Play) -> dict[str, Keepsake]:
         combatants = context.state.combatants.items()

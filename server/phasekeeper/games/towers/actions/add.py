@@ -35,8 +35,7 @@ class Add(TowersCommand[Entered], kw_only=True):
             if state.started:
                 carry_over.restore(play, self.actor, carried, with_discards=True)
             else:
-                # It waits for the GM's choice at the start, like everyone's.
-                state.carried[self.actor] = carried
+                carry_over.await_start(play, self.actor, carried)
         if state.started and me.stands:
             initiative.bring_in(play, self.actor, me.next, result)
         result.resumed = settle(play)

@@ -12,6 +12,7 @@ from phasekeeper.engine.offers import Field, Offer, field, offer, option
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import Change, changes_report, changes_seen, corrected
 from phasekeeper.games.towers.model.results import Entered
 from phasekeeper.games.towers.model.specs import Correction, TowersSpec
@@ -20,6 +21,7 @@ from phasekeeper.games.towers.rules.acting import settle
 from phasekeeper.games.towers.rules.command import TowersCommand
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import target_field
+from phasekeeper.games.towers.rules.gauges import gauges_of
 from phasekeeper.games.towers.rules.recruiting import apply_spec
 from phasekeeper.games.towers.rules.secrecy import with_schedule_seen
 
@@ -84,6 +86,13 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 hint=say("Type +8 for 8 more, or -3 for 3 less."),
                 role="correct",
             )
+
+    @classmethod
+    def full_values(cls, context: Play, checked: Json) -> dict[str, float]:
+        # A command that changes what is full is taken at its word.
+        if "stats" in checked or "weapons" in checked:
+            return {}
+        return {gauge.name: gauge.max for gauge in gauges_of(context.known(checked["actor"]))}
 
     def perform(self, play: Play) -> Corrected:
         state, values, me = play.state, self.values, play.known(self.actor)

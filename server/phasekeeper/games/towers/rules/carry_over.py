@@ -50,14 +50,25 @@ def _take_values(combatant: Combatant, kept: Keepsake) -> None:
         }
 
 
-def restore(play: Play, name: str, kept: Keepsake, with_discards: bool) -> None:
+def _take_wounds(play: Play, name: str, kept: Keepsake) -> None:
     combatant = play.state.combatants[name]
     _take_values(combatant, kept)
-    lasting = {key: each for key, each in (kept.conditions or {}).items() if key in play.pack.conditions}
-    combatant.conditions = {**combatant.conditions, **conditions_from(play, lasting)}
     wounded = kept.stun is not None or kept.lethal is not None
     if wounded and wounds.is_beaten(play.state.options, combatant.kind, combatant.stun, combatant.lethal):
         wounds.defeat(play, name)
+
+
+def await_start(play: Play, name: str, kept: Keepsake) -> None:
+    """Its wounds show at once, so that the GM can see and correct them. The rest waits for the choice at the start."""
+    _take_wounds(play, name, kept)
+    play.state.carried[name] = replace(kept, stun=None, lethal=None, mana=None, ammo=None)
+
+
+def restore(play: Play, name: str, kept: Keepsake, with_discards: bool) -> None:
+    combatant = play.state.combatants[name]
+    _take_wounds(play, name, kept)
+    lasting = {key: each for key, each in (kept.conditions or {}).items() if key in play.pack.conditions}
+    combatant.conditions = {**combatant.conditions, **conditions_from(play, lasting)}
     if with_discards and kept.discards and name in play.state.decks:
         reshuffle(play, name, kept.discards)
 
