@@ -163,16 +163,17 @@ export class Bridge extends EventTarget {
   /**
    * Saves an entry in the world's own pack, if the service finds it sound. Fights under way keep their pack.
    * @param {string} rules @param {string} section @param {string} name @param {Json | null} entry null removes it
+   * @param {boolean} [trial] only finds out what would be wrong
    * @returns {Promise<Failure | null>} what is wrong with it
    */
-  async savePack(rules, section, name, entry) {
+  async savePack(rules, section, name, entry, trial = false) {
     const builtIn = await this.#catalogWith(rules, {});
     if (!builtIn.ok) return builtIn.error;
     const packs = setting("packs");
     const pack = withEntry(packs[rules], builtIn.games[0].pack, section, name, entry);
     const ack = await this.#catalogWith(rules, pack);
     if (!ack.ok) return ack.error;
-    await setSetting("packs", { ...packs, [rules]: pack });
+    if (!trial) await setSetting("packs", { ...packs, [rules]: pack });
     return null;
   }
 

@@ -2,6 +2,7 @@
 
 import { t } from "../ui/text.js";
 import { CUT, failure } from "./notices.js";
+import { worldPacks } from "./settings.js";
 import { combatantOf } from "./snapshot.js";
 
 /** @import { Drag } from "../ui/protocol.js" */
@@ -135,7 +136,9 @@ async function command(host, user, fight, payload) {
     return failure("not-allowed", t("That combatant has no token. The GM must first say whether it stays."));
   if (game.paused && !user.isGM && (await mayMoveAToken(host, payload)))
     return failure("not-allowed", t("The game is paused, so tokens can't move."));
-  const ack = await host.link.call("command", payload);
+  // The forms offer weapons that were made after the fight began.
+  const packs = payload.command?.weapons && { packs: worldPacks(fight.rules) };
+  const ack = await host.link.call("command", { ...payload, ...packs });
   if (ack.ok && ack.seq > fight.standing.seq) await fight.sync();
   return ack;
 }

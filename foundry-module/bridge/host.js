@@ -5,7 +5,7 @@ import { ownWrite } from "./edits.js";
 import { SyncedCombat } from "./fight.js";
 import { Link } from "./link.js";
 import { CUT, failure } from "./notices.js";
-import { MODULE, setSetting, setting } from "./settings.js";
+import { MODULE, setSetting, setting, worldPacks } from "./settings.js";
 import { markOf, readScene, readTokens, sceneOf } from "./snapshot.js";
 
 /** @import { Notice } from "../ui/protocol.js" */
@@ -147,15 +147,11 @@ export class Host {
     const combat = game.combats.get(combatId);
     if (!combat) return failure("invalid", t("Add tokens to a combat first."));
     if (!this.leased) await this.claim(true);
-    const [reader, scene, pack] = [
-      await this.reader(scenario.rules),
-      sceneOf(combat),
-      setting("packs")[scenario.rules],
-    ];
+    const [reader, scene] = [await this.reader(scenario.rules), sceneOf(combat)];
     if (!reader) return failure(CUT);
     const ack = await this.callAsWriter("foundry-begin", {
       id,
-      scenario: { title: scene?.name, packs: pack ? [pack] : [], ...scenario },
+      scenario: { title: scene?.name, packs: worldPacks(scenario.rules), ...scenario },
       ...(map && scene && { scene: readScene(scene) }),
       tokens: readTokens(combat, reader),
     });

@@ -29,13 +29,15 @@ export function saveProfile(document, rules, fields) {
 }
 
 /**
- * Puts back the profiles that an undo has gone back to. An actor's is put back once all of its tokens in the
- * combat want the same one. Until then each token gets its own, so that the others aren't changed.
+ * Saves the profiles that a correction has made, or an undo has gone back to. A correction goes where the profile
+ * window would put it: on a linked token's actor, and on an unlinked token itself. Otherwise an actor's is put back
+ * once all of its characters in the combat want the same one. Until then each token gets its own.
  * @param {Combat} combat @param {string} rules @param {Json[]} wanted by token's UUID
  */
-export async function restoreProfiles(combat, rules, wanted) {
+export async function writeProfiles(combat, rules, wanted) {
   const tokens = combat.combatants.contents.flatMap(({ token }) => token ?? []);
   const profiles = new Map(wanted.map(({ token, profile }) => [token, profile]));
+  const corrected = new Set(wanted.filter((write) => write.corrected).map(({ token }) => token));
   /** @param {TokenDocument} token @param {Json | null} profile */
   const save = (token, profile) =>
     offTheStack("tokens", [token.id], () => saveProfile(token, rules, profile));
@@ -43,7 +45,12 @@ export async function restoreProfiles(combat, rules, wanted) {
     const [profile, actor] = [profiles.get(token.uuid), game.actors.get(token.actorId ?? "")];
     const kin = tokens.filter(({ actorId }) => actorId === token.actorId);
     const sharers = kin.filter((each) => !ownProfile(each, rules));
-    if (actor && sharers.includes(token) && sharers.every(({ uuid }) => same(profiles.get(uuid), profile))) {
+    // A spare token of the same character wants nothing of its own.
+    const others = sharers.filter(({ actorLink }) => !(actorLink && token.actorLink));
+    const forAll = corrected.has(token.uuid)
+      ? token.actorLink
+      : others.every(({ uuid }) => same(profiles.get(uuid), profile));
+    if (actor && sharers.includes(token) && forAll) {
       await saveProfile(actor, rules, profile);
       for (const each of kin) if (same(ownProfile(each, rules), profile)) await save(each, null);
     } else await save(token, actor && same(ownProfile(actor, rules), profile) ? null : profile);

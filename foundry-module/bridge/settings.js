@@ -70,3 +70,9 @@ export function setting(name) {
 export function setSetting(name, value) {
   return game.settings.set(MODULE, name, value);
 }
+
+/** The weapons and profiles that were made in this world, as a list of packs. @param {string} rules @returns {Data[]} */
+export function worldPacks(rules) {
+  const pack = setting("packs")[rules];
+  return pack ? [pack] : [];
+}

@@ -4,7 +4,7 @@ import { writeCard } from "./cards.js";
 import { ownWrite } from "./edits.js";
 import { offTheStack } from "./history.js";
 import { clearTrail, moveToken } from "./moves.js";
-import { restoreProfiles } from "./profiles.js";
+import { writeProfiles } from "./profiles.js";
 import { dismiss, enlist } from "./rows.js";
 import { MODULE } from "./settings.js";
 import { sheetOf } from "./sheets.js";
@@ -46,7 +46,7 @@ export function stepsOf(combat, writes, tracker, untouched) {
     () => dismiss(combat, writes.dismiss, silently()),
     () => enlist(combat, writes.enlist),
     () => writeDoors(combat, writes.doors),
-    () => restoreProfiles(combat, mark?.rules ?? "", still(writes.profiles ?? [], "profile")),
+    () => writeProfiles(combat, mark?.rules ?? "", still(writes.profiles ?? [], "profile")),
     () => writeRows(combat, still(writes.combatants, "combatant"), turn),
     ...tokenSteps(combat, writes.tokens, untouched),
     ...writes.sheets.map((wanted) => () => writeSheet(wanted)),

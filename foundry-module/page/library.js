@@ -4,11 +4,12 @@ import { problemOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { problemWords } from "../ui/mistakes.js";
-import { deleteEntry, entryLabel, withEntry } from "../ui/own-pack.js";
+import { deleteEntry, editWeapon, entryLabel, withEntry } from "../ui/own-pack.js";
 import { t, words } from "../ui/text.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { SavePack } from "../ui/own-pack.js" */
+/** @import { ProfileEditor } from "../ui/profile.js" */
 /** @import { CatalogGame } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
@@ -27,9 +28,9 @@ export async function openLibrary(opener, service, game) {
   let error = null;
 
   /** Keeps a pack, if the service finds nothing wrong with it. @param {Json} pack */
-  async function keep(pack) {
+  async function keep(pack, trial = false) {
     const ack = await service.request("catalog", { rules, packs: [pack] });
-    if (!ack.ok) return problemOf(ack);
+    if (!ack.ok || trial) return problemOf(ack);
     [game] = ack.games;
     const kept = remember(`pack.${rules}`, pack);
     error = kept ? null : t("This browser keeps nothing, so these last only until the page is closed.");
@@ -38,14 +39,23 @@ export async function openLibrary(opener, service, game) {
   }
 
   /** @type {SavePack} */
-  const change = (section, key, entry) => keep(withEntry(ownPacks(rules)[0], builtIn, section, key, entry));
+  const change = (section, key, entry, trial) =>
+    keep(withEntry(ownPacks(rules)[0], builtIn, section, key, entry), trial);
 
   /** @param {string} section @param {string} key @param {Json} entry */
   function chip(section, key, entry) {
     const name = entryLabel(key, entry);
     const consequence = t("{name} is deleted for good. Fights already begun keep it.", { name });
     const remove = () => deleteEntry(opener, ownPacks(rules)[0], section, key, consequence, change);
-    return button(`${name} ×`, remove, { "aria-label": t("Delete {name}", { name }) });
+    const editor = () => /** @type {ProfileEditor} */ (dialog.element.querySelector("phasekeeper-profile"));
+    const edit = () => (section === "weapons" ? editWeapon(opener, game, key, change) : editor().edit(key));
+    const [editing, deleting] = [t("Edit {name}", { name }), t("Delete {name}", { name })];
+    return h(
+      "span",
+      { class: "pk-split", "data-key": `${section} ${key}` },
+      button(name, edit, { "aria-label": editing, title: editing }),
+      button("×", remove, { "aria-label": deleting, title: deleting }),
+    );
   }
 
   const dialog = openDialog(

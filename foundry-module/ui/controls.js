@@ -10,6 +10,8 @@ import { t, words } from "./text.js";
 
 const MOST_BUTTONS = 4;
 const MOST_EXPLAINED = 12;
+/** Stands for what a number box holds when that is no number, such as `1e`. The browser gives it as empty. */
+const GARBLED = "NaN";
 
 /** @param {Event} event */
 export function inputOf(event) {
@@ -18,13 +20,15 @@ export function inputOf(event) {
 
 /** @param {string} value @param {(value: string) => void} set @param {Record<string, unknown>} attributes */
 export function input(value, set, attributes) {
-  const oninput = (/** @type {Event} */ event) => set(inputOf(event).value);
+  const oninput = (/** @type {Event} */ event) =>
+    set(inputOf(event).validity.badInput ? GARBLED : inputOf(event).value);
+  const garbled = attributes.type === "number" && value === GARBLED;
   return h("input", {
     class: "pk-input",
     type: "text",
     autocomplete: "off",
     ...attributes,
-    ".value": value,
+    ".value": garbled ? "" : value,
     oninput,
   });
 }

@@ -112,9 +112,6 @@ export function form(submit, attributes, ...children) {
     // In Foundry, the window around this one may be a form too.
     event.stopPropagation();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    // A number box that holds something else reads as empty, and would be left out in silence.
-    const garbled = [...element.querySelectorAll("input")].find(({ validity }) => validity.badInput);
-    if (garbled) return void garbled.reportValidity();
     await submit();
     showMistake(element);
   };

@@ -6,7 +6,9 @@
 /** @typedef {Record<string, any>} Draft By field name, only the fields that were touched. */
 /**
  * One entry of a `list` or a `table`. Unless it is new, `base` and `loaded` are its first values and draft.
- * @typedef {{name: string, draft: Draft, base?: Json, loaded?: Draft}} Row
+ * `began` keeps its first name and values once its type is changed, and `renamed` says that a name was typed.
+ * @typedef {{name: string, draft: Draft, base?: Json, loaded?: Draft, began?: {name: string, base?: Json},
+ *   renamed?: boolean}} Row
  */
 
 /** @param {unknown} a @param {unknown} b */
@@ -149,6 +151,22 @@ export function meant(field, entered) {
  */
 export function rowName({ fields = [] }, row) {
   return row.name.trim() || (fields[0].kind === "choice" && shown(fields[0], row.draft)) || "";
+}
+
+/**
+ * A row with one value entered. Given another type, a weapon is a new one: it loses the figures that the form
+ * doesn't show, and a name that was only its old type's.
+ * @param {Field} field @param {Row} row @param {string} name @param {unknown} value @returns {Row}
+ */
+export function rowWith({ kind, fields: [first] = [] }, row, name, value) {
+  const draft = { ...row.draft, [name]: value };
+  if (kind !== "table" || first.kind !== "choice" || name !== first.name || !value) return { ...row, draft };
+  // Going back to the type that it began with gives it all back.
+  const { began = { name: row.name, base: row.base } } = row;
+  const retyped = value !== row.loaded?.[name];
+  const automatic = offersValue(first, began.name) && !row.renamed;
+  const called = automatic ? (retyped ? "" : began.name) : row.name;
+  return { ...row, draft, began, name: called, base: retyped ? undefined : began.base };
 }
 
 /**

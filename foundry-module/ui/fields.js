@@ -2,7 +2,7 @@
 
 import { CONTROLS, dropdown, input, inputOf, numbers } from "./controls.js";
 import { button, h } from "./dom.js";
-import { asked, rowName, shown } from "./draft.js";
+import { asked, rowName, rowWith, shown } from "./draft.js";
 import { under } from "./mistakes.js";
 import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
@@ -65,7 +65,7 @@ function rows(field, entries, set, mistakes) {
   const drawn = entries.map((row, place) => {
     /** @param {Partial<Row>} change */
     const update = (change) => set(entries.with(place, { ...row, ...change }));
-    const nameInput = input(row.name, (name) => update({ name }), { placeholder: rowName(field, row) });
+    const nameInput = input(row.name, (name) => update({ name, renamed: true }), { placeholder: rowName(field, row) });
     return h(
       "div",
       { class: "pk-entry", role: "group", "aria-label": `${words(field.label)} ${place + 1}` },
@@ -73,7 +73,7 @@ function rows(field, entries, set, mistakes) {
         field.fields ?? [],
         {
           draft: row.draft,
-          enter: (name, value) => update({ draft: { ...row.draft, [name]: value } }),
+          enter: (name, value) => update(rowWith(field, row, name, value)),
           dense: true,
           mistakes: under(mistakes, place),
         },

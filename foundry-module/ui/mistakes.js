@@ -22,6 +22,7 @@ import { idFrom, reasonOf, t, titled, words } from "./text.js";
 
 /** @param {Field} field @param {unknown} value @returns {string | null} */
 function outOfBounds({ min, max }, value) {
+  if ([value].flat().some(Number.isNaN)) return t("Enter a whole number.");
   if (typeof value !== "number") return null;
   if (!Number.isInteger(value)) return t("Enter a whole number.");
   if (value >= (min ?? value) && value <= (max ?? value)) return null;

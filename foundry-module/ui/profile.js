@@ -7,7 +7,7 @@ import { button, h, patch } from "./dom.js";
 import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
 import { mistakesOf, summaryOf, unready, withoutField } from "./mistakes.js";
-import { entryLabel, saveEntry } from "./own-pack.js";
+import { entryLabel, nameField, saveEntry, withName } from "./own-pack.js";
 import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -19,11 +19,6 @@ import { t } from "./text.js";
 /** @param {Json} [section] of a pack */
 export function optionsOf(section = {}) {
   return Object.entries(section).map(([value, entry]) => ({ value, label: entryLabel(value, entry) }));
-}
-
-/** @returns {Field} */
-function nameField() {
-  return { name: "name", kind: "text", label: t("Name"), required: true };
 }
 
 /** @returns {Field} */
@@ -53,6 +48,8 @@ export class ProfileEditor extends HTMLElement {
   #loaded = {};
   /** @type {string | undefined} */
   #readyMade;
+  /** @type {{name?: string}} The ready-made profile that was opened to be changed. */
+  #editing = {};
   /** @type {Problem} */
   #error = null;
 
@@ -114,8 +111,13 @@ export class ProfileEditor extends HTMLElement {
     return !same(valuesOf(fields, this.#draft), valuesOf(fields, this.#loaded));
   }
 
+  /** Loads a ready-made profile, which is then offered its own name to be saved under. @param {string} profile */
+  edit(profile) {
+    return this.#startFrom(profile, true);
+  }
+
   /** @param {string | undefined} profile */
-  async #startFrom(profile) {
+  async #startFrom(profile, editing = false) {
     const replaced = this.#fields.filter(({ name }) => !["name", "side", "kind", "hidden"].includes(name));
     if (this.#edited(replaced) && !(await agreesToDiscard(this))) return this.#redraw();
     const { name, side, kind, hidden } = valuesOf(this.#fields, this.#draft, this.#base ?? {});
@@ -124,11 +126,12 @@ export class ProfileEditor extends HTMLElement {
     const untouched = !name || optionsOf(this.#game?.pack.profiles).some(({ label }) => label === name);
     const kept = {
       name: (untouched && suggested) || name,
-      side: side ?? entry.side,
-      kind: entry.kind ?? kind,
+      side: editing ? entry.side : (side ?? entry.side),
+      kind: editing ? entry.kind : (entry.kind ?? kind),
       hidden,
     };
     this.#load({ profile, ...Object.fromEntries(Object.entries(kept).filter(([, value]) => value)) });
+    this.#editing = editing && profile ? { name: entryLabel(profile, entry) } : {};
     this.error = null;
   }
 
@@ -149,8 +152,7 @@ export class ProfileEditor extends HTMLElement {
    * @param {() => void} [kept]
    */
   #keep(section, title, fields, entry, kept) {
-    const named = fields.some(({ name }) => name === "name");
-    openForm(this, title, named ? fields : [nameField(), ...fields], entry, async (values) => {
+    openForm(this, title, withName(fields), entry, async (values) => {
       const { game, onSavePack: save } = this;
       const problem = game && save && (await saveEntry(this, game.pack, section, values, save));
       if (!problem) kept?.();
@@ -163,7 +165,7 @@ export class ProfileEditor extends HTMLElement {
     const keys = this.#fields.map(({ name }) => name.split(".")[0]);
     const entry = Object.entries(values ?? {}).filter(([key]) => keys.includes(key));
     if (!values) return;
-    this.#keep("profiles", t("Save as a ready-made profile"), [], Object.fromEntries(entry), () => {
+    this.#keep("profiles", t("Save as a ready-made profile"), [], { ...Object.fromEntries(entry), ...this.#editing }, () => {
       this.#loaded = { ...this.#draft };
       this.#redraw();
     });

@@ -83,11 +83,12 @@ def test_a_title_that_the_service_refuses_is_marked_in_a_renaming_and_in_a_new_f
 def test_a_number_box_that_holds_no_number_is_not_sent_as_empty(screen):
     dialog = screen.show(*duel()).dialog
     screen.click("Add a combatant…")
-    dialog.get_by_label("Name").fill("Dee")
     stun = dialog.get_by_label("STUN", exact=True)
     stun.press_sequentially("2e")
     screen.click("Save")
-    expect(stun).to_be_focused()
+    assert_mistake(stun, "Enter a whole number.")
+    expect(dialog.get_by_role("alert")).to_have_text("Check: Name, STUN")
+    dialog.get_by_label("Name").fill("Dee")
     stun.fill("21")
     assert answered(screen.page, "command", lambda: screen.click("Save"))["command"]["stats"]["STUN"] == 21
 

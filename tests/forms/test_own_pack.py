@@ -28,10 +28,13 @@ class Library:
         expect(self.page.locator("dialog[open]")).to_have_count(self._depth)
         return catalog("99-towers", [self.page.evaluate(self.stored)])["games"][0]["pack"]
 
-    def delete(self, name):
+    def press(self, name):
         for fold in self.page.locator("details:not([open]) > summary", has_text="Made in this world").all():
             fold.click()
-        press(self.page, f"Delete {name}")
+        press(self.page, name)
+
+    def delete(self, name):
+        self.press(f"Delete {name}")
 
 
 @pytest.fixture(params=["page", "stand-in"])
@@ -71,16 +74,27 @@ def test_replacing_and_deleting_ask_first(library):
     library.editor.get_by_label("Weapon", exact=True).select_option(label="Long Tom")
     library.save("Save as ready-made…", Name="Bandit")
     press(dialog, "Replace")
-    assert [each["type"] for each in library.pack()["profiles"]["bandit"]["weapons"].values()] == ["long-tom"]
+    # Its key has followed its type.
+    assert library.pack()["profiles"]["bandit"]["weapons"] == {
+        "long-tom": {"type": "long-tom", "keywords": ["cheap"]}
+    }
+
+    library.press("Edit Long Tom")
+    expect(dialog.get_by_label("Damage")).to_have_value("9")
+    dialog.get_by_label("Name").fill("Short Tom")
+    press(dialog, "Save")
+    expect(dialog).to_contain_text("Another is called that.")
+    dialog.get_by_label("Name").fill("Old Tom")
+    press(dialog, "Save")
+    assert library.pack()["weapons"]["long-tom"] == {"name": "Old Tom", "attack": 0, "damage": 9}
 
     library.delete("Short Tom")
     press(dialog, "Cancel")
     assert "short-tom" in library.pack()["weapons"]
-    library.delete("Long Tom")
-    press(dialog, "Delete")
+    library.delete("Old Tom")
     expect(dialog).to_contain_text("It is used by Bandit.")
     press(dialog, "Close")
-    for name in ("Bandit", "Long Tom", "Pistol"):
+    for name in ("Bandit", "Old Tom", "Pistol"):
         library.delete(name)
         press(dialog, "Delete")
         expect(library.page.get_by_role("button", name=f"Delete {name}")).to_have_count(0)

@@ -108,7 +108,11 @@ async def test_a_new_title_is_in_the_view_the_list_and_the_exports_until_it_is_u
     archive = await client.call("export", {"encounter": encounter, "format": "archive"})
     assert archive["filename"] == "the-inn.phasekeeper.json"
     copy = (await client.call("import", {"text": archive["text"]}))["encounter"]
-    for each in (encounter, copy, await following(client, encounter)):
+    for each in (encounter, copy):
         assert await titles(each) == ("The inn", "The inn")
+    second = await following(client, encounter)
+    await client.play(second, END)
+    later = [second, await following(client, second), await following(client, encounter)]
+    assert [(await titles(each))[0] for each in later] == ["The inn (2)", "The inn (3)", "The inn (4)"]
     await client.play(encounter, UNDO)
     assert await titles(encounter) == ("Old", "Old")

@@ -10,15 +10,33 @@ def table():
     return started({"a": pc(0), "x": npc(4), "y": npc(8)}, {"a": 1, "x": 20, "y": 30})
 
 
+def test_the_log_uses_the_forms_labels_and_the_packs_names(table):
+    def logged(*command, **fields):
+        return [english(block["text"]) for block in table.decide(*command, **fields).report["blocks"]]
+
+    gear = {"weapons": {"left": "heavy-pistol"}, "armor": "light", "traits": ["two-guns-blazing"]}
+    assert {*logged("set", "x", kind="major", stats={"STUN": 60}, **gear)} >= {
+        "Kind: NPC → Major NPC",
+        "Maximum STUN: 50 → 60",
+        "Armor: none → Light Armor",
+        "Traits: none → Two Guns Blazing",
+        "Ammunition: Pistol 6 → Heavy Pistol (left) 6",
+    }
+    assert logged("options", npc_opportunity_attacks="automatic") == [
+        "NPCs' opportunity attacks: Ask the GM → Automatic"
+    ]
+    assert english(table.decide("reshuffle", deck="gm").report["title"]) == "The GM reshuffles: the GM's deck"
+
+
 def test_set_changes_any_value_and_is_logged_as_the_gms(table):
     decision = table.decide("set", "a", stun=9, ammo={"pistol": 1}, stats={"PA": 6}, at=[2, 2])
     assert (table["a"]["stun"], table["a"]["stats"]["PD"], table["a"]["next"], table["up"]) == (9, 1, 1, "a")
     assert english(decision.report["title"]) == "The GM corrects A"
     assert [english(block["text"]) for block in decision.report["blocks"]] == [
         "Square: [0, 5] → [2, 2]",
-        "Stats, PA: 2 → 6",
+        "Attack (PA): 2 → 6",
         "STUN: 50 → 9",
-        "Ammunition, pistol: 6 → 1",
+        "Ammunition, Pistol: 6 → 1",
     ]
     assert table.attack("a", "x")["cards"] == 7
     assert table.refused("set", "a", by="a", stun=50) == "not-allowed"

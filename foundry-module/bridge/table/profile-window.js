@@ -4,7 +4,7 @@ import { CONTROLS } from "../../ui/controls.js";
 import { agrees, askFirst } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { same } from "../../ui/draft.js";
-import { deleteEntry, entryLabel } from "../../ui/own-pack.js";
+import { deleteEntry, editWeapon, entryLabel } from "../../ui/own-pack.js";
 import { t } from "../../ui/text.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
 import { setting } from "../settings.js";
@@ -12,6 +12,8 @@ import { WindowFrame } from "./frame.js";
 import { messageOf } from "./guard.js";
 
 /** @import { Problem } from "../../ui/mistakes.js" */
+/** @import { SavePack } from "../../ui/own-pack.js" */
+/** @import { CatalogGame } from "../../ui/protocol.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -141,10 +143,10 @@ export class ProfileWindow {
     await this.#save(rules, fields, home);
   }
 
-  /** @param {string} section @param {string} name @param {Json | null} entry */
-  #savePack = async (section, name, entry) => {
-    const error = await this.#table.bridge.savePack(this.#form?.rules ?? "", section, name, entry);
-    if (!error) await this.#games.load();
+  /** @type {SavePack} */
+  #savePack = async (section, name, entry, trial) => {
+    const error = await this.#table.bridge.savePack(this.#form?.rules ?? "", section, name, entry, trial);
+    if (!error && !trial) await this.#games.load();
     return error;
   };
 
@@ -170,23 +172,25 @@ export class ProfileWindow {
         ...(this.#error && { ".error": this.#error }),
         "onprofile-save": (/** @type {CustomEvent} */ { detail }) => this.#saveOver(form, detail),
       }),
-      this.#ownEntries(rules.name),
+      this.#ownEntries(rules),
     ];
   }
 
-  /** The weapons and ready-made profiles that were made in this world. @param {string} rules */
+  /** The weapons and ready-made profiles that were made in this world. @param {CatalogGame} rules */
   #ownEntries(rules) {
     /** @type {Record<string, Record<string, Json>>} */
-    const pack = setting("packs")[rules] ?? {};
+    const pack = setting("packs")[rules.name] ?? {};
     const rows = Object.entries(pack).flatMap(([section, entries]) =>
       Object.entries(entries).map(([key, entry]) => {
         const name = entryLabel(key, entry);
         const consequence = t("A token that uses {name} will need another.", { name });
         const remove = () => deleteEntry(this.frame.root, pack, section, key, consequence, this.#savePack);
+        const edit = () => editWeapon(this.frame.root, rules, key, this.#savePack);
         return h(
           "li",
           { "data-key": `${section} ${key}` },
           h("span", { class: "pk-grow" }, name),
+          section === "weapons" && button(t("Edit…"), edit, { "aria-label": t("Edit {name}", { name }) }),
           button(t("Delete"), remove, { class: "pk-danger", "aria-label": t("Delete {name}", { name }) }),
         );
       }),

@@ -3,6 +3,7 @@
 from phasekeeper.engine import limits
 from phasekeeper.formats.fields import Anything, Choice, Flag, Many, Number, Whole, Words
 from phasekeeper.formats.messages import AboutEncounter, Nothing
+from phasekeeper.formats.packs import PACKS
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.geometry.layout import MOST_WALLS
 
@@ -139,6 +140,8 @@ class Sync(AsWriter, AboutEncounter):
     scene = Anything()
     doors = Many(Part(Door), most=MOST_WALLS, load_default=list)
     tokens = Many(Part(Token), required=True)
+    #: The world's own, as they are now.
+    packs = Many(Anything(), most=PACKS)
     answers = Many(Part(Answer), most=100_000, load_default=list)
 
 

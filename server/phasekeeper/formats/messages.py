@@ -37,6 +37,8 @@ class Create(Shape):
 class GiveCommand(AsViewer):
     id = Words(required=True)
     command = Anything(required=True)
+    #: For an `add` or a `set` that names a weapon made since the fight began.
+    packs = Many(Anything(), most=PACKS)
     after = seq_field()
 
 

@@ -1,9 +1,11 @@
 """The fight after this one: the same pack and options, and everyone as the GM has corrected them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from phasekeeper.engine.encounter import Encounter
+from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.log import standing
 from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
@@ -13,6 +15,7 @@ from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
+from phasekeeper.formats.lasting import ENTRANCE, corrected_spec, lasting_fields
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.packs import merged_pack, sections
 from phasekeeper.formats.setup import outline, read_setup
@@ -20,20 +23,19 @@ from phasekeeper.games.shared.arena import drawn_map
 
 #: Until any other command, the GM is still setting the fight up.
 _SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest")
-#: How a combatant enters a fight. A correction to these lasts only if it was part of the set-up.
-_ENTRANCE = ("at", "level", "elevation", "hidden", "reserve")
 #: A correction to these lasts, as does one to a field of the game's profile form.
 _LOOKS = ("name", "span", "portrait", "character")
 
 
-def _corrected(spec: Json, changes: Json) -> Json:
-    merged = spec | changes
-    if "stats" in spec and "stats" in changes:
-        merged["stats"] = spec["stats"] | changes["stats"]
-    if "weapons" in changes:
-        # It may name a gun that has gone.
-        merged.pop("ammo", None)
-    return merged
+def _numbered(title: str, taken: Collection[str]) -> str:
+    """Stays "The inn", or if that is taken becomes "The inn (2)", and after that "The inn (3)"."""
+    found = re.fullmatch(r"(.+) \(([0-9]{1,3})\)", title)
+    stem, number = (found[1], int(found[2])) if found else (title, 1)
+    while title in taken:
+        number += 1
+        ending = f" ({number})"
+        title = stem[: NAME_LENGTH - len(ending)] + ending
+    return title
 
 
 def _with_library(game: GameFormat, pack: Json, library: Sequence[Any]) -> Json:
@@ -51,12 +53,18 @@ def _with_library(game: GameFormat, pack: Json, library: Sequence[Any]) -> Json:
 
 
 class Sequel:
-    """Each way gives what `create` takes. `library` is the GM's own packs, which may have grown since."""
+    """Each way gives what `create` takes. `library` is the GM's own packs, which may have grown since.
 
-    def __init__(self, setup: Setup, encounter: Encounter, library: Sequence[Any] = ()) -> None:
+    `titles` are those of other fights, which the next one is told from by a number.
+    """
+
+    def __init__(
+        self, setup: Setup, encounter: Encounter, library: Sequence[Any] = (), titles: Collection[str] = ()
+    ) -> None:
         if not encounter.state["ended"]:
             raise Refusal("not-allowed", say("End this fight first."))
         self._setup, self._encounter, self._game = setup, encounter, game_named(setup["rules"])
+        self._titles = {*titles, encounter.state["title"]}
         self._pack = _with_library(self._game, setup["pack"], library)
         #: By id: each as it entered, and the lasting corrections to it since.
         self._entered: dict[str, Json] = dict(setup["combatants"])
@@ -64,8 +72,7 @@ class Sequel:
         self._read_log()
 
     def _read_log(self) -> None:
-        form = self._game.rules.forms(self._setup["pack"])["profile"]
-        lasting = {*_LOOKS, *(each["name"].partition(".")[0] for each in form)} - {*_ENTRANCE}
+        lasting = {*_LOOKS, *lasting_fields(self._game, self._setup["pack"])}
         # A newcomer's first phase was on this fight's clock.
         given = [key for key in self._game.combatant.load_fields if key != "next"]
         setting_up = True
@@ -76,16 +83,17 @@ class Sequel:
                 self._entered[actor], self._changes[actor] = pick(command, *given), {}
             elif do == "set":
                 changes = {key: value for key, value in command.items() if key in lasting}
-                self._changes[actor] = _corrected(self._changes.get(actor, {}), changes)
+                self._changes[actor] = corrected_spec(self._changes.get(actor, {}), changes)
+                # A correction to how it enters lasts only if it was part of the set-up.
                 if setting_up:
-                    self._entered[actor] = self._entered[actor] | pick(command, *_ENTRANCE)
+                    self._entered[actor] = self._entered[actor] | pick(command, *ENTRANCE)
 
     def _cast(self, pcs_only: bool = False) -> dict[str, Json]:
         """What a PC carries over takes the place of the wounds that it began this fight with."""
         carried = self._game.keepsake().load_fields if self._game.keepsake else {}
         cast = {}
         for name, each in self._encounter.state["combatants"].items():
-            spec = _corrected(self._entered[name], self._changes.get(name, {}))
+            spec = corrected_spec(self._entered[name], self._changes.get(name, {}))
             if each["kind"] == "pc":
                 cast[name] = {key: value for key, value in spec.items() if key not in carried}
             elif not pcs_only:
@@ -101,7 +109,12 @@ class Sequel:
 
     def same_place(self) -> Json:
         state, ground = self._encounter.state, self._encounter.ground
-        scenario = {"rules": self._setup["rules"], **pick(state, "title", "options"), **self._carrying()}
+        scenario = {
+            "rules": self._setup["rules"],
+            "title": _numbered(state["title"], self._titles),
+            "options": state["options"],
+            **self._carrying(),
+        }
         if ground is not None:
             scenario["map"] = drawn_map(ground).with_doors(state["doors"]).data()
         return scenario | {"packs": [self._pack], "combatants": self._cast()}
@@ -113,13 +126,14 @@ class Sequel:
             return parts | pick(self._setup, "campaign")
         parts["packs"] = [self._pack, *parts.get("packs", ())]
         setup = read_setup(parts)
+        parts["title"] = _numbered(setup["title"], self._titles)
         options = self._encounter.state["options"] | game.options.check(parts.get("options", {}))
         cast, party = setup["combatants"], self._cast(pcs_only=True)
         if returning := party.keys() & cast.keys():
-            cast |= {name: _corrected(cast[name], self._changes.get(name, {})) for name in returning}
+            cast |= {name: corrected_spec(cast[name], self._changes.get(name, {})) for name in returning}
         else:
             for name, spec in party.items():
-                cast[name] = {key: value for key, value in spec.items() if key not in _ENTRANCE}
+                cast[name] = {key: value for key, value in spec.items() if key not in ENTRANCE}
         carrying = self._carrying()
         if carried := carrying.get("carried", {}) | setup.get("carried", {}):
             carrying["carried"] = carried

@@ -1,5 +1,7 @@
 """The events that every client can send."""
 
+from functools import partial
+
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
@@ -19,6 +21,8 @@ from phasekeeper.service.acknowledgements import (
     Viewed,
 )
 from phasekeeper.service.calls import Call, Handler, Run, viewer_of
+from phasekeeper.service.foundry.later_entries import LaterEntries
+from phasekeeper.service.foundry.saving import with_saved_profile
 from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.exporting import exported
@@ -30,7 +34,14 @@ async def _create(call: Call, payload: Json) -> Created:
 
 async def _command(call: Call, payload: Json) -> Commanded:
     def job(live: LiveEncounter) -> Commanded:
-        return live.command(payload["command"], payload["id"], viewer_of(payload), payload.get("after"))
+        later = LaterEntries(live.game, live.encounter.state["pack"], payload.get("packs", ()))
+        return live.command(
+            payload["command"],
+            payload["id"],
+            viewer_of(payload),
+            payload.get("after"),
+            partial(with_saved_profile, live, later),
+        )
 
     # A query can search a whole map, however small its message.
     heavy = call.heavy or (lambda live: live.is_query(payload["command"]))
@@ -69,8 +80,10 @@ async def _export(call: Call, payload: Json) -> Exported:
 
 
 async def _sequel(call: Call, payload: Json) -> NextFight:
+    titles = [each["title"] for each in call.hub.store.listed()]
+
     def job(live: LiveEncounter) -> Json:
-        sequel = Sequel(live.setup, live.encounter, payload.get("packs", ()))
+        sequel = Sequel(live.setup, live.encounter, payload.get("packs", ()), titles)
         return sequel.elsewhere(payload["scenario"]) if "scenario" in payload else sequel.same_place()
 
     return {"scenario": await call.hub.run(payload["encounter"], job, heavy=True)}

@@ -1,10 +1,10 @@
 """An encounter that the service has open. One job at a time uses it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import filterfalse
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.public_log import PublicLog
@@ -22,6 +22,16 @@ from phasekeeper.service.returning import brought_by
 from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
 
 
+class Completed(NamedTuple):
+    """A checked command, with what the service adds to it."""
+
+    command: Json
+    #: For the GM's report, to say why it was given or what else it does.
+    remarks: Sequence[Text] = ()
+    #: Committed with it.
+    notes: Notes | None = None
+
+
 class LiveEncounter:
     def __init__(self, store: Store, stored: StoredEncounter) -> None:
         self.store = store
@@ -35,13 +45,9 @@ class LiveEncounter:
         id: str | None = None,
         viewer: Viewer = None,
         after: int | None = None,
-        notes: Notes | None = None,
-        remarks: Sequence[Text] = (),
+        complete: Callable[[Json], Completed] = Completed,
     ) -> Commanded:
-        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer.
-
-        `remarks` are added to the GM's report, to say why the command was given.
-        """
+        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer."""
         request = None
         if id is not None:
             request = Request(id, fingerprint([given, None if viewer is None else sorted(viewer)]))
@@ -55,6 +61,7 @@ class LiveEncounter:
             raise Refusal(
                 "stale", say("The fight has changed since you last saw it. Look again."), after=after
             )
+        command, remarks, notes = complete(command)
         if command["do"] == "add" and (
             carried := brought_by(command, self.game.rules, self.setup, self.departed())
         ):

@@ -16,9 +16,10 @@ from phasekeeper.engine.offers import Field
 from phasekeeper.engine.records import Record, given, plain, typed
 from phasekeeper.engine.report import Report, line, report
 from phasekeeper.engine.state import Options, Participant
-from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.arena import Arena
+from phasekeeper.games.shared.change_words import ChangeWords
 from phasekeeper.games.shared.roster import Spec, check_place, knows_values
 
 _PLAIN_TO_SEE = frozenset(
@@ -26,20 +27,6 @@ _PLAIN_TO_SEE = frozenset(
     | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
 )
 _BOOKKEEPING = ("external_id", "external_profile", "character", "portrait")
-
-_LABELS: dict[str, Text] = {
-    "at": say("Square"),
-    "next": say("Next phase"),
-    "stun": "STUN",
-    "lethal": "LETHAL",
-    "mana": say("Mana"),
-    "ammo": say("Ammunition"),
-    "stats": say("Stats"),
-    "hidden": say("Hidden"),
-    "defeated": say("Defeated"),
-    "conditions": say("Conditions"),
-    "harm": say("Harm"),
-}
 
 
 class Change(Record):
@@ -78,40 +65,27 @@ def changes_seen(context: Context, actor: str, changes: Sequence[Change]) -> lis
     return [change for change in changes if change.field in _PLAIN_TO_SEE]
 
 
-def _shown(value: Any) -> Text:
-    if isinstance(value, bool):
-        return say("yes") if value else say("no")
-    if value is None or value in ([], {}):
-        return say("none")
-    if isinstance(value, dict):
-        return ", ".join(key if isinstance(inner, dict) else f"{key} {inner}" for key, inner in value.items())
-    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
-
-
-def _worded(name: str, before: Any, after: Any) -> list[Text]:
-    """Of a table of numbers, such as stats or ammunition, only the rows that changed."""
-    label = _LABELS.get(name) or name.replace("_", " ").capitalize()
-    tables = isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys()
-    if tables and all(isinstance(value, int) for value in after.values()):
-        return [
-            say("{field}, {row}: {before} → {after}", field=label, row=row, before=before[row], after=value)
-            for row, value in after.items()
-            if value != before[row]
-        ]
-    if _shown(before) == _shown(after):
-        return [say("{field}: changed", field=label)]
-    return [say("{field}: {before} → {after}", field=label, before=_shown(before), after=_shown(after))]
+def _weapon_names(context: Context, actor: str, changes: Sequence[Change]) -> dict[str, str]:
+    """By key, with those that have just been put down. Only some games' weapons have names."""
+    held = plain(getattr(context.state.combatants.get(actor), "weapons", {}))
+    dropped: Json = next((change.before for change in changes if change.field == "weapons"), {})
+    return {key: weapon["name"] for key, weapon in (dropped | held).items() if "name" in weapon}
 
 
 def changes_report(context: Context, actor: str | None, changes: Sequence[Change]) -> Report | None:
     """Of a `set`, or with no `actor` of the options. None if nothing changed that is worth telling."""
     if actor and [(change.field, change.after) for change in changes] == [("hidden", False)]:
         return report(say("The GM reveals {name}", name=context.name(actor)), actor=actor)
+    wording = (
+        ChangeWords(context, context.game.combatant_type, _weapon_names(context, actor, changes))
+        if actor
+        else ChangeWords(context, type(context.state.options), {})
+    )
     lines = [
         line(words, "gm")
         for change in changes
         if change.field not in _BOOKKEEPING
-        for words in _worded(change.field, change.before, change.after)
+        for words in wording.lines(change.field, change.before, change.after)
     ]
     title = (
         say("The GM corrects {name}", name=context.name(actor))

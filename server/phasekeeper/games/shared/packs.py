@@ -18,6 +18,11 @@ def label(name: str, own: str | None) -> str:
     return own or titled(name)
 
 
+def usual_name(type_name: str, key: str, kind: str) -> str:
+    """Of a weapon that wasn't given one: "Pistol", or "Pistol (left)"."""
+    return type_name if key == kind else f"{type_name} ({titled(key).lower()})"
+
+
 def entry_in(section: Mapping[str, E], name: str, what: Text, *path: str | int) -> E:
     """`path` says where in the combatant the name stood."""
     if name not in section:

@@ -89,7 +89,7 @@ class Comparison:
             shown["at"] = None
         shown |= token.place
         with suppress(Refusal):
-            self.profile = token.profile(self.exchange.encounter.state["pack"])
+            self.profile = token.profile(self.exchange.later.pack)
             shown["profile"] = digests(self.profile)
         return shown
 

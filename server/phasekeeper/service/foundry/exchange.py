@@ -10,10 +10,11 @@ from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.foundry.acknowledgements import Drag, Notice, Problem, Question
 from phasekeeper.service.foundry.campaign import Campaign
+from phasekeeper.service.foundry.later_entries import LaterEntries
 from phasekeeper.service.foundry.profile_faults import in_form_words
 from phasekeeper.service.foundry.profiles import Recruiter
 from phasekeeper.service.foundry.tokens import CombatToken
-from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.service.live_encounter import Completed, LiveEncounter
 from phasekeeper.store.encounters import Notes
 
 TAKEN_NOTE = "foundry-taken"
@@ -26,6 +27,7 @@ class Exchange:
         self.sent = sent
         self.mark: Json = sent["mark"]
         self.campaign = Campaign(live.store, sent["world"], live.encounter.rules)
+        self.later = LaterEntries(live.game, live.encounter.state["pack"], sent.get("packs", ()))
         self.answers: dict[str, str] = {answer["key"]: answer["keep"] for answer in sent["answers"]}
         #: `foundry` or `service`, when the GM has said that one side is right about everything.
         self.verdict: str | None = None
@@ -40,7 +42,7 @@ class Exchange:
 
     @cached_property
     def recruiter(self) -> Recruiter:
-        return Recruiter(self.live.game, self.encounter.state)
+        return Recruiter(self.live.game, self.encounter.state, self.later)
 
     @property
     def ground(self) -> BattleMap | None:
@@ -73,7 +75,9 @@ class Exchange:
     ) -> Refusal | None:
         """Gives a command as the GM. A disk that fails stops the whole sync, so that the edit is tried again."""
         try:
-            self.live.command(command, notes=notes, remarks=remarks)
+            self.live.command(
+                command, complete=lambda checked: Completed(self.later.spelt_out(checked), remarks, notes)
+            )
         except Refusal as refusal:
             if refusal.code in ("storage", "damaged"):
                 raise

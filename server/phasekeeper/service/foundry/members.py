@@ -102,11 +102,11 @@ def _admit(exchange: Exchange, token: CombatToken) -> str | None:
     state, rules = exchange.encounter.state, exchange.encounter.rules
     character, departure = _departure(exchange, token)
     try:
-        spec = token.combatant(state["pack"]) | {"character": character}
+        spec = token.combatant(exchange.later.pack) | {"character": character}
     except Refusal as unfit:
         exchange.problems.append(token.problem(unfit.reason))
         return None
-    fresh = exchange.recruiter.fresh(token.profile(state["pack"]))
+    fresh = exchange.recruiter.fresh(token.profile(exchange.later.pack))
     arrived = arrival(token, spec, fresh, rules, exchange.campaign, departure)
     # A PC's deck goes by its id, so one who returns has the same id, and nobody else is given it.
     taken = [*state["combatants"], *(each["actor"] for each in exchange.live.departed().values())]

@@ -12,6 +12,7 @@ from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.game_format import GameFormat
+from phasekeeper.service.foundry.later_entries import LaterEntries
 from phasekeeper.service.foundry.stamps import digest
 
 
@@ -37,7 +38,8 @@ def digests(profile: Json) -> Json:
 class Recruiter:
     """Says what profiles alone would make of combatants, under one fight's options and pack."""
 
-    def __init__(self, game: GameFormat, fight: Json) -> None:
+    def __init__(self, game: GameFormat, fight: Json, later: LaterEntries | None = None) -> None:
+        self._later = later or LaterEntries(game, fight["pack"])
         self._game, self._setup = game, pick(fight, "title", "options", "pack")
         #: Mooks share a profile.
         self._made: dict[str, MirroredCombatant | None] = {}
@@ -47,7 +49,8 @@ class Recruiter:
         """None for a profile that the rules refuse."""
         rules = self._game.rules
         try:
-            setup = self._setup | {"combatants": {"one": self._game.combatant.check(profile)}}
+            spec = self._later.spelt_out(self._game.combatant.check(profile))
+            setup = self._setup | {"combatants": {"one": spec}}
             return rules.mirror(opened(rules, setup, None, Chance(0)))["combatants"]["one"]
         except Refusal:
             return None

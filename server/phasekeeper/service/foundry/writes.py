@@ -14,6 +14,7 @@ from phasekeeper.service.foundry.comparison import (
     held_values,
 )
 from phasekeeper.service.foundry.profiles import digests, kept_by
+from phasekeeper.service.foundry.saving import has_corrected_profile
 from phasekeeper.service.foundry.sheets import sheet_values
 from phasekeeper.service.foundry.stamps import NO_STAMP, Stamp, digest, flagged, nested, write_stamp
 from phasekeeper.service.foundry.tokens import PLACE, THIS_TOKEN
@@ -46,7 +47,7 @@ class WriteBack:
         return [hidden, hidden]
 
     def _profile_to_restore(self) -> Json | None:
-        """The fight's own copy of the saved profile, if an undo or the GM's answer has called for it."""
+        """The fight's own copy of the saved profile, if a correction, an undo or the GM's answer has called for it."""
         compared, kept = self.compared, kept_by(self.combatant)
         now = digest(self.combatant.get("external_profile"))
         changed = compared.stamped.get(KEPT_PROFILE, now) != now and not compared.is_edited("profile")
@@ -78,7 +79,14 @@ class WriteBack:
         return write_stamp(Stamp(self.exchange.live.id, self.exchange.encounter.seq, values, who), over)
 
     def to_profile(self) -> Json | None:
-        return None if self.profile is None else {"token": self.token.uuid, "profile": self.profile}
+        if self.profile is None:
+            return None
+        write = {"token": self.token.uuid, "profile": self.profile}
+        return (
+            write | {"corrected": True}
+            if has_corrected_profile(self.exchange.live, self.combatant)
+            else write
+        )
 
     def to_token(self) -> Json | None:
         compared = self.compared
@@ -98,9 +106,7 @@ class WriteBack:
         }
         if self.profile is not None:
             with suppress(Refusal):
-                stamp["profile"] = digests(
-                    self.token.profile(self.exchange.encounter.state["pack"], self.profile)
-                )
+                stamp["profile"] = digests(self.token.profile(self.exchange.later.pack, self.profile))
         if compared.proposed:
             stamp[PROPOSED] = compared.proposed
         changes = pick(writes, "name", "level")

@@ -14,12 +14,13 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.games.towers.actions.decline import Decline
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
 from phasekeeper.games.towers.model.results import Acted, AttackMade, Deed, Flip
-from phasekeeper.games.towers.model.state import GM_DECK, TowersState
+from phasekeeper.games.towers.model.state import TowersState
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import Use
 from phasekeeper.games.towers.rules.attack_plan import Modifiers
 from phasekeeper.games.towers.rules.command import Flipping
 from phasekeeper.games.towers.rules.context import Play, Purpose
+from phasekeeper.games.towers.rules.flips import deck_name
 from phasekeeper.games.towers.rules.form_fields import override_fields, real_cards
 from phasekeeper.games.towers.rules.opportunity import DECISION
 from phasekeeper.games.towers.rules.reports import action_report
@@ -90,16 +91,12 @@ def _require_real_cards(play: Play, before: dict[Purpose, Flip], after: dict[Pur
                 (play.earlier or {}).get(purpose, ())[: len(made.cards)]
             )
     owed: list[Text] = [
-        say("{count} more from {deck}", count=count, deck=_deck_name(play, deck))
+        say("{count} more from {deck}", count=count, deck=deck_name(play, deck))
         for deck, count in drawn.items()
         if count
     ]
     if owed:
         raise Refusal("invalid", say("Flip {cards}, and enter what comes up.", cards=listed(owed)))
-
-
-def _deck_name(play: Play, deck: str) -> Text:
-    return say("the GM's deck") if deck == GM_DECK else say("{name}'s deck", name=play.name(deck))
 
 
 def _give_again(play: Play, given: Json) -> None:

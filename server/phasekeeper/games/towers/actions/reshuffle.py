@@ -6,7 +6,7 @@ from phasekeeper.engine.declaring import Id
 from phasekeeper.engine.offers import Offer, field, offer, option
 from phasekeeper.engine.refusal import unknown
 from phasekeeper.engine.report import Report, report
-from phasekeeper.engine.text import say
+from phasekeeper.engine.text import listed, say
 from phasekeeper.games.towers.model.results import Result
 from phasekeeper.games.towers.model.state import GM_DECK
 from phasekeeper.games.towers.rules import flips
@@ -60,7 +60,7 @@ class Reshuffle(TowersCommand[Reshuffled], kw_only=True):
         return Reshuffled(decks=decks, keep_discards=result.keep_discards) if decks else None
 
     def worded(self, play: Play, result: Reshuffled) -> Report:
-        decks = ", ".join("GM" if deck == GM_DECK else play.name(deck) for deck in result.decks)
+        decks = listed([flips.deck_name(play, deck) for deck in result.decks])
         if result.keep_discards:
             return report(say("The GM shuffles the cards left: {decks}", decks=decks))
         return report(say("The GM reshuffles: {decks}", decks=decks))

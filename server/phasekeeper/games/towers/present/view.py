@@ -8,6 +8,7 @@ from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.shared.arena import doors_view
+from phasekeeper.games.shared.packs import usual_name
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, outside_of
 from phasekeeper.games.towers.actions.attack import Attack
@@ -22,7 +23,6 @@ from phasekeeper.games.towers.rules import clock, flips
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.gauges import gauges_of
 from phasekeeper.games.towers.rules.hidden_time import as_known
-from phasekeeper.games.towers.rules.recruiting import usual_name
 
 
 class ProfileView(Record):

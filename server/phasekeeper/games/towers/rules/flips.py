@@ -7,7 +7,7 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.cards import FULL_DECK, RANKS, Deck, reshuffled, stacked_deck
 from phasekeeper.engine.declaring import Card, Cards, Id, Items
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.text import say
+from phasekeeper.engine.text import Text, say
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.model.results import Flip
 from phasekeeper.games.towers.model.state import GM_DECK
@@ -101,7 +101,7 @@ def _gathered(play: Play, made: Flip, combatant: str, purpose: Purpose | None) -
     cards, made.spare = list(earlier[:turned]), earlier[turned:] or None
     for card in _take_entered(play, combatant, made.deck, turned - len(cards)):
         made.entered = True
-        _pull(_topped_up(play, made, cards), card, made.deck, cards)
+        _pull(_topped_up(play, made, cards), card, deck_name(play, made.deck), cards)
     while len(cards) < turned:
         deck = _topped_up(play, made, cards)
         taken = deck.order[deck.drawn : deck.drawn + turned - len(cards)]
@@ -140,10 +140,14 @@ def _take_entered(play: Play, combatant: str, deck: str, wanted: int) -> list[st
     return []
 
 
-def _pull(deck: Deck, card: str, name: str, cards: list[str]) -> None:
+def deck_name(play: Play, deck: str) -> Text:
+    return say("the GM's deck") if deck == GM_DECK else say("{name}'s deck", name=play.name(deck))
+
+
+def _pull(deck: Deck, card: str, name: Text, cards: list[str]) -> None:
     if card not in deck.remaining or card in cards:
         reason = say(
-            "{card} is already in the discards of the deck {deck}. If the real deck was shuffled, "
+            "{card} is already in the discards of {deck}. If the real deck was shuffled, "
             "reshuffle this one too.",
             card=card,
             deck=name,

@@ -10,7 +10,7 @@ from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say, titled
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import assign
-from phasekeeper.games.shared.packs import entry_in, with_profile
+from phasekeeper.games.shared.packs import entry_in, usual_name, with_profile
 from phasekeeper.games.shared.roster import identity
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.pack import PackWeapon
@@ -23,11 +23,6 @@ from phasekeeper.games.towers.rules.wounds import is_beaten
 
 #: The fields of a spec that aren't simply a combatant's new values.
 _WORKED_OUT = ("profile", "stats", "weapons", "ammo", "conditions", "used", "next", "carried", "tie_flips")
-
-
-def usual_name(type_name: str, key: str, kind: str) -> str:
-    """Of a weapon that wasn't given one: "Pistol", or "Pistol (left)"."""
-    return type_name if key == kind else f"{type_name} ({titled(key).lower()})"
 
 
 def _weapon(book: Rulebook, name: str, given: str | CarriedWeapon) -> Weapon:

@@ -1,0 +1,83 @@
+"""Weapons and ready-made profiles that a world has made since its fight began.
+
+A fight keeps its pack, so such a weapon is carried with figures of its own.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from phasekeeper.engine.values import Json, pick
+from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.game_format import GameFormat
+from phasekeeper.formats.packs import merged_pack
+from phasekeeper.games.shared.packs import label, usual_name
+
+
+def _by_key(weapons: Any) -> dict[str, Json]:
+    """Each way that a checked combatant can give its weapons, as the fullest."""
+    if not isinstance(weapons, dict):
+        return {kind: {"type": kind} for kind in weapons}
+    return {key: own if isinstance(own, dict) else {"type": own or key} for key, own in weapons.items()}
+
+
+class LaterEntries:
+    def __init__(self, game: GameFormat, pack: Json, world_packs: Sequence[Any] = ()) -> None:
+        self._game, self._pack, self._world_packs = game, pack, world_packs
+
+    def _new_in(self, section: str) -> Json:
+        had = self._pack.get(section, {})
+        listed = [own.get(section) for own in self._world_packs if isinstance(own, dict)]
+        # Merging is slow, and most syncs have nothing new.
+        if any(isinstance(entries, dict) and entries.keys() - had.keys() for entries in listed):
+            with suppress(InvalidInput):
+                now = merged_pack(self._game, self._world_packs).get(section, {})
+                return {key: entry for key, entry in now.items() if key not in had}
+        return {}
+
+    @cached_property
+    def _weapons(self) -> Json:
+        return self._new_in("weapons")
+
+    @cached_property
+    def pack(self) -> Json:
+        """The fight's, with the later ready-made profiles. It is only for reading a token's profile by."""
+        return self._pack | {"profiles": self._pack.get("profiles", {}) | self._new_in("profiles")}
+
+    def _figures(self, key: str, own: Json) -> Json | None:
+        """What the weapon's type gives it. None unless that is a later one."""
+        kind = own.get("type") or key
+        if (entry := self._weapons.get(kind)) is None:
+            return None
+        names = [each["name"] for each in self._game.rules.forms(self._pack)["weapons"]]
+        named = entry | {"name": usual_name(label(kind, entry.get("name")), key, kind)}
+        return {name: value for name, value in pick(named, *names).items() if value}
+
+    def spelt_out(self, spec: Json) -> Json:
+        """A checked combatant, `add` or `set`, as this fight can take it."""
+        if not (spec.get("weapons") and self._weapons):
+            return spec
+        given, weapons = _by_key(spec["weapons"]), {}
+        for key, own in given.items():
+            if (figures := self._figures(key, own)) is None:
+                weapons[key] = own
+                continue
+            spelt = {"damage": 0} | figures | {name: value for name, value in own.items() if name != "type"}
+            if "keywords" in figures:
+                spelt["keywords"] = [*dict.fromkeys([*figures["keywords"], *spelt["keywords"]])]
+            # With no type, one that is called "pistol" would take the rest of its figures from that.
+            mistakable = key in self._pack["weapons"] and own["type"] not in given
+            weapons[own["type"] if mistakable else key] = spelt
+        return spec | {"weapons": weapons}
+
+    def by_type(self, spec: Json) -> Json:
+        """The reverse, for a profile to be saved, so that it follows later changes to the weapon."""
+        if not (spec.get("weapons") and self._weapons):
+            return spec
+        weapons = _by_key(spec["weapons"])
+        for key, own in weapons.items():
+            if own.get("type") and (figures := self._figures(key, own)):
+                # A 0 or an empty list is as good as no figure.
+                weapons[key] = {name: to for name, to in own.items() if figures.get(name) != (to or None)}
+        return spec | {"weapons": weapons}
