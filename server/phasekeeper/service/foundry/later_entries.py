@@ -63,7 +63,9 @@ class LaterEntries:
             if (figures := self._figures(key, own)) is None:
                 weapons[key] = own
                 continue
-            spelt = {"damage": 0} | figures | {name: value for name, value in own.items() if name != "type"}
+            spelt: Json = (
+                {"damage": 0} | figures | {name: value for name, value in own.items() if name != "type"}
+            )
             if "keywords" in figures:
                 spelt["keywords"] = [*dict.fromkeys([*figures["keywords"], *spelt["keywords"]])]
             # With no type, one that is called "pistol" would take the rest of its figures from that.
