@@ -43,8 +43,9 @@ function typed(field, value) {
   const row = (name, entry) => {
     const [first] = fields;
     const given = typeof entry === "object" ? entry : { [first.name]: entry };
-    // So is the row's own name, where it says nothing else or that field is needed.
-    const implied = (!given || first.required) && offersValue(first, name) && { [first.name]: name };
+    // So is the row's own name, where it says nothing else, or that field is needed or would change nothing.
+    const harmless = !given || first.overruled_by?.every((other) => dig(given, other) != null);
+    const implied = (harmless || first.required) && offersValue(first, name) && { [first.name]: name };
     const base = { ...implied, ...given };
     const draft = draftOf(fields, base);
     return { name, draft, base, loaded: draft };
@@ -149,6 +150,20 @@ export function meant(field, entered) {
  */
 export function rowName({ fields = [] }, row) {
   return row.name.trim() || (fields[0].kind === "choice" && shown(fields[0], row.draft)) || "";
+}
+
+/**
+ * A row with one field entered. Given another type, it drops the name and the figures that came with the old one.
+ * @param {Field} field @param {Row} row @param {string} name @param {unknown} entered @returns {Row}
+ */
+export function rowWith({ fields = [] }, row, name, entered) {
+  const [type] = fields;
+  const draft = { ...row.draft, [name]: entered };
+  if (name !== type.name || !offersValue(type, entered)) return { ...row, draft };
+  for (const other of type.overruled_by ?? []) {
+    if (same(draft[other], row.loaded?.[other])) delete draft[other];
+  }
+  return { ...row, draft, name: offersValue(type, row.name) ? "" : row.name };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { CONTROLS, dropdown, input, inputOf, numbers } from "./controls.js";
 import { button, h } from "./dom.js";
-import { asked, rowName, shown } from "./draft.js";
+import { asked, rowName, rowWith, shown } from "./draft.js";
 import { under } from "./mistakes.js";
 import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
@@ -73,7 +73,7 @@ function rows(field, entries, set, mistakes) {
         field.fields ?? [],
         {
           draft: row.draft,
-          enter: (name, value) => update({ draft: { ...row.draft, [name]: value } }),
+          enter: (name, value) => update(rowWith(field, row, name, value)),
           dense: true,
           mistakes: under(mistakes, place),
         },
@@ -132,6 +132,7 @@ function renderField(field, form) {
     h("span", { class: "pk-label" }, label),
     control(field, form),
     roomy && hint && h("small", {}, hint),
+    field.note && h("small", {}, words(field.note)),
     mistakeLine(mistake),
   );
   return marked(drawn, mistake);

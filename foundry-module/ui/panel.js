@@ -55,12 +55,14 @@ export class ActionPanel extends IntentElement {
     // An aside that names its actor needs no heading.
     const named = (/** @type {Offer} */ { command, label }) =>
       !command.actor || words(label).includes(nameOf(view, command.actor));
-    const asides = [
-      this.#offers(view, group("aside").filter(named), "aside"),
-      byActor(group("aside").filter((offer) => !named(offer))).map(([actor, own]) =>
+    const asides = (/** @type {Offer[]} */ some) => [
+      this.#offers(view, some.filter(named), "aside"),
+      byActor(some.filter((offer) => !named(offer))).map(([actor, own]) =>
         this.#section(view, "aside", actor, own),
       ),
     ];
+    const lasting = group("aside").filter(({ fleeting }) => !fleeting);
+    const folded = lasting.length > MOST_ASIDES ? lasting : [];
     const unreachable = this.#unreachable(view);
     // The way past a refusal comes out of its fold, to stand beside it.
     const overrules = group("correction").filter(
@@ -85,7 +87,8 @@ export class ActionPanel extends IntentElement {
       this.#offers(view, overrules, "overrule"),
       this.#targets(view),
       this.#waiting(view, [...group("prompt"), ...group("turn")]),
-      group("aside").length > MOST_ASIDES ? fold(t("Also possible"), asides) : asides,
+      asides(group("aside").filter((offer) => !folded.includes(offer))),
+      folded.length > 0 && fold(t("Also possible"), asides(folded)),
       corrections.length > 0 && fold(t("Corrections"), this.#offers(view, corrections, "correction")),
     ];
     return h(

@@ -465,8 +465,10 @@ export type Field = {
   max?: number;
   min?: number;
   name: string;
+  note?: Phrase | string;
   only_with?: Record<string, any[]>;
   options?: Option[];
+  overruled_by?: string[];
   required?: boolean;
   swaps_with?: string;
   total?: number;
@@ -703,6 +705,7 @@ export type Offer = {
   command: { do: string; [key: string]: any };
   cost?: number;
   fields: Field[];
+  fleeting?: boolean;
   group: "aside" | "correction" | "flow" | "prompt" | "turn";
   hint?: Phrase | string;
   house?: boolean;

@@ -26,7 +26,7 @@ function renderGauge({ name, label, value, max }, place) {
     words(label),
     " ",
     h("b", {}, value),
-    `/${max} `,
+    value > max ? ` ${t("(limit {max})", { max })} ` : `/${max} `,
   );
 }
 
@@ -34,6 +34,13 @@ export class Roster extends IntentElement {
   /** @type {string | null} Whose corrections are unfolded. */
   #unfolded = null;
   #editProfile = singly(editProfile);
+
+  redraw() {
+    const before = this.querySelector(".pk-form");
+    super.redraw();
+    const form = this.querySelector(".pk-form");
+    if (form !== before) form?.scrollIntoView({ block: "nearest" });
+  }
 
   /** @param {View} view */
   draw(view) {

@@ -52,6 +52,10 @@ class FieldDetails(TypedDict, total=False):
     blank: Text
     #: Another field of the same kind. One press exchanges their values.
     swaps_with: str
+    #: A few words that stay in sight under a number, whose `hint` is only a tooltip.
+    note: Text
+    #: Of the type in a table's row: the fields that overrule it. Another type empties those that the row came with.
+    overruled_by: list[str]
 
 
 class Field(FieldDetails):
@@ -88,6 +92,8 @@ class OfferDetails(TypedDict, total=False):
     preview: bool
     #: A blind choice: the form is private, and is cleared once sent.
     sealed: bool
+    #: An aside whose chance is gone once the fight moves on, and so is never folded away.
+    fleeting: bool
     house: bool
 
 

@@ -33,12 +33,16 @@ def _account(encounter: Encounter) -> Iterator[str]:
         yield "Nothing has happened yet."
 
 
+def _gauge(gauge: Json) -> str:
+    label, value, most = english(gauge["label"]), gauge["value"], gauge["max"]
+    return f"{label} {value} (limit {most})" if value > most else f"{label} {value}/{most}"
+
+
 def _row(combatant: Json) -> str:
-    gauges = (f"{english(each['label'])} {each['value']}/{each['max']}" for each in combatant["gauges"])
     cells = (
         combatant["name"],
         combatant["side"],
-        ", ".join(gauges),
+        ", ".join(map(_gauge, combatant["gauges"])),
         ", ".join(map(english, combatant["tags"])),
     )
     return f"| {' | '.join(map(_escaped, cells))} |"

@@ -185,7 +185,8 @@ class Begin(BattleCommand[Begun], kw_only=True):
         for member, times in Counter(_everyone(roles)).items():
             require_standing(context, member)
             if times > 1:
-                raise Refusal("invalid", say("{name} can have only one role.", name=context.name(member)))
+                reason = say("{name} can have only one role.", name=context.name(member))
+                raise Refusal("invalid", reason, path=["roles", ROLES[move][-1]])
         cast = _everyone(roles)
         # Those of a squad who are given no role go with the rest of it.
         return {

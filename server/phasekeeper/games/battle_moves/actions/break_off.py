@@ -21,7 +21,9 @@ class BreakOff(MemberCommand[ActorResult]):
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
         if battle.state.stage == "resolved" and battle.role_of(actor) == "hunters":
             hint = say("With no hunters left, the chase is over.")
-            yield offer({"do": "break-off", "actor": actor}, say("Break off"), "aside", hint=hint)
+            yield offer(
+                {"do": "break-off", "actor": actor}, say("Break off"), "aside", hint=hint, fleeting=True
+            )
 
     def run(self, context: MovesContext) -> ActorResult:
         battle = self.own_battle(context, "hunters-chase")

@@ -50,6 +50,8 @@ class Choose(RoundChoice, kw_only=True):
         if self.own_battle(context, "massacre").role_of(self.actor) == "victims":
             if self.want or self.dread or not self.outcome:
                 raise Refusal("invalid", say('A victim chooses one "outcome", and nothing else.'))
-        elif self.outcome or not (self.want and self.dread) or self.want == self.dread:
+        elif self.outcome or not (self.want and self.dread):
             raise Refusal("invalid", say('An attacker chooses one outcome to "want" and another to "dread".'))
+        elif self.want == self.dread:
+            raise Refusal("invalid", say("You can't dread what you want. Choose another."), path=["dread"])
         return self.seal(context, SealedChoice(self.want, self.dread, self.outcome))

@@ -40,10 +40,12 @@ class Follow(MemberCommand[Followed], kw_only=True):
                 command: Json = {"do": "follow", "actor": actor, "target": breaker}
                 name = battle.context.name(breaker)
                 if any(actor in after for each, after in breaks.items() if battle.context.sees(each)):
-                    yield offer(command | {"also": True}, say("Follow {name} too", name=name), "aside")
-                    yield offer(command, say("Follow {name} instead", name=name), "aside")
+                    yield offer(
+                        command | {"also": True}, say("Follow {name} too", name=name), "aside", fleeting=True
+                    )
+                    yield offer(command, say("Follow {name} instead", name=name), "aside", fleeting=True)
                 else:
-                    yield offer(command, say("Follow {name}", name=name), "aside")
+                    yield offer(command, say("Follow {name}", name=name), "aside", fleeting=True)
 
     def run(self, context: MovesContext) -> Followed:
         battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor

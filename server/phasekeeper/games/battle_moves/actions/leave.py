@@ -34,16 +34,13 @@ class Leave(MemberCommand[Left], kw_only=True):
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
         if battle.move != "cat-and-mouse" or battle.state.stage != "resolved" or actor in battle.state.breaks:
             return
+        command = {"do": "leave", "actor": actor}
         if _may_withdraw(battle, actor):
             hint = say("You have the highest position, so nobody can follow.")
-            yield offer(
-                {"do": "leave", "actor": actor, "how": "withdraw"}, say("Withdraw"), "aside", hint=hint
-            )
+            yield offer(command | {"how": "withdraw"}, say("Withdraw"), "aside", hint=hint, fleeting=True)
         else:
             hint = say("Others may follow, and then it is a chase or a running gunfight.")
-            yield offer(
-                {"do": "leave", "actor": actor, "how": "break"}, say("Make a break"), "aside", hint=hint
-            )
+            yield offer(command | {"how": "break"}, say("Make a break"), "aside", hint=hint, fleeting=True)
 
     def run(self, context: MovesContext) -> Left:
         battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor

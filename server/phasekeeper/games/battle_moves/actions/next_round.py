@@ -10,7 +10,7 @@ from phasekeeper.games.battle_moves.model import words
 from phasekeeper.games.battle_moves.model.results import BattleResult
 from phasekeeper.games.battle_moves.model.state import MovesContext, new_round
 from phasekeeper.games.battle_moves.rules.battle import Battle, named_battle
-from phasekeeper.games.battle_moves.rules.cat_and_mouse import let_escape
+from phasekeeper.games.battle_moves.rules.cat_and_mouse import escaping, let_escape
 from phasekeeper.games.battle_moves.rules.commands import BattleCommand
 from phasekeeper.games.battle_moves.rules.secrecy import summary_seen
 from phasekeeper.games.shared.blind.showing import those_seen
@@ -35,6 +35,8 @@ class NextRound(BattleCommand[RoundOpened]):
         ):
             found = offer({"do": "next-round"}, say("Next round"), "flow")
             hint = say("Anyone whose break is followed stays here, unless you hand them over first.")
+            if free := escaping(battle):
+                hint = say("Nobody follows {names}: that is an escape.", names=battle.context.names(free))
             yield {**found, "hint": hint} if state.breaks else found
 
     def run(self, context: MovesContext) -> RoundOpened:

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from phasekeeper.engine.declaring import SIGNED, Ask, Bounds, Count, Id, Positive, Some, Word
 from phasekeeper.engine.forms import form_of
-from phasekeeper.engine.offers import option
+from phasekeeper.engine.offers import Field, option
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.state import Participant
 from phasekeeper.engine.text import say
@@ -19,6 +19,7 @@ from phasekeeper.games.shared.blind.setting_up import BlindSpec, nested_form
 Points = Annotated[int, Bounds(1, 3)]
 BUDGET_OPTIONS = [option(points, str(points), hint) for points, hint in words.BUDGETS.items()]
 _USUAL_LIMIT = say("Leave it empty for the usual limit of a PC, an NPC or a gang.")
+_TAKING_BACK = say("Untick it to take a death back, and Out too to get them up.")
 
 
 class SheetStats(Record):
@@ -50,7 +51,7 @@ class MovesSpec(BlindSpec, kw_only=True):
 class MovesCorrection(MovesSpec, kw_only=True):
     #: The virtual tabletop's word for `out`.
     defeated: bool | None = None
-    dead: bool | None = None
+    dead: Annotated[bool | None, Ask(say("Dead"), hint=_TAKING_BACK)] = None
     position: Annotated[int | None, Ask(say("Position"))] = None
     in_sight: Annotated[bool | None, Ask(say("In sight"))] = None
     part_of: Id | UnsetType | None = UNSET
@@ -62,7 +63,20 @@ TRAITS_FORM = [
     *nested_form("stats", SheetStats),
     *form_of(MovesSpec, only=_FIGHTING),
 ]
-CORRECTION_FORM = form_of(MovesCorrection, only=("harm", "position", "in_sight")) + TRAITS_FORM
+#: Where a sign is the number's own, and not a change to it as in the other boxes.
+_SIGN_NOTES = {
+    "position": say("+1 adds 1, but -1 sets it to −1."),
+    "stats.hard": say("+1 sets it to +1."),
+    "stats.sharp": say("+1 sets it to +1."),
+}
+CORRECTION_FORM: list[Field] = [
+    each | {"note": _SIGN_NOTES[each["name"]]} if each["name"] in _SIGN_NOTES else each
+    for each in (
+        *form_of(MovesCorrection, only=("harm", "position", "in_sight")),
+        *TRAITS_FORM,
+        *form_of(MovesCorrection, only=("out", "dead", "hidden")),
+    )
+]
 
 
 class MovesPack(Record):

@@ -34,7 +34,10 @@ class Battle:
 
     @property
     def label(self) -> Text:
-        """Its move, unless it was named or there is another like it."""
+        """Its move, numbered if there is another like it, unless it was named."""
+        move, _, number = self.name.rpartition("-")
+        if move == self.move and number.isdecimal():
+            return say("{move} {number}", move=words.MOVES[self.move], number=number)
         return words.MOVES[self.move] if self.name == self.move else titled(self.name)
 
     def note(self, beat: Beat) -> None:

@@ -110,13 +110,18 @@ def pursuits(battle: Battle) -> list[tuple[list[str], list[str]]]:
     return found
 
 
-def let_escape(battle: Battle) -> list[str]:
-    """For when the round closes, since until then someone might still follow."""
+def escaping(battle: Battle) -> list[str]:
+    """Those who would get away if the round closed now."""
     if not battle.options.unfollowed_break_escapes:
         return []
     followed = followed_breaks(battle)
     unfollowed = [each for each in breakers(battle) if each not in followed]
-    escaped = with_squads(battle.context, unfollowed)
+    return with_squads(battle.context, unfollowed)
+
+
+def let_escape(battle: Battle) -> list[str]:
+    """For when the round closes, since until then someone might still follow."""
+    escaped = escaping(battle)
     for member in escaped:
         battle.take_out(member)
         battle.note(Beat("escaped", member))

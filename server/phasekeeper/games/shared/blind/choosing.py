@@ -49,10 +49,11 @@ def require_standing(context: Context, combatant: str) -> None:
 
 def check_target(context: Context, actor: str, target: str) -> None:
     if target == actor:
-        raise Refusal("invalid", say("{name} needs someone else as a target.", name=context.name(actor)))
+        reason = say("{name} needs someone else as a target.", name=context.name(actor))
+        raise Refusal("invalid", reason, path=["target"])
     context.require_seen(target)
     if context.state.combatants[target].is_down:
-        raise Refusal("invalid", say("{name} is already out.", name=context.name(target)))
+        raise Refusal("invalid", say("{name} is already out.", name=context.name(target)), path=["target"])
 
 
 def targets_for(context: Context, actor: str, among: Iterable[str]) -> list[str]:

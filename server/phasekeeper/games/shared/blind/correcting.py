@@ -6,15 +6,14 @@ from phasekeeper.engine.adjusting import adjustable
 from phasekeeper.engine.command import C, Command
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.declaring import Id
-from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import Field, Offer, field, offer
 from phasekeeper.engine.records import Record, plain
 from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
-from phasekeeper.games.shared.blind.setting_up import BlindSpec, house_rules_first
+from phasekeeper.games.shared.blind.setting_up import house_rules_first
 from phasekeeper.games.shared.corrections import SetOptions, addition_report
 
-_OUT_AND_HIDDEN = form_of(BlindSpec, only=("out", "hidden"))
+_NAME = field("name", "text", say("Name"))
 
 
 def _filled_in(fields: list[Field], record: object) -> list[Field]:
@@ -26,12 +25,22 @@ def _filled_in(fields: list[Field], record: object) -> list[Field]:
     return filled
 
 
+def _taking_changes(fields: list[Field]) -> list[Field]:
+    """So that `+1` adds in a weapon's row as it does beside it."""
+    return [
+        each | {"fields": adjustable(each["fields"])} if "fields" in each else each
+        for each in adjustable(fields)
+    ]
+
+
 def correction_offers(context: Context, fields: list[Field]) -> Iterator[Offer]:
     """Each combatant's `set`, with its `remove` beside it."""
     if not context.is_gm:
         return
+    fields = _taking_changes(fields)
     for actor, combatant in context.state.combatants.items():
-        filled = _filled_in(adjustable(fields) + _OUT_AND_HIDDEN, combatant)
+        # A token's name is the tabletop's to change.
+        filled = _filled_in(fields if combatant.external_id else [_NAME, *fields], combatant)
         correct, remove = (
             say("Correct {name}", name=combatant.name),
             say("Remove {name}", name=combatant.name),

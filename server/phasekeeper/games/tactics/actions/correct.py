@@ -6,6 +6,7 @@ from typing import Annotated
 from phasekeeper.engine import sealed
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import INLINE, Id, Some
+from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import Offer
 from phasekeeper.engine.records import Record, clone
 from phasekeeper.engine.report import Report
@@ -15,6 +16,8 @@ from phasekeeper.games.tactics.model.fighter import WOUNDS_FORM, FighterSpec, tr
 from phasekeeper.games.tactics.model.state import TacticsContext
 from phasekeeper.games.tactics.rules.fighters import weapons_of
 from phasekeeper.games.tactics.rules.wounds import set_wounds
+
+_OUT_AND_HIDDEN = form_of(FighterSpec, only=("out", "hidden"))
 
 
 class FighterCorrection(FighterSpec, kw_only=True):
@@ -36,7 +39,7 @@ class CorrectFighter(Command[TacticsContext, FighterCorrected]):
 
     @classmethod
     def offers(cls, context: TacticsContext) -> Iterable[Offer]:
-        return correction_offers(context, WOUNDS_FORM + traits_form(context.pack.weapons))
+        return correction_offers(context, WOUNDS_FORM + traits_form(context.pack.weapons) + _OUT_AND_HIDDEN)
 
     def run(self, context: TacticsContext) -> FighterCorrected:
         context.require_seen(self.actor)

@@ -114,7 +114,7 @@ def _only_opponent(context: TacticsContext, actor: str) -> str:
     others = targets_for(context, actor, fighters)
     opponents = [other for other in others if fighters[other].side != fighters[actor].side] or others
     if len(opponents) != 1:
-        raise Refusal("invalid", say("Name a target, or declare that there is no attack."))
+        raise Refusal("invalid", say("Name a target, or declare that there is no attack."), path=["target"])
     return opponents[0]
 
 

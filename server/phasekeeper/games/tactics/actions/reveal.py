@@ -58,9 +58,9 @@ class RevealTactics(Command[TacticsContext, Exchange]):
                 {"do": "reveal"},
                 say("Reveal"),
                 "flow",
-                *_by_fighter(context, "successes", say("Successes on real dice"), limits.DICE_IN_A_ROLL),
+                *(_successes_field(context, name) for name in fighters),
                 field("distance", "number", say("Distance"), min=0, max=limits.NUMBER, advanced=True),
-                *_by_fighter(context, "cover", say("Cover"), limits.NUMBER),
+                *(_field_of(context, name, "cover", say("Cover"), limits.NUMBER) for name in fighters),
                 hint=say("Shows every tactic and rolls every pool."),
             )
 
@@ -190,10 +190,16 @@ class RevealTactics(Command[TacticsContext, Exchange]):
         return report(say("Exchange {number}", number=result.exchange), *blocks)
 
 
-def _by_fighter(context: TacticsContext, key: str, what: Text, most: int) -> Iterator[Field]:
-    for name in context.state.standing():
-        label = say("{what}: {name}", what=what, name=context.name(name))
-        yield field(f"{key}.{name}", "number", label, min=0, max=most, advanced=True)
+def _field_of(context: TacticsContext, fighter: str, key: str, what: Text, most: int) -> Field:
+    label = say("{what}: {name}", what=what, name=context.name(fighter))
+    return field(f"{key}.{fighter}", "number", label, min=0, max=most, advanced=True)
+
+
+def _successes_field(context: TacticsContext, fighter: str) -> Field:
+    """Only the form stops at the pool: a scenario or a program may give more."""
+    pool = context.state.combatants[fighter].pool
+    asked = _field_of(context, fighter, "successes", say("Successes on real dice"), pool)
+    return asked | {"note": say("Dice pool: {pool}", pool=pool)}
 
 
 def _controls_range(successes: Mapping[str, int]) -> str | None:

@@ -32,9 +32,14 @@ class PackWeapon(Weapon, frozen=True):
 class CarriedWeapon(Record):
     """A figure given here is instead of its type's. With no type, it takes nothing from the pack."""
 
-    type: Annotated[Word | None, Ask(say("Weapon"), section="weapons")] = None
+    type: Annotated[
+        Word | None,
+        Ask(say("Weapon"), section="weapons", blank=say("Custom"), overruled_by=["damage", "ranged"]),
+    ] = None
     damage: Annotated[Figure | None, Ask(say("Damage"))] = None
-    ranged: Annotated[bool | None, Ask(say("Reach"), say("Ranged"), say("Melee"))] = None
+    ranged: Annotated[bool | None, Ask(say("Reach"), say("Ranged"), say("Melee"), blank=say("As usual"))] = (
+        None
+    )
 
 
 class WoundCounts(Record):
