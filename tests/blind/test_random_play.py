@@ -88,6 +88,10 @@ def test_before_a_reveal_others_get_the_same_whatever_was_chosen(rules, seed):
     one, other, luck = new_fight(rules), new_fight(rules), Random(seed)
     differed = 0
     for step in range(STEPS[rules]):
+        if rules == "tactics" and one.each("out").get("ann"):
+            # Only her choices differ, so a walk with her down would compare nothing.
+            for fight in (one, other):
+                fight.do("set", "ann", out=False)
         offer, command, player = next_move(one, luck)
         if command["do"] == "reveal" and one.encounter.state != other.encounter.state:
             # The twins must agree on what is revealed, or they would part for good.
