@@ -45,8 +45,9 @@ function typed(field, value) {
   const row = (name, entry) => {
     const [first] = fields;
     const given = typeof entry === "object" ? entry : { [first.name]: entry };
-    // So is the row's own name, where it says nothing else or that field is needed.
-    const implied = (!given || first.required) && offersValue(first, name) && { [first.name]: name };
+    // So is the row's own name, where it says nothing else, or that field is needed or would change nothing.
+    const harmless = !given || first.overruled_by?.every((other) => dig(given, other) != null);
+    const implied = (harmless || first.required) && offersValue(first, name) && { [first.name]: name };
     const base = { ...implied, ...given };
     const draft = draftOf(fields, base);
     return { name, draft, base, loaded: draft };
@@ -161,6 +162,9 @@ export function rowName({ fields = [] }, row) {
 export function rowWith({ kind, fields: [first] = [] }, row, name, value) {
   const draft = { ...row.draft, [name]: value };
   if (kind !== "table" || first.kind !== "choice" || name !== first.name || !value) return { ...row, draft };
+  for (const other of first.overruled_by ?? []) {
+    if (same(draft[other], row.loaded?.[other])) delete draft[other];
+  }
   // Going back to the type that it began with gives it all back.
   const { began = { name: row.name, base: row.base } } = row;
   const retyped = value !== row.loaded?.[name];

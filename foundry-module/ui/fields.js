@@ -132,6 +132,7 @@ function renderField(field, form) {
     h("span", { class: "pk-label" }, label),
     control(field, form),
     roomy && hint && h("small", {}, hint),
+    field.note && h("small", {}, words(field.note)),
     mistakeLine(mistake),
   );
   return marked(drawn, mistake);
