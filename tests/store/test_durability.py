@@ -1,13 +1,19 @@
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.service.live_encounter import Completed, LiveEncounter
 from phasekeeper.store import log
 from phasekeeper.store.encounters import open_store
 from tests.service.fights import FIRST_MOVE, START, STREET, STREET_STEPS, UNDO, wound
 from tests.store.tables import played, refusal
+
+
+def noting(notes):
+    return partial(Completed, notes=notes)
+
 
 WOUNDS = [wound(1 + number % 9) for number in range(120)]
 
@@ -81,7 +87,7 @@ def test_a_write_that_fails_refuses_the_command_and_keeps_the_state(store, fault
     connection = store.database.connection
     mend = fault(connection)
     notes = {"needs-room": {"numbers": list(range(3000))}}
-    assert refusal(table.command, charge, "a", None, None, notes).code == "storage"
+    assert refusal(table.command, charge, "a", None, None, noting(notes)).code == "storage"
     assert table.command({"do": "view-map"}, "b")["seq"] == 2
     assert refusal(table.command, START, "c").code == "not-allowed"
     assert table.encounter.state == store.open(table.id).encounter.state == before
@@ -89,7 +95,7 @@ def test_a_write_that_fails_refuses_the_command_and_keeps_the_state(store, fault
 
     connection.set_authorizer(None)
     connection.execute(mend)
-    answer = table.command(charge, "a", notes=notes)
+    answer = table.command(charge, "a", complete=noting(notes))
     assert (answer["seq"], answer["result"]["attack"]["shots"][0]["attack"]) == (3, 15)
     assert table.note("needs-room") == notes["needs-room"]
 
@@ -146,7 +152,7 @@ def test_a_folder_has_one_writer_and_any_number_of_readers(folder):
 
 def test_deleting_leaves_nothing_of_a_fight(store):
     table = played(store, STREET)
-    table.command(START, "a", notes={"world": {"id": "x"}})
+    table.command(START, "a", complete=noting({"world": {"id": "x"}}))
     store.delete(table.id)
     for name in ("encounters", "setups", "entries", "receipts", "snapshots", "notes"):
         assert store.database.rows(f"SELECT * FROM {name}") == []

@@ -73,7 +73,8 @@ class FoundryScreen:
         self.select(*tokens)
         self.hud(tokens[0], "Toggle Combat State")
         self.client.until("arg.every((name) => combat && combatant(name))", tokens)
-        self.click([-1, -1])
+        # A click on nothing closes the HUD. The bottom left corner is clear on any map.
+        self.page.mouse.click(5, self.page.viewport_size["height"] - 5)
 
     def slip_in(self, **luck):
         """No table can choose its shuffle, so `decks` or a `seed` is slipped in under the Start button."""
