@@ -7,7 +7,8 @@ import sys
 
 from environment import ROOT, prepared_python
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+#: The shell is Chromium without its window, and takes a fifth less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 FIREFOXES = ("firefox-esr", "firefox")
 
 
@@ -36,7 +37,19 @@ def main() -> int:
         left_out.append("not firefox")
         missing.append("Firefox, on the PATH or named by PHASEKEEPER_FIREFOX")
     selection = ["-m", " and ".join(left_out)] if left_out else []
-    pytest = [str(python), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *selection, *sys.argv[1:]]
+    pytest = [
+        str(python),
+        "-m",
+        "pytest",
+        "-n",
+        "auto",
+        "--maxprocesses",
+        "4",
+        "--dist",
+        "worksteal",
+        *selection,
+        *sys.argv[1:],
+    ]
     status = subprocess.run(pytest, cwd=ROOT).returncode
     if missing:
         print("Some browser tests did not run. They need:", *missing, sep="\n  ", file=sys.stderr)

@@ -11,7 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE_MS = 20_000
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+#: The shell is Chromium without its window, and takes a fifth less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 FLAGS = [
     "--disable-gpu",
     "--disable-lcd-text",
