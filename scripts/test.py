@@ -37,19 +37,8 @@ def main() -> int:
         left_out.append("not firefox")
         missing.append("Firefox, on the PATH or named by PHASEKEEPER_FIREFOX")
     selection = ["-m", " and ".join(left_out)] if left_out else []
-    pytest = [
-        str(python),
-        "-m",
-        "pytest",
-        "-n",
-        "auto",
-        "--maxprocesses",
-        "4",
-        "--dist",
-        "worksteal",
-        *selection,
-        *sys.argv[1:],
-    ]
+    sharing = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    pytest = [str(python), "-m", "pytest", *sharing, *selection, *sys.argv[1:]]
     status = subprocess.run(pytest, cwd=ROOT).returncode
     if missing:
         print("Some browser tests did not run. They need:", *missing, sep="\n  ", file=sys.stderr)
