@@ -109,8 +109,7 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
     effects = (
         plan.effects if plan and plan.attack else command.effects(play, command.weapon_used in me.weapons)
     )
-    if effects.losses or effects.gain or me.conditions:
-        aftermath(play, actor, entry, result.cost, effects)
+    aftermath(play, actor, entry, result.cost, effects)
     if result.cost and not (me.defeated or me.reserve):
         result.next = (me.next or state.phase) + result.cost
         clock.place(state, actor, result.next)
@@ -155,8 +154,6 @@ def would_provoke(play: Play, plan: ActionPlan) -> list[str]:
     start = play.state.combatants[actor].at
     if start is None:
         return []
-    if not plan.steps:
-        return list(filter(play.sees, provoked(play, actor, start, ()))) if plan.deed_provokes else []
     squares = [start, *[(step.x, step.y) for step in plan.steps]]
     ahead = (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else [])
     found: list[str] = []

@@ -23,8 +23,7 @@ def open_command(play: Play, real_cards: RealCards | None = None) -> None:
 
 
 def close_command(play: Play, result: Own) -> Own:
-    if play.entered or play.state.options.reshuffle == "every-action":
-        finish_dealing(play)
+    finish_dealing(play)
     if play.state.hidden_time:
         result.disclosed = hidden_time.disclose(play.state) or None
     result.notes = play.notes or None

@@ -75,7 +75,7 @@ def flip(
     secret: bool = False,
 ) -> Flip:
     state = play.state
-    deck = state.decks[name := combatant if state.combatants[combatant].kind == "pc" else GM_DECK]
+    deck = state.decks[name := state.deck_of(combatant)]
     end = deck.drawn + count
     if 0 < count <= _MOST and end <= _DECK and not (play.earlier or play.entered):
         cards, deck.drawn = deck.order[deck.drawn : end], end

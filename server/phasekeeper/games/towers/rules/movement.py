@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from operator import attrgetter
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -11,8 +10,6 @@ from phasekeeper.games.towers.model.pack import PackAction
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.geometry.records import Body, Mover
-
-_increment = attrgetter("increment")
 
 
 def body(combatant: Combatant) -> Body:
@@ -49,7 +46,7 @@ def knows_of(mover: Combatant, hidden: Combatant) -> bool:
 def threatens(state: TowersState, enemy: Combatant, mover: Combatant) -> bool:
     if enemy.side == mover.side or enemy.flat_footed or mover.hidden or not state.options.opportunity_attacks:
         return False
-    return None in map(_increment, enemy.weapons.values())
+    return bool(enemy.melee_weapons)
 
 
 def mover_for(

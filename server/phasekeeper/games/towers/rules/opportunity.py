@@ -19,18 +19,7 @@ def _could_strike(play: Play, enemy: Combatant, mover: Combatant, square: Cell) 
 
 def provoked(play: Play, actor: str, square: Cell, offered: Collection[str]) -> list[str]:
     """The enemies who could strike `actor` on that square, and haven't yet had their offer."""
-    state, found = play.state, []
-    me = state.combatants[actor]
-    (x, y), (width, height), side = square, me.span, me.side
-    for name, other in state.combatants.items():
-        if other.side == side or other.defeated or other.reserve or (at := other.at) is None:
-            continue
-        # A rough test spares the map most questions: one more than the `leeway`.
-        apart = width + height + other.span[0] + other.span[1] - 2
-        near = -apart <= at[0] - x <= apart and -apart <= at[1] - y <= apart
-        if near and name not in offered and _could_strike(play, other, me, square):
-            found.append(name)
-    return found
+    return first_provoked(play, actor, (square,), offered)[1]
 
 
 def first_provoked(
@@ -43,6 +32,7 @@ def first_provoked(
     for name, other in state.combatants.items():
         if other.side == me.side or other.defeated or other.reserve or not other.at or name in offered:
             continue
+        # A rough test spares the map most questions.
         (x, y), apart = other.at, 1 + leeway(me.span, other.span)
         for place, (column, row) in enumerate(squares):
             if -apart <= column - x <= apart and -apart <= row - y <= apart:
