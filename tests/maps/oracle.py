@@ -133,3 +133,20 @@ def exact_cover(walls, props, attacker, target):
     level = min(levels, key=LEVELS.index)
     flat = min(_join(abs(a[0] - t[0]), abs(a[1] - t[1])) for a in mine for t in theirs)
     return "none" if _join(flat, abs(heights[0] - heights[1])) <= 1 and level != "total" else level
+
+
+def sees(walls, source, cell):
+    """From a token's centre to a square's. A wall through either, with any that carries it on, is left out."""
+    eye = tuple(source.at[i] + Fraction(source.span[i], 2) for i in (0, 1))
+    end = tuple(axis + Fraction(1, 2) for axis in cell)
+    for start, goal in ((eye, end), (end, eye)):
+        met = sorted(
+            ((shares, wall) for wall in walls if (shares := meeting(start, goal, wall))), key=lambda m: m[0]
+        )
+        reached, walls = 0, []
+        for (first, last), wall in met:
+            if wall.get("door") != "open" and (first == 0 or first <= reached < last):
+                reached = max(reached, last)
+            else:
+                walls.append(wall)
+    return not _is_walled(list(_met(walls, eye, end, (0, 0))), eye)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from phasekeeper.geometry.areas import Spread
 from phasekeeper.geometry.between import Between
 from phasekeeper.geometry.cover import find_cover, in_reach
+from phasekeeper.geometry.doorways import doors_beside
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.moves import Moves
 from phasekeeper.geometry.obstacles import Data
-from phasekeeper.geometry.records import Body, Cell, Cover, Doors, Mover, Route
+from phasekeeper.geometry.records import Area, Body, Cell, Cover, Doors, Mover, Route
 
 
 class _Memory:
@@ -21,6 +23,8 @@ class _Memory:
         self.in_reach = lru_cache(10_000)(partial(in_reach, between))
         self.cover = cover = lru_cache(20_000)(partial(find_cover, between))
         self.moves = Moves(layout, self.in_reach)
+        self.spread = lru_cache(64)(partial(Spread, layout))
+        self.doors_beside = lru_cache(2_000)(partial(doors_beside, layout))
 
         @lru_cache(20_000)
         def cover_past_doors(doors: Doors, attacker: Body, target: Body, *rest: Any) -> Cover:
@@ -126,6 +130,29 @@ class BattleMap:
                 if max(abs(body.at[0] - x), abs(body.at[1] - y)) <= size + max(body.span)
             )
         return self._cover(self._changed_doors, attacker, target, diagonals, bystanders, prone)
+
+    def _spread(self, area: Area, caster: Body, at: Cell, diagonals: str) -> Spread:
+        at = (at[0], at[1])
+        source = Body(at, (1, 1), caster.elevation, caster.level) if area.shape == "burst" else caster
+        return self._memory.spread(self._changed_doors, area, source, at, diagonals)
+
+    def area(self, area: Area, caster: Body, at: Cell, diagonals: str) -> tuple[Cell, ...]:
+        """The squares, row by row, of a burst centred on `at`, or of a cone or line aimed at it."""
+        return self._spread(area, caster, at, diagonals).cells
+
+    def caught(self, area: Area, caster: Body, at: Cell, diagonals: str, body: Body) -> bool:
+        """The area is on the caster's level, and a difference in elevation adds to the distance."""
+        return self._spread(area, caster, at, diagonals).catches(body)
+
+    def pushed(
+        self, body: Body, away_from: Body, steps: int, diagonals: str, others: tuple[Body, ...]
+    ) -> tuple[Cell, ...]:
+        """The `at` after each step. A push stops before a wall, a prop, the map's edge or one of `others`."""
+        return self._memory.moves.pushed(self._changed_doors, body, away_from, steps, diagonals, others)
+
+    def doors_beside(self, body: Body) -> list[str]:
+        """The doors, secret and locked ones too, that touch one of the token's squares or a square next to it."""
+        return self._memory.doors_beside(body)
 
     def route(self, mover: Mover, goal: Cell, limit: float, straight_finish: int = 0) -> Route:
         """The cheapest legal way and, among those, one that provokes least. Raises `NoRoute`."""

@@ -67,6 +67,11 @@ class Grid(ABC):
             return flat
         return _spaces((flat, nearest_whole(abs(a.elevation - b.elevation))), diagonals)
 
+    def middle(self, body: Body) -> Point:
+        """The centre of a whole token."""
+        xs, ys = zip(*map(self.centre, self.cells(body.at, body.span)), strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
         return [(x + dx, y + dy) for dx, dy in self.offsets(cell)]

@@ -51,11 +51,12 @@ class Layout:
         """A token that names no level is on the map's first."""
         return body.level or (self.heading.get("levels") or (None,))[0]
 
-    def share_floor(self, a: Body, b: Body) -> bool:
-        if a.level == b.level:
-            return abs(a.elevation - b.elevation) < 1
+    def share_level(self, a: Body, b: Body) -> bool:
         mine, theirs = self.level_of(a), self.level_of(b)
-        return abs(a.elevation - b.elevation) < 1 and (mine == theirs or mine is None or theirs is None)
+        return mine == theirs or mine is None or theirs is None
+
+    def share_floor(self, a: Body, b: Body) -> bool:
+        return abs(a.elevation - b.elevation) < 1 and (a.level == b.level or self.share_level(a, b))
 
     def edited(self, edit: Data) -> "Layout":
         """`edit` is an `edit-map` command."""

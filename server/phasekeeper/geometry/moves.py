@@ -13,6 +13,7 @@ from phasekeeper.geometry.gridless_routes import GridlessRouter
 from phasekeeper.geometry.grids import Span
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.precedents import Precedents
+from phasekeeper.geometry.pushes import push
 from phasekeeper.geometry.records import Body, Cell, Doors, Mover, NoRoute, Route
 from phasekeeper.geometry.routes import Router, check_stop
 from phasekeeper.geometry.search import Walker
@@ -68,6 +69,12 @@ class Moves:
     def follow(self, doors: Doors, mover: Mover, path: Sequence[Cell], limit: float, finish: int) -> Route:
         walker = self._walker(doors, mover)
         return self._router(walker, limit, finish).follow(path, walker.taken())
+
+    def pushed(
+        self, doors: Doors, body: Body, away_from: Body, steps: int, diagonals: str, others: tuple[Body, ...]
+    ) -> tuple[Cell, ...]:
+        footing = self._footing(doors, diagonals, False, body.span, body.elevation, body.level)
+        return push(footing, body, away_from, steps, others)
 
     def reach(self, doors: Doors, mover: Mover, limit: float, finish: int) -> Mapping[Cell, float]:
         return self._kept_reach(doors, mover, limit, finish)[0]

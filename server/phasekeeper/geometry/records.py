@@ -27,6 +27,13 @@ class Body(Struct, frozen=True, cache_hash=True, gc=False):
         return Body(at, self.span, self.elevation, self.level)
 
 
+class Area(Struct, frozen=True):
+    """`size` is a burst's radius, or a cone's or line's length."""
+
+    shape: Literal["burst", "cone", "line"]
+    size: int
+
+
 class Cause(NamedTuple):
     """One obstacle, and how many of the best eye's lines it walls or screens."""
 
