@@ -78,7 +78,8 @@ class Writer:
     def shape(self, shape: Shape, patch: bool = False, /, **more: Json) -> Json:
         keyed = {field.data_key or name: field for name, field in shape.load_fields.items()}
         properties = {key: self.field(field, patch, keyed=True) for key, field in keyed.items()}
-        schema = {"type": "object", "properties": properties | more, "additionalProperties": False}
+        others = self.field(shape.others[0], patch)["additionalProperties"] if shape.others else False
+        schema: Json = {"type": "object", "properties": properties | more, "additionalProperties": others}
         required = [key for key, field in keyed.items() if field.required and not patch]
         return schema | {"required": required} if required else schema
 

@@ -21,6 +21,8 @@ export type Answers = {
 };
 export type Results = {
   "opportunity-attack": Deed;
+  react: Deed;
+  "take-reaction": Deed;
   decline: Deed;
   hold: About;
   defer: Deferred;
@@ -29,10 +31,16 @@ export type Results = {
   "force-delay": Scheduled;
   join: Entered | JoinedBattle;
   ambush: Entered;
+  "skill-flip": SkillFlipped;
+  "flip-skill": SkillFlipped;
   start: Started;
   reshuffle: Reshuffled;
   amend: Deed;
   set: Corrected | FighterCorrected | BattlerCorrected;
+  damage: Dealt;
+  "gm-damage": Dealt;
+  heal: Dealt;
+  "gm-heal": Dealt;
   "add-condition": About;
   "end-condition": About;
   add: Entered | Added;
@@ -50,6 +58,7 @@ export type Results = {
   survey: Surveyed;
   charges: ChargeSquares;
   propose: Proposed;
+  "use-door": Acted;
   attack: Acted;
   "combat-move": Acted;
   "reckless-move": Acted;
@@ -90,18 +99,22 @@ export type Results = {
 export type Views = { "99-towers": TowersView; tactics: TacticsView; "battle-moves": MovesView };
 export type About = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
 };
 export type Acted = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
   attack?: AttackMade;
+  power?: PowerUsed;
+  reaction?: string;
   moved?: number;
   amends?: number;
   amended?: string;
@@ -113,6 +126,9 @@ export type Acted = {
   text?: string;
   weapon?: string;
   mana?: number;
+  mana_paid?: Record<string, number>;
+  fate_cards?: number;
+  called_on?: string[];
   from?: [number, number];
   path?: [number, number][];
   stopped_by?: string;
@@ -133,10 +149,27 @@ export type ActorResult = {
 export type Added = { actor: string };
 export type Advanced = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   phase?: number;
+};
+export type Affected = {
+  target: string;
+  hit: boolean;
+  immune?: string;
+  defense?: Defense;
+  damage?: Term[];
+  stun?: number;
+  lethal?: number;
+  heart_causes?: string[];
+  healed?: [number, number];
+  gained?: string[];
+  ended?: string[];
+  pushed?: [number, number][];
+  marked?: boolean;
+  defeated?: boolean;
 };
 export type AttackLost = { code: string; reason: Phrase | string; target: string };
 export type AttackMade = {
@@ -170,6 +203,15 @@ export type AttackPreview = {
   lines: CoverLine[];
   defense_cards: number;
   shots: ShotPreview[];
+};
+export type Attempted = {
+  actor: string;
+  skill: string | null;
+  flips: Term[];
+  flip: Flip;
+  shifts: Term[];
+  aspect: number;
+  value: number;
 };
 export type BattleEnded = {
   beats: Beat[];
@@ -294,6 +336,10 @@ export type CarriedWeapon = {
   increment?: number | null;
   shots?: number | null;
   keywords?: string[];
+  reach?: number;
+  thrown?: number | null;
+  spare?: number | null;
+  no_lethal?: boolean;
   type?: string;
   off_hand?: boolean;
 };
@@ -310,6 +356,7 @@ export type CatalogGame = {
 export type Cell = { offense: number; defense: number; basis: "house" | "inferred" | "source" };
 export type Change = { field: string; from: any; to: any };
 export type ChargeSquares = { charges: Record<string, [number, number][]> };
+export type Closed = { note: "closed"; actor: string };
 export type Commanded = { report: Report | null; result: Record<string, any>; seq: number };
 export type ComparedTerms = { offense: Term[]; cover: Term[]; defense: Term[]; severity?: Term[] };
 export type Comparison = {
@@ -348,8 +395,9 @@ export type ConditionDetails = {
 };
 export type Corrected = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   initiative?: InitiativeFlip[];
   ties?: TieFlip[];
@@ -364,6 +412,14 @@ export type CoverLine = {
   verdict: "clear" | "screened" | "walled";
 };
 export type Created = { encounter: string };
+export type Dealt = {
+  resumed?: Acted;
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  overruled?: Overruled[];
+  targets: Affected[];
+};
 export type Deaths = {
   beats: Beat[];
   battle: string;
@@ -375,20 +431,34 @@ export type DeckView = { left: number; discards: string[] };
 export type Declaration = { tactic: string; target: string | null; attack: boolean; weapon: string | null };
 export type Deed = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
   attack?: AttackMade;
+  power?: PowerUsed;
+  reaction?: string;
   moved?: number;
   amends?: number;
   amended?: string;
 };
 export type Defeated = { note: "defeated"; actor: string };
+export type Defense = {
+  cover: string;
+  causes: CoverCause[];
+  attack: number;
+  shifts: Term[];
+  flips: Term[];
+  flip: Flip;
+  defense: number;
+  defense_shifts: Term[];
+};
 export type Deferred = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
   target?: string;
@@ -414,15 +484,17 @@ export type Drag = {
 };
 export type Ended = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   kept?: Record<string, Keepsake>;
 };
 export type Entered = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   initiative?: InitiativeFlip[];
   ties?: TieFlip[];
@@ -446,8 +518,9 @@ export type Exported = { filename: string; text: string };
 export type Failure = { code: string; details: Record<string, any>; message: string };
 export type FateTold = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   target: string;
   fate: string;
@@ -612,6 +685,9 @@ export type Keepsake = {
   ammo?: Record<string, number>;
   conditions?: Record<string, ConditionDetails>;
   discards?: string[];
+  mana_spent?: Record<string, number>;
+  fate_cards?: number;
+  spare?: Record<string, number>;
 };
 export type Leased = { epoch: number | null };
 export type Left = {
@@ -625,6 +701,8 @@ export type Left = {
 };
 export type Lengths = { longest: number; mean: number; median: number; shortest: number };
 export type Line = {
+  about?: string;
+  details?: (Line | Sum | Cards | Dice)[];
   kind: "line";
   text: Phrase | string;
   tone: "critical" | "gm" | "hit" | "miss" | "note" | "plain" | "speech";
@@ -653,6 +731,7 @@ export type Lost = { note: "lost"; actor: string; condition: string; withheld?: 
 export type ManaGained = { note: "mana"; actor: string; amount: number; withheld?: boolean };
 export type MapEdited = { walls: number; props: number };
 export type MapSeen = { map: Record<string, any> | null };
+export type MarkedSquare = { label: string; at: [number, number] };
 export type Measured = { distance: number; cover: string; causes: CoverCause[]; lines: CoverLine[] };
 export type Member = { id: string; secret: boolean; token: string };
 export type MovesOptions = {
@@ -711,11 +790,12 @@ export type Offer = {
   house?: boolean;
   label: Phrase | string;
   lands?: number;
+  mana?: number;
   moved?: number;
   path?: [number, number][];
   preview?: boolean;
   provokes?: string[];
-  role?: "add" | "advance" | "ambush" | "amend" | "attack" | "correct" | "end" | "end-condition" | "join" | "move" | "options" | "redo" | "release" | "remove" | "start" | "undo";
+  role?: "add" | "advance" | "ambush" | "amend" | "attack" | "correct" | "door" | "end" | "end-condition" | "join" | "move" | "options" | "power" | "redo" | "release" | "remove" | "skill" | "start" | "undo";
   sealed?: boolean;
 };
 export type Opened = { note: "opened"; actor: string };
@@ -750,12 +830,26 @@ export type PerkPicked = {
   target: string | null;
 };
 export type Phrase = { template: string; values: Record<string, Phrase | string | number> };
+export type PowerPreview = {
+  targets: TargetPreview[];
+  area?: [number, number][];
+  cards?: number;
+  warning?: Phrase | string;
+};
+export type PowerUsed = {
+  targets: Affected[];
+  at?: [number, number];
+  area?: [number, number][];
+  flips?: Term[];
+  flip?: Flip;
+};
 export type Previewed = {
   cost: number;
   provokes: string[];
   blocks: (Line | Sum | Cards | Dice)[];
   attack?: AttackPreview;
   odds?: Odds;
+  power?: PowerPreview;
   lands?: number;
   moved?: number;
   path?: [number, number][];
@@ -772,12 +866,18 @@ export type Problem = {
 export type ProfileView = {
   kind: string;
   side: string;
-  stats: Stats;
+  stats: Record<string, number>;
   armor: string | null;
   traits: string[];
   size: number;
   group: string | null;
   weapons: Record<string, CarriedWeapon>;
+  class: string | null;
+  rank: number;
+  ranks: Record<string, number>;
+  powers: string[];
+  skills: Record<string, Skill>;
+  mana_pool: Record<string, number>;
 };
 export type Proposed = { offers: Offer[]; refusals: RefusedMove[] };
 export type Question = {
@@ -790,13 +890,28 @@ export type Question = {
   token: string | null;
 };
 export type RangeControl = { pair: [string, string]; controls_range: string | null };
+export type Reacted = {
+  actor: string;
+  reaction: string;
+  label: string;
+  other?: string;
+  attack?: AttackMade;
+  affected?: Affected;
+  halted?: boolean;
+  stepped?: [number, number];
+  temporary?: number;
+  mana?: number;
+  fate_cards?: number;
+  refunded?: number;
+};
 export type Ready = { actor: string; ready: boolean };
 export type RefusedMove = { label: string; command: { do: string; [key: string]: any }; error: Failure };
-export type Regained = { note: "regained"; actor: string; amount: number };
+export type Regained = { note: "regained"; actor: string; amount: number; lethal?: number };
 export type Released = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
   phase: number;
@@ -804,8 +919,9 @@ export type Released = {
 export type Reloaded = { note: "reloaded"; actor: string; weapon: string; amount: number };
 export type Removed = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   actor: string;
   name: string;
@@ -815,12 +931,14 @@ export type Renamed = { title: string };
 export type Report = { actor: string | null; blocks: (Line | Sum | Cards | Dice)[]; title: Phrase | string };
 export type Reshuffled = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   decks: string[];
   keep_discards?: boolean;
 };
+export type Resisted = { note: "resisted"; actor: string; condition: string; cause: string };
 export type Rested = { healed: Record<string, Phrase | string> };
 export type Revealed = {
   beats: Beat[];
@@ -855,8 +973,9 @@ export type RoundOpened = {
 };
 export type Scheduled = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   initiative?: InitiativeFlip[];
   ties?: TieFlip[];
@@ -883,6 +1002,8 @@ export type Shot = {
   damage: Term[];
   stun: number;
   lethal: number;
+  immune?: string;
+  heart_causes?: string[];
 };
 export type ShotOdds = { hit: string; critical: string };
 export type ShotPreview = { weapon: string; shifts: Term[]; damage: Term[] };
@@ -900,27 +1021,30 @@ export type Simulated = {
   seq: number;
   wins: Record<string, number>;
 };
+export type Skill = { rank: number; aspect?: string };
+export type SkillFlipped = {
+  resumed?: Acted;
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  overruled?: Overruled[];
+  actor: string;
+  value: number;
+  success?: boolean;
+  dtn?: number;
+  attempt: Attempted;
+  against?: Attempted;
+};
 export type Started = {
   resumed?: Acted;
-  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
-  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated)[];
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
   overruled?: Overruled[];
   initiative?: InitiativeFlip[];
   ties?: TieFlip[];
   phases?: Record<string, number>;
   carried: CarriedOver | null;
-};
-export type Stats = {
-  N: number;
-  SPD: number;
-  PA: number;
-  PD: number;
-  PX: number;
-  ER: number;
-  SS: number;
-  STUN: number;
-  LETHAL: number;
-  MANA: number;
 };
 export type Suffered = { note: "suffered"; actor: string; cause: string; stun: number; lethal: number };
 export type Sum = { kind: "sum"; label: Phrase | string; terms: Term[]; total: number };
@@ -981,6 +1105,7 @@ export type TacticsView = {
   chart: Record<string, Record<string, Cell>>;
 };
 export type TacticsWeapon = { damage: number; ranged: boolean };
+export type TalentView = { name: string; text: string; reminder?: boolean };
 export type TargetOutlook = {
   distance: number;
   cover: string;
@@ -988,6 +1113,16 @@ export type TargetOutlook = {
   lines: CoverLine[];
   weapons: Record<string, WeaponOutlook>;
 };
+export type TargetPreview = {
+  target: string;
+  ally: boolean;
+  cover: string;
+  immune?: boolean;
+  defense_cards?: number;
+  odds?: Odds;
+  pushed?: [number, number][];
+};
+export type Temporary = { stun?: number; lethal?: number };
 export type Term = { amount: number; cause: Phrase | string; house?: boolean };
 export type TerrainView = {
   features: ("broken-ground" | "exposed-place" | "overhang" | "precipice" | "shifting-ground" | "wall")[];
@@ -1018,16 +1153,26 @@ export type TowersCombatantView = {
   size: number;
   conditions: Record<string, Condition>;
   holding: boolean;
+  marked_squares?: MarkedSquare[];
   stun?: number;
   lethal?: number;
   mana?: number;
   ammo?: Record<string, number>;
-  stats?: Stats;
+  stats?: Record<string, number>;
   weapons?: Record<string, TowersWeapon>;
   armor?: string | null;
   traits?: string[];
   used?: Record<string, number>;
   group?: string | null;
+  class?: string;
+  rank?: number;
+  talents?: TalentView[];
+  powers?: string[];
+  skills?: Record<string, Skill>;
+  mana_left?: Record<string, number>;
+  fate_cards?: number;
+  spare?: Record<string, number>;
+  temporary?: Temporary;
   profile?: ProfileView;
 };
 export type TowersOptions = {
@@ -1076,6 +1221,7 @@ export type TowersView = {
   decks: Record<string, DeckView>;
   doors: Record<string, string>;
   no_attack: Phrase | string | null;
+  reminders?: (Phrase | string)[];
 };
 export type TowersWeapon = {
   name: string;
@@ -1086,6 +1232,10 @@ export type TowersWeapon = {
   shots: number | null;
   keywords: string[];
   off_hand: boolean;
+  reach?: number;
+  thrown?: number;
+  spare?: number;
+  no_lethal?: boolean;
 };
 export type UnseenHit = { target: string; wound: "out" | "serious" | "shaken" | null };
 export type Victory = { winner: string | null; text: Phrase | string };

@@ -26,6 +26,10 @@ _TOWERS = {
     **dict.fromkeys(("shake-off", "drop-prone", "stand", "other"), (OWNER, ANN)),
     **dict.fromkeys(("defer", "charges", "attack", "charge"), (OWNER, AT_BOB)),
     **dict.fromkeys(("combat-move", "reckless-move", "propose"), (OWNER, ANN | {"to": [1, 1]})),
+    **dict.fromkeys(("react", "take-reaction"), (OWNER, ANN)),
+    **dict.fromkeys(("skill-flip", "flip-skill"), (OWNER, ANN | {"cards": 1})),
+    **dict.fromkeys(("damage", "gm-damage", "heal", "gm-heal"), (GM, {"targets": ["ann"], "stun": 1})),
+    "use-door": (OWNER, ANN | {"wall": "gate"}),
     "preview": (OWNER, {"command": {"do": "attack", **AT_BOB}}),
     # Only whoever defeated the target may choose its fate, which the rules' own tests cover.
     "fate": (ANYONE, {"target": "bob", "fate": "dead"}),

@@ -23,7 +23,7 @@ def test_the_log_uses_the_forms_labels_and_the_packs_names(table):
         "Ammunition: Pistol 6 → Heavy Pistol (left) 6",
     }
     assert logged("options", npc_opportunity_attacks="automatic") == [
-        "NPCs' opportunity attacks: Ask the GM → Automatic"
+        "NPCs' opportunity attacks and reactions: Ask the GM → Automatic"
     ]
     assert english(table.decide("reshuffle", deck="gm").report["title"]) == "The GM reshuffles: the GM's deck"
 

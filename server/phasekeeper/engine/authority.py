@@ -7,7 +7,7 @@ from phasekeeper.engine.values import Json
 
 #: Fields of any game's commands that a player may use only if the options allow it.
 _ENTERED = ("flips", "dice", "successes")
-_OVERRULING = ("overrule", "cover", "modifiers")
+_OVERRULING = ("overrule", "cover", "modifiers", "leave_out")
 
 
 def may_enter_cards(context: Context) -> bool:

@@ -30,6 +30,8 @@ class Command(Record, Generic[C, R], kw_only=True):
     reveals: ClassVar[bool] = False
     #: A number typed with a sign is a change to its `actor`'s. The command is run, and logged, with the outcome.
     adjusts: ClassVar[bool] = False
+    #: It is newer than some packs, so a pack's action may have one of its names, and then wins.
+    gives_way: ClassVar[bool] = False
 
     do: Word
     shuffles: Annotated[list[Cards], Items(most=400)] | None = None
@@ -61,6 +63,11 @@ class Command(Record, Generic[C, R], kw_only=True):
     def offers(cls, context: C) -> Iterable[Offer]:
         """The ways in which the viewer can give it now."""
         return ()
+
+    @classmethod
+    def present_values(cls, context: C, actor: str, stored: Json) -> Json:
+        """For one that `adjusts`: the actor as it is stored, under the names that the command gives its fields."""
+        return stored
 
     @classmethod
     def full_values(cls, context: C, checked: Json) -> dict[str, float]:

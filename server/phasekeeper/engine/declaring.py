@@ -32,9 +32,12 @@ class Bounds:
 
 @dataclass(eq=False)
 class Spelling:
-    """An `id` is a name that its author chose, a `word` one from a pack, and `text` is kept as typed."""
+    """An `id` is a name that its author chose, a `word` one from a pack, and `text` is kept as typed.
 
-    kind: Literal["id", "word", "card", "text"]
+    A `code` is a word in capitals, such as a stat's.
+    """
+
+    kind: Literal["id", "word", "code", "card", "text"]
     longest: int = limits.NAME_LENGTH
 
 
@@ -55,6 +58,8 @@ class Some:
     record: type
     only: Sequence[str] = ()
     but: Sequence[str] = ()
+    #: The type of a mapping that takes any further keys, which the rules then check.
+    others: object = None
 
 
 @dataclass(eq=False)

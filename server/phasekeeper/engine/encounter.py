@@ -110,7 +110,8 @@ class Encounter:
         authorise(context, kind.who, command)
         if kind.adjusts:
             context.require_seen(command["actor"])
-            present = self.state["combatants"][command["actor"]]
+            actor = command["actor"]
+            present = kind.present_values(context, actor, self.state["combatants"][actor])
             command = adjusted(command, present, kind.full_values(context, command))
         given, before = kind.read(command), context.state
         if kind.kind == "query":

@@ -82,7 +82,7 @@ class Game(ABC, Generic[C]):
         return {}
 
     def command_named(self, pack: Json, do: str) -> AnyCommand:
-        found = self.commands.get(do) or self.pack_actions(pack).get(do)
+        found = self.pack_actions(pack).get(do) or self.commands.get(do)
         if found is None:
             raise unknown(say("command"), do, [*self.commands, *self.pack_actions(pack)])
         return found

@@ -6,6 +6,10 @@ DICE_IN_A_ROLL = 100
 PATH_LENGTH = 500
 #: How far reach is drawn, and a charge finds its own square. A longer move can still be given.
 SPACES_SURVEYED = 40
+#: The radius or length of an area, and the longest push or free step.
+AREA = 40
+#: Those that one action can set off, counting the reactions to them.
+REACTIONS = 100
 #: The largest stat, cost or modifier.
 NUMBER = 10_000
 NAME_LENGTH = 200

@@ -73,7 +73,7 @@ Group = Literal["prompt", "turn", "flow", "aside", "correction"]
 #: What an offer is for, where a screen gives it a place or a key of its own. `attack` is the plain one, that a
 #: click on a target opens. `correct`, `amend` and `options` change only the fields that are sent.
 Role = Literal[
-    "attack", "move", "start", "advance", "release", "join", "ambush",
+    "attack", "move", "power", "door", "skill", "start", "advance", "release", "join", "ambush",
     "undo", "redo", "correct", "add", "remove", "options", "end", "amend", "end-condition",
 ]  # fmt: skip
 
@@ -88,6 +88,7 @@ class OfferDetails(TypedDict, total=False):
     #: In phases, and the phase that the actor would then be on.
     cost: int
     lands: int
+    mana: int
     #: The `preview` query can say what it would do.
     preview: bool
     #: A blind choice: the form is private, and is cleared once sent.
@@ -120,8 +121,8 @@ def offer(command: Json, label: Text, group: Group, *fields: Field, **details: U
 
 
 def _values(field: Field) -> list[Any]:
-    if field["kind"] in ("choice", "target"):
-        return [each["value"] for each in field["options"]]
+    if field["kind"] in ("choice", "target", "square"):
+        return [each["value"] for each in field.get("options", ())]
     return [field["default"]] if "default" in field else []
 
 

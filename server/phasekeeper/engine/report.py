@@ -20,6 +20,9 @@ class Line(TypedDict):
     kind: Literal["line"]
     text: Text
     tone: Tone
+    #: How it came about, folded away under it, and the combatant that it tells of.
+    details: NotRequired[list["Block"]]
+    about: NotRequired[str]
 
 
 class Sum(TypedDict):

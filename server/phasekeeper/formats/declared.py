@@ -26,7 +26,13 @@ from phasekeeper.formats.schema import Part, Shape
 Form = tuple[Any, tuple[object, ...]]
 #: What a field marked `Named` is checked by: a record, a shape, a field, or the words that it can be.
 Reader = type | Callable[..., Forgiving] | Collection[str]
-_SPELLINGS = {"id": fields.Id, "word": fields.Word, "card": fields.Card, "text": fields.Words}
+_SPELLINGS = {
+    "id": fields.Id,
+    "word": fields.Word,
+    "code": fields.Code,
+    "card": fields.Card,
+    "text": fields.Words,
+}
 _LISTS, _MAPPINGS = (list, tuple, Sequence), (dict, Mapping)
 
 
@@ -51,7 +57,10 @@ class Shapes:
                 parts |= inner().load_fields
             else:
                 parts[each.encode_name] = self.field(each.type, each.required, required=each.required)
-        return cast(type[Shape], Shape.from_dict(parts, name=some.record.__name__))
+        shape = cast(type[Shape], Shape.from_dict(parts, name=some.record.__name__))
+        if some.others:
+            shape.others = (self.field(some.others),)
+        return shape
 
     def _shape(self, kind: Any, marks: Sequence[object]) -> type[Shape] | None:
         if some := mark_of(marks, Some):

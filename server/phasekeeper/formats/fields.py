@@ -152,6 +152,11 @@ class Word(Id):
         return as_word(super()._deserialize(value, attr, data))
 
 
+class Code(Word):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        return super()._deserialize(value, attr, data).upper()
+
+
 class Choice(Words):
     def __init__(self, *choices: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -185,7 +190,7 @@ class NumberOrWord(Forgiving):
         self.json_schema = {"anyOf": [number.json_schema, words.json_schema]}
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        if not (isinstance(value, str) and value.strip().isalpha()):
+        if not (isinstance(value, str) and value.strip()[:1].isalpha()):
             return self.number.deserialize(value)
         word = self.words.deserialize(value)
         return self.meanings[word] if self.meanings else word

@@ -10,7 +10,7 @@ from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import NESTING, parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
-from phasekeeper.formats.fields import Anything, Choice, Flag, Words, shown
+from phasekeeper.formats.fields import Anything, Choice, Flag, Word, Words, shown
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.gathering import gathering, typed_key
@@ -26,6 +26,7 @@ class PackHeading(Shape):
     rules = Choice(*GAME_NAMES)
     title = Words(allow_none=True)
     replace = Flag()
+    builtin = Word()
 
 
 def sections(game: GameFormat) -> list[str]:
@@ -57,6 +58,31 @@ def builtin_pack(name: str) -> Json:
         pack = _checked(game, {key: value for key, value in document.data.items() if key in sections(game)})
     document.require_sound(faults)
     return pack
+
+
+@cache
+def optional_packs(name: str) -> dict[str, Json]:
+    """Those that ship with a game, and that a fight has only if it asks, as with `{builtin: classes}`."""
+    folder = files(game_named(name).package).joinpath("packs")
+    found = sorted(folder.iterdir(), key=lambda each: each.name) if folder.is_dir() else []
+    return {
+        each.name.removesuffix(".yaml"): parse_document(each.read_bytes(), each.name).data for each in found
+    }
+
+
+def _laid_under(game: GameFormat, merged: Json, name: str, place: int, faults: list[Fault]) -> Json:
+    """An optional pack adds only the names that are free, so it never changes an entry that is there."""
+    packs = optional_packs(game.rules.name)
+    if name not in packs:
+        message = f"There is no built-in pack {shown(name)}. {suggestion(name, packs)}"
+        faults.append(Fault(("packs", place, "builtin"), message))
+    for section in sections(game):
+        if isinstance(there := merged.get(section, {}), dict):
+            taken, entries = {as_word(str(key)) for key in there}, packs.get(name, {}).get(section, {})
+            merged[section] = there | {
+                key: each for key, each in entries.items() if as_word(key) not in taken
+            }
+    return merged
 
 
 def _laid_over(below: Any, above: Any, path: KeyPath, faults: list[Fault]) -> Any:
@@ -141,6 +167,8 @@ def merged_pack(game: GameFormat, packs: Sequence[Any] = ()) -> Json:
             faults.append(Fault(("packs", place, "rules"), message))
             continue
         merged = {} if pack.get("replace") else dict(merged)
+        if "builtin" in pack:
+            merged = _laid_under(game, merged, pack["builtin"], place, faults)
         for section in sections(game):
             if (entries := pack.get(section)) is not None:
                 path = ("packs", place, section)

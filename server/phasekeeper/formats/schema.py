@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError
 
@@ -16,6 +16,9 @@ from phasekeeper.formats.names import folded
 class Shape(Schema):
     """Build one instance and keep it: building a schema costs more than using it."""
 
+    #: The field, if any, that takes all further keys. Standing alone, marshmallow would count it as one of the shape's.
+    others: ClassVar[tuple[Forgiving, ...]] = ()
+
     @cached_property
     def _keys(self) -> dict[str, str]:
         keys = [field.data_key or name for name, field in self.load_fields.items()]
@@ -26,10 +29,13 @@ class Shape(Schema):
         if not isinstance(data, Mapping):
             raise ValidationError(f"Expected keys with values, like {{key: value}}, not {shown(data)}.")
         known: Json = {}
+        rest: dict[Any, Any] = {}
         errors: dict[Any, Any] = {}
         for typed, value in data.items():
             key = self._keys.get(typed) or (self._keys.get(folded(typed)) if isinstance(typed, str) else None)
-            if key is None or key in known:
+            if key is None and self.others:
+                rest[typed] = value
+            elif key is None or key in known:
                 name = shown(typed).strip('"')
                 fix = suggestion(name, self._keys.values())
                 errors[name] = [
@@ -38,7 +44,11 @@ class Shape(Schema):
             else:
                 known[key] = value
         try:
-            loaded: Json = self.load(known)
+            rest = self.others[0].deserialize(rest) if rest else rest
+        except ValidationError as error:
+            errors |= error.messages if isinstance(error.messages, dict) else {"_schema": error.messages}
+        try:
+            loaded: Json = self.load(known) | rest
         except ValidationError as error:
             raise ValidationError({**errors, **error.messages_dict}) from None
         if errors:

@@ -16,6 +16,7 @@ _LABELS: dict[str, Text] = {
     "next": say("Next phase"),
     "name": say("Name"),
     "ammo": say("Ammunition"),
+    "spare": say("Spare ammunition"),
     "weapons": say("Weapons"),
     "hidden": say("Hidden"),
     "defeated": say("Defeated"),
@@ -28,7 +29,7 @@ _LABELS: dict[str, Text] = {
     "wounds.serious": say("Serious wounds"),
 }
 #: The pack's section whose entries a field names, where it isn't called the same.
-_SECTIONS = {"ammo": "weapons", "used": "traits"}
+_SECTIONS = {"ammo": "weapons", "spare": "weapons", "class": "classes", "ranks": "traits", "used": "traits"}
 
 
 @cache
@@ -84,7 +85,7 @@ class ChangeWords:
             return f"[{', '.join(map(str, value))}]"
         if name == "part_of":
             return self._context.name(value)
-        if isinstance(value, str) and hasattr(self._context.pack, name):
+        if isinstance(value, str) and hasattr(self._context.pack, _SECTIONS.get(name, name)):
             return self._entry(name, value)
         return titled(value) if name == "fate" else str(value)
 

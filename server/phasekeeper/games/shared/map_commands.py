@@ -43,6 +43,10 @@ def _located(arena: Arena, name: str) -> Text | None:
     return say("The door at [{x}, {y}]", x=x, y=y) if wall.door else say("The wall at [{x}, {y}]", x=x, y=y)
 
 
+def door_label(arena: Arena, name: str) -> Text:
+    return _located(arena, name) or name
+
+
 class DoorSet(Record):
     state: str
     #: For the GM.
@@ -62,7 +66,7 @@ class Door(Command[Arena, DoorSet]):
         doors = context.map.doors
         if not context.is_gm or not 0 < len(doors) <= _DOORS_LISTED:
             return
-        choices = [option(name, _located(context, name) or name, _DOOR_STATES[doors[name]]) for name in doors]
+        choices = [option(name, door_label(context, name), _DOOR_STATES[doors[name]]) for name in doors]
         settings = [option(state, label) for state, label in _DOOR_STATES.items()]
         wall = field("wall", "choice", say("Door"), required=True, options=choices)
         state = field("state", "choice", say("Make it"), required=True, options=settings)

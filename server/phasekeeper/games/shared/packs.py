@@ -33,7 +33,8 @@ def entry_in(section: Mapping[str, E], name: str, what: Text, *path: str | int) 
 def entries_of(pack: Json) -> Entries:
     """For the forms."""
     return lambda section: [
-        option(key, label(key, each.get("name"))) for key, each in pack.get(section, {}).items()
+        option(key, label(key, each.get("name")), each.get("text"))
+        for key, each in pack.get(section, {}).items()
     ]
 
 

@@ -20,6 +20,7 @@ from phasekeeper.games.shared.roster import enlist_all
 from phasekeeper.games.towers import actions
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.model.pack import MODIFIERS, Pack
+from phasekeeper.games.towers.model.pack_actions import STANDING_ACTIONS
 from phasekeeper.games.towers.model.pack_faults import faults_in
 from phasekeeper.games.towers.model.rulebook import Rulebook
 from phasekeeper.games.towers.model.specs import Keepsake, TowersSpec
@@ -34,7 +35,6 @@ from phasekeeper.games.towers.present.survey import Survey
 from phasekeeper.games.towers.present.view import TowersView, view_of
 from phasekeeper.games.towers.rules import flips
 from phasekeeper.games.towers.rules.acting import Action
-from phasekeeper.games.towers.rules.action import ActionPlan
 from phasekeeper.games.towers.rules.carry_over import await_start, keepsake_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.recruiting import recruit
@@ -43,12 +43,10 @@ _OWN = commands_in(actions)
 _KINDS = {command.pack_kind: command for command in _OWN if issubclass(command, Action)}
 
 
-def _turn_plans(play: Play) -> Iterator[tuple[type[Action], list[ActionPlan]]]:
-    """For each of the pack's actions that whoever is up can take, its legal candidates."""
+def _turn_actions(play: Play) -> list[tuple[type[Action], str, str]]:
+    """Each of the pack's actions with whoever is up to take it, if the viewer commands them."""
     actor = play.own_turn
-    for do, entry in play.pack.actions.items():
-        if actor and (plans := _KINDS[entry.kind].legal_plans(play, do, actor)):
-            yield _KINDS[entry.kind], plans
+    return [(_KINDS[entry.kind], do, actor) for do, entry in play.pack.actions.items() if actor]
 
 
 class Towers(Game[Play]):
@@ -84,10 +82,12 @@ class Towers(Game[Play]):
         return Rulebook(typed(pack, Pack))
 
     def pack_faults(self, pack: Json) -> Iterable[PackFault]:
-        return faults_in(typed(pack, Pack), [*self.commands, *undo.NAMES], _KINDS)
+        taken = [name for name, command in self.commands.items() if not command.gives_way]
+        return faults_in(typed(pack, Pack), [*taken, *undo.NAMES], _KINDS)
 
     def pack_actions(self, pack: Json) -> Mapping[str, AnyCommand]:
-        return {do: _KINDS[entry.get("kind", "simple")] for do, entry in pack.get("actions", {}).items()}
+        entries: Json = {**STANDING_ACTIONS, **pack.get("actions", {})}
+        return {do: _KINDS[entry.get("kind", "simple")] for do, entry in entries.items()}
 
     def read_state(self, stored: Json) -> TowersState:
         state = typed(stored, TowersState)
@@ -123,8 +123,9 @@ class Towers(Game[Play]):
         if context.state.ended:
             return []
         turn = [
-            kind.offer(context, {"do": plans[0].command.do, "actor": plans[0].command.actor}, plans)
-            for kind, plans in _turn_plans(context)
+            kind.offer(context, {"do": do, "actor": actor}, plans)
+            for kind, do, actor in _turn_actions(context)
+            if (plans := kind.offered_plans(context, do, actor))
         ]
         # The ways to answer one decision stay side by side.
         owing = {owed.actor: place for place, owed in enumerate(context.state.waiting)}
@@ -133,9 +134,10 @@ class Towers(Game[Play]):
         )
 
     def legal_actions(self, context: Play) -> Iterator[Json]:
-        yield from (plain(plan.command) for _, plans in _turn_plans(context) for plan in plans)
+        for kind, do, actor in _turn_actions(context):
+            yield from (plain(plan.command) for plan in kind.plans_for(context, do, actor))
         for offer in [] if context.state.ended else super().offers(context):
-            if offer["group"] != "correction":
+            if offer["group"] != "correction" and offer.get("role") != "skill":
                 yield from completions(offer)
 
     def victory(self, context: Play) -> Victory | None:

@@ -61,8 +61,8 @@ traits:
 conditions:
   bleeding: {name: Bleeding, severity: major, effects: [{lose_lethal: 1}]}
   burning: {name: Burning, severity: minor, effects: [{lose_stun: 1}]}
-  dazed: {name: Dazed, severity: minor, effects: [{attack_flip: -1, defense_flip: -1, initiative_flip: -1}]}
-  entangled: {name: Entangled, severity: minor, effects: [{speed_times: 0.5, attack_flip: -1, defense_flip: -1}]}
+  dazed: {name: Dazed, severity: minor, effects: [{attack_flip: -1, defense_flip: -1, initiative_flip: -1, skill_flip: -1}]}
+  entangled: {name: Entangled, severity: minor, effects: [{speed_times: 0.5, attack_flip: -1, defense_flip: -1, skill_flip: -1}]}
   reckless:
     name: Reckless
     until: next-up

@@ -43,6 +43,8 @@ class AddCondition(ConditionCommand, kw_only=True):
     names = ("add-condition",)
 
     details: Annotated[ConditionDetails, INLINE]
+    #: Even if it is immune.
+    overrule: bool = False
 
     @classmethod
     def offers(cls, context: Play) -> Iterable[Offer]:
@@ -52,9 +54,11 @@ class AddCondition(ConditionCommand, kw_only=True):
             counted = [name for name, each in context.pack.conditions.items() if _has_amount(each)]
             amount: Field = {**_AMOUNT, "only_with": {"condition": counted}}
             fields = [target_field(context, who, "actor"), which, amount, _PHASES]
+            if context.pack.has_immunities:
+                fields.append(field("overrule", "toggle", say("Even if immune"), advanced=True))
             yield offer({"do": "add-condition"}, say("Give a condition"), "correction", *fields)
 
     def perform(self, play: Play) -> About:
         play.require_seen(self.actor)
-        conditions.gain(play, self.actor, self.condition, self.details)
+        conditions.gain(play, self.actor, self.condition, self.details, self.overrule)
         return About(actor=self.actor)

@@ -34,7 +34,7 @@ class Ambush(Flipping[Entered], kw_only=True):
         if not play.state.started or me.defeated:
             raise Refusal("not-allowed", say("Only someone standing in a started fight can ambush."))
         me.hidden = me.reserve = False
-        if not me.rank:
+        if not me.precedence:
             initiative.bring_in(play, self.actor, play.state.phase, result)
         clock.place(play.state, self.actor, None)
         clock.put_up(play, self.actor)

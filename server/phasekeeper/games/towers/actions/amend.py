@@ -1,8 +1,10 @@
 """Working the last attack out again, with the same cards and other modifiers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, cast
+
+from msgspec.structs import replace
 
 from phasekeeper.engine.context import Amendable
 from phasekeeper.engine.offers import Field, Offer, field, offer, option
@@ -13,6 +15,8 @@ from phasekeeper.engine.text import Text, listed, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.games.towers.actions.decline import Decline
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
+from phasekeeper.games.towers.actions.power import LeftOut
+from phasekeeper.games.towers.actions.react import React
 from phasekeeper.games.towers.model.results import Acted, AttackMade, Deed, Flip
 from phasekeeper.games.towers.model.state import TowersState
 from phasekeeper.games.towers.rules.acting import Action
@@ -21,8 +25,8 @@ from phasekeeper.games.towers.rules.attack_plan import Modifiers
 from phasekeeper.games.towers.rules.command import Flipping
 from phasekeeper.games.towers.rules.context import Play, Purpose
 from phasekeeper.games.towers.rules.flips import deck_name
-from phasekeeper.games.towers.rules.form_fields import override_fields, real_cards
-from phasekeeper.games.towers.rules.opportunity import DECISION
+from phasekeeper.games.towers.rules.form_fields import leave_out_field, override_fields, real_cards
+from phasekeeper.games.towers.rules.power_cards import power_purpose
 from phasekeeper.games.towers.rules.reports import action_report
 from phasekeeper.games.towers.rules.secrecy import (
     action_seen,
@@ -30,35 +34,36 @@ from phasekeeper.games.towers.rules.secrecy import (
 )
 from phasekeeper.geometry.records import CoverLevel
 
-_AMENDABLE = ("cover", "modifiers", "use", "overrule")
+_AMENDABLE = ("cover", "modifiers", "use", "overrule", "leave_out")
 #: These only say who is up, so an attack can be amended past them. They are given again afterwards.
 _CLOCKWORK = ("advance", "hold", "release", "defer")
 #: The cards already turned are used again, and any more come off the top.
 _CARDS = ("decks", "unseen")
-_ANSWERS: dict[str | None, type[OpportunityAttack | Decline]] = {
-    DECISION: OpportunityAttack,
-    "decline": Decline,
-}
 
 
-def _attacks_in(result: Deed) -> list[AttackMade]:
-    """Every attack that a command resolved. A `decline` repeats its resumed action's."""
-    struck = result.opportunity_attacks if isinstance(result, Acted) else None
-    resumed = _attacks_in(result.resumed) if result.resumed else []
-    return [*(struck or ()), *([result.attack] if result.attack else ()), *resumed]
+def _attack_flips(attack: AttackMade, reaction: str = "") -> Iterator[tuple[Purpose, Flip]]:
+    for shot, turned in [(None, attack.flip), *enumerate(each.defense_flip for each in attack.shots)]:
+        yield (attack.actor, attack.target, shot, reaction), turned
 
 
 def _flips_in(result: Deed) -> dict[Purpose, Flip]:
-    return {
-        (attack.actor, attack.target, shot): turned
-        for attack in _attacks_in(result)
-        for shot, turned in [(None, attack.flip), *enumerate(each.defense_flip for each in attack.shots)]
-    }
+    """Every flip that a command made. A `decline` repeats its resumed action's, and a `react` its reaction's."""
+    found = _flips_in(result.resumed) if result.resumed else {}
+    struck = result.opportunity_attacks if isinstance(result, Acted) else None
+    for attack in (*(struck or ()), *([result.attack] if result.attack and not result.reaction else ())):
+        found.update(_attack_flips(attack))
+    for each in result.reactions or ():
+        found.update(_attack_flips(each.attack, each.reaction) if each.attack else ())
+    if isinstance(result, Acted) and result.power and result.power.flip:
+        defenses = {each.target: each.defense.flip for each in result.power.targets if each.defense}
+        for target, turned in [(None, result.power.flip), *defenses.items()]:
+            found[power_purpose(result.actor, target)] = turned
+    return found
 
 
 def _last_attack(play: Play) -> Amendable | None:
     last = play.history.last_command(_CLOCKWORK)
-    return last if last and "attack" in last.result else None
+    return last if last and last.result.keys() & {"attack", "power"} else None
 
 
 def _rulings_on(play: Play, last: Amendable) -> Json:
@@ -120,6 +125,7 @@ class Amend(Flipping[Deed], kw_only=True):
     modifiers: Modifiers | None = None
     use: Use | None = None
     overrule: bool | None = None
+    leave_out: LeftOut | None = None
     #: Refuse, rather than draw from a deck whose cards were entered for this attack.
     ask_for_cards: bool = False
 
@@ -132,6 +138,11 @@ class Amend(Flipping[Deed], kw_only=True):
         if not (context.is_gm and (last := _last_attack(context))):
             return
         given, (cover, modifiers) = _rulings_on(context, last), override_fields(advanced=False)
+        result, left_out = cls.read_result(last.result), list[Field]()
+        if result.power and result.power.at:
+            left_out.append(
+                {**leave_out_field(context), "advanced": False, "default": given.get("leave_out") or []}
+            )
         covers = [option("map", say("By the map")), *cover["options"]]
         yield offer(
             {"do": "amend"},
@@ -139,7 +150,8 @@ class Amend(Flipping[Deed], kw_only=True):
             "correction",
             field("cover", "choice", cover["label"], options=covers, default=given.get("cover") or "map"),
             {**modifiers, "default": given.get("modifiers") or []},
-            *_card_fields(context, _flips_in(cls.read_result(last.result))),
+            *left_out,
+            *_card_fields(context, _flips_in(result)),
             hint=say("Works the last attack out again, with the same cards."),
             role="amend",
         )
@@ -165,9 +177,9 @@ class Amend(Flipping[Deed], kw_only=True):
         again = play.read_command(last.command | changes)
         if isinstance(again, Decline) and (pending := play.state.pending):
             pending.command = type(pending.command).read(plain(pending.command) | changes)
-        assert isinstance(again, Action | OpportunityAttack | Decline)
+        assert isinstance(again, Action | OpportunityAttack | Decline | React)
         result = again.perform(play)
-        after = _flips_in(result)
+        after = _flips_in(replace(result, reactions=play.reacted))
         if self.ask_for_cards:
             _require_real_cards(play, before, after)
         for purpose in after.keys() & before.keys():
@@ -181,4 +193,6 @@ class Amend(Flipping[Deed], kw_only=True):
     def worded(self, play: Play, result: Deed) -> Report:
         if isinstance(result, Acted):
             return action_report(play, result)
-        return _ANSWERS[result.amended](do="", actor=result.actor).worded(play, result)
+        answer = play.read_command({"do": result.amended, "actor": result.actor})
+        assert isinstance(answer, OpportunityAttack | Decline | React)
+        return answer.worded(play, result)

@@ -9,15 +9,17 @@ from phasekeeper.engine.declaring import Id, Word
 from phasekeeper.engine.offers import Field, Offer, Role
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.effects import Effects
+from phasekeeper.games.towers.model.gear import UNARMED
 from phasekeeper.games.towers.model.results import Acted, AttackLost
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import ActionPlan, first_legal
 from phasekeeper.games.towers.rules.attack_cards import resolve_attack
-from phasekeeper.games.towers.rules.attack_plan import Aim, Modifiers, plan_attack
+from phasekeeper.games.towers.rules.attack_plan import Aim, Modifiers, plan_attack, weapon_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import attack_extras, target_field, weapon_field
-from phasekeeper.games.towers.rules.movement import enemies_seen
+from phasekeeper.games.towers.rules.movement import body, enemies_seen
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import CoverLevel
 
@@ -29,6 +31,8 @@ class Attack(Action, kw_only=True):
     target: Id
     weapon: Word | None = None
     second: Word | None = None
+    #: Left out, a weapon that can be thrown is, if nothing reaches the target by hand.
+    throw: bool | None = None
     cover: CoverLevel | None = None
     modifiers: Modifiers | None = None
 
@@ -38,12 +42,23 @@ class Attack(Action, kw_only=True):
             yield cls(do=do, actor=actor, target=target)
 
     @classmethod
+    def plans_for(cls, play: Play, do: str, actor: str) -> Iterator[ActionPlan]:
+        """Someone whose weapons can't touch an enemy beside it is offered its fists."""
+        me = play.state.combatants[actor]
+        for each in cls.candidates(play, do, actor):
+            plan = each.legal(play)
+            if not plan and cls is Attack and me.weapons and each.gap(play) <= 1:
+                plan = replace(each, weapon=UNARMED).legal(play)
+            if plan:
+                yield plan
+
+    @classmethod
     def fields(cls, play: Play, plans: Sequence[ActionPlan], placed: bool) -> list[Field]:
         commands = [plan.command for plan in plans if isinstance(plan.command, Attack)]
         first, targets = commands[0], [each.target for each in commands]
         me = play.state.combatants[first.actor]
         loaded = [name for name in me.weapons if me.ammo.get(name) != 0 or first.overrule]
-        weapon = weapon_field(me, loaded)
+        weapon = weapon_field(me, dict.fromkeys([*loaded, UNARMED]))
         if all(each.weapon == first.weapon for each in commands):
             weapon["default"] = first.weapon
         pairs = [(one, other) for one in loaded for other in loaded if one != other]
@@ -78,7 +93,25 @@ class Attack(Action, kw_only=True):
     @property
     def aim(self) -> Aim:
         return Aim(
-            self.actor, self.target, self.weapon or "", self.second, self.use, self.cover, self.modifiers
+            self.actor,
+            self.target,
+            self.weapon or "",
+            self.second,
+            self.use,
+            self.cover,
+            self.modifiers,
+            self.throw,
+        )
+
+    def gap(self, play: Play) -> float:
+        me, target = (body(play.state.combatants[name]) for name in (self.actor, self.target))
+        return play.map.distance(me, target, play.state.options.diagonals)
+
+    def effects(self, play: Play, armed: bool = True) -> Effects:
+        me = play.state.combatants[self.actor]
+        weapon = weapon_of(play, me, self.weapon, self.throw) if armed and self.weapon else None
+        return play.effects_on(
+            me, play.pack.known_as[self.do], weapon, self.use, self.target if armed else None
         )
 
     def weapons_to_try(self, me: Combatant) -> Iterable[str]:
@@ -88,12 +121,19 @@ class Attack(Action, kw_only=True):
         play.require_seen(self.target)
         me = play.state.combatants[self.actor]
         if self.weapon is None:
-            unarmed = Refusal("invalid", say("{name} has no weapon.", name=me.name))
-            return first_legal(
-                play, [replace(self, weapon=name) for name in self.weapons_to_try(me)], unarmed
-            )
+            names = list(self.weapons_to_try(me)) or [UNARMED]
+            # Throwing a weapon away is the last resort.
+            held = [
+                replace(self, weapon=name, throw=self.throw or (False if name in me.throwable else None))
+                for name in names
+            ]
+            tries = held + [replace(self, weapon=name) for name in me.throwable]
+            return first_legal(play, tries, Refusal("invalid", say("{name} has no weapon.", name=me.name)))
+        weapon = weapon_of(play, me, self.weapon, self.throw)
+        if weapon.thrown and self.throw is None and type(self) is Attack and self.gap(play) > weapon.reach:
+            return replace(self, throw=True).planned(play, ruling)
         plan = super().planned(play, ruling)
-        shoots = me.weapons[self.weapon].increment is not None
+        shoots = weapon.increment is not None
         plan.deed_provokes &= shoots
         return self.aimed(play, plan, shoots, ruling)
 

@@ -56,17 +56,18 @@ class Charge(Attack, kw_only=True):
         me, diagonals = state.combatants[self.actor], state.options.diagonals
         here, target = body(me), body(state.combatants[self.target])
         limit = min(allowance(me, entry, self.effects(play)), limits.SPACES_SURVEYED)
-        melee = weapon_of(me, self.weapon or "").increment is None
-        if melee and ground.distance(here, target, diagonals) > limit + 2:
+        weapon = weapon_of(play, me, self.weapon or "", self.throw)
+        melee = weapon.increment is None
+        if melee and ground.distance(here, target, diagonals) > limit + weapon.reach + 1:
             return []
-        mover = mover or mover_for(state, self.actor, opens_doors=self.open_doors)
-        (x, y), apart = target.at, 1 + leeway(here.span, target.span) if melee else math.inf
+        mover = mover or mover_for(play, self.actor, opens_doors=self.open_doors)
+        (x, y), apart = target.at, weapon.reach + leeway(here.span, target.span) if melee else math.inf
         stops = [
             (ground.distance(here.moved_to(square), target, diagonals), cost, square)
             for square, cost in ground.reach(mover, limit, entry.straight_finish).items()
             if abs(square[0] - x) <= apart and abs(square[1] - y) <= apart and square != here.at
         ]
-        return [square for distance, _, square in sorted(stops) if distance <= 1 or not melee]
+        return [square for distance, _, square in sorted(stops) if distance <= weapon.reach or not melee]
 
     def aimed(self, play: Play, plan: ActionPlan, shoots: bool, ruling: Ruling) -> ActionPlan:
         if shoots and "ranged-charge" not in plan.effects.allow:

@@ -16,7 +16,8 @@ from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import Change, changes_report, changes_seen, corrected
 from phasekeeper.games.towers.model.results import Entered
 from phasekeeper.games.towers.model.specs import Correction, TowersSpec
-from phasekeeper.games.towers.rules import clock, flips, initiative, wounds
+from phasekeeper.games.towers.model.state import Combatant
+from phasekeeper.games.towers.rules import clock, flips, initiative, mana, wounds
 from phasekeeper.games.towers.rules.acting import settle
 from phasekeeper.games.towers.rules.command import TowersCommand
 from phasekeeper.games.towers.rules.context import Play
@@ -25,9 +26,9 @@ from phasekeeper.games.towers.rules.gauges import gauges_of
 from phasekeeper.games.towers.rules.recruiting import apply_spec
 from phasekeeper.games.towers.rules.secrecy import with_schedule_seen
 
-#: The clock's own bookkeeping, which isn't reported.
-_CLOCKWORK = ("rank", "held", "latecomer")
-POOLS = form_of(TowersSpec, only=("stun", "lethal", "mana"))
+#: Bookkeeping, which isn't reported.
+_UNREPORTED = ("rank", "held", "latecomer", "talents", "mana_spent", "mana_follows_pool", "tended")
+POOLS = form_of(TowersSpec, only=("stun", "lethal", "mana", "fate_cards"))
 
 
 class Corrected(Entered, kw_only=True):
@@ -37,6 +38,38 @@ class Corrected(Entered, kw_only=True):
 def _yes_or_no(name: str, label: Text) -> Field:
     """Unlike a toggle, this can be left empty, to change nothing."""
     return field(name, "choice", label, options=[option(True, say("Yes")), option(False, say("No"))])
+
+
+def _mana_by_type(play: Play) -> list[Field]:
+    pools = {
+        name: mana.pool_of(play.pack, each) for name, each in play.state.combatants.items() if each.stats.MANA
+    }
+    fields = [
+        field(
+            f"mana_left.{kind}",
+            "number",
+            say("{type} mana", type=label),
+            min=0,
+            advanced=True,
+            only_with={"actor": holders},
+        )
+        for kind, label in mana.TYPE_NAMES.items()
+        if (holders := [name for name, pool in pools.items() if len(pool) > 1 and pool.get(kind)])
+    ]
+    return adjustable(fields)
+
+
+def _changes(play: Play, before: Combatant, after: Combatant) -> list[Change]:
+    """Under the names that `set` takes."""
+    found = [change for change in corrected(play, before, after) if change.field not in _UNREPORTED]
+    for change in found:
+        if change.field == "class_rank":
+            change.field = "rank"
+        if change.field == "stats":
+            change.before, change.after = before.stats.by_name(), after.stats.by_name()
+    if before.mana_spent != after.mana_spent:
+        found.append(Change("mana_left", *(mana.mana_left(play.pack, each) for each in (before, after))))
+    return found
 
 
 def _reschedule(play: Play, stood: bool, phase: int | None, result: Corrected) -> None:
@@ -55,7 +88,7 @@ def _reschedule(play: Play, stood: bool, phase: int | None, result: Corrected) -
         return
     if not stood and phase is None:
         phase = me.next
-    if not me.rank:
+    if not me.precedence:
         initiative.bring_in(play, actor, phase, result)
         return
     if not stood or phase not in (None, me.next):
@@ -79,6 +112,7 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 "correction",
                 target_field(context, list(context.state.combatants), "actor"),
                 *adjustable([*POOLS, field("next", "number", say("Next phase"), min=context.state.phase)]),
+                *_mana_by_type(context),
                 _yes_or_no("defeated", say("Defeated")),
                 _yes_or_no("hidden", say("Hidden")),
                 _yes_or_no("reserve", say("In reserve")),
@@ -86,6 +120,15 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 hint=say("Type +8 for 8 more, or -3 for 3 less."),
                 role="correct",
             )
+
+    @classmethod
+    def present_values(cls, context: Play, actor: str, stored: Json) -> Json:
+        me = context.state.combatants[actor]
+        return stored | {
+            "stats": me.stats.by_name(),
+            "rank": me.class_rank,
+            "mana_left": mana.mana_left(context.pack, me),
+        }
 
     @classmethod
     def full_values(cls, context: Play, checked: Json) -> dict[str, float]:
@@ -99,15 +142,16 @@ class Correct(TowersCommand[Corrected], kw_only=True):
         before, result = copy(me), Corrected(actor=self.actor, changes=[])
         apply_spec(play, self.actor, me, values)
         flips.ensure_deck(play, state.deck_of(self.actor))
-        if values.defeated is None and (before.stun, before.lethal) != (me.stun, me.lethal):
-            me.defeated = wounds.is_beaten(state.options, me.kind, me.stun, me.lethal)
+        if values.defeated is None and before.left != me.left:
+            me.defeated = wounds.is_spent(state.options, me)
+        me.tended &= me.defeated
         if me.initiative is not None and (values.initiative is not None or before.stats.SS != me.stats.SS):
-            me.rank = (me.initiative, me.stats.SS)
+            me.precedence = (me.initiative, me.stats.SS)
         if me.at != before.at and state.pending and state.pending.result.actor == self.actor:
             # A paused mover whom the GM puts elsewhere stays there.
             state.pending.steps = []
         _reschedule(play, before.stands, values.next, result)
-        result.changes = [change for change in corrected(play, before, me) if change.field not in _CLOCKWORK]
+        result.changes = _changes(play, before, me)
         result.resumed = settle(play)
         return result
 

@@ -7,7 +7,7 @@ from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.results import Result
 from phasekeeper.games.towers.model.specs import Keepsake
-from phasekeeper.games.towers.rules import carry_over
+from phasekeeper.games.towers.rules import carry_over, reactions
 from phasekeeper.games.towers.rules.command import TowersCommand
 from phasekeeper.games.towers.rules.context import Play
 
@@ -27,6 +27,9 @@ class End(TowersCommand[Ended]):
 
     def perform(self, play: Play) -> Ended:
         state = play.state
+        for owed in state.reactions:
+            reactions.strike_off(play, owed)
+        state.set_off, state.acted = (), None
         state.ended, state.stopped, state.pending = True, False, None
         state.front, state.holding, state.waiting = [], [], []
         pcs = [name for name, each in state.combatants.items() if each.kind == "pc"]

@@ -8,7 +8,7 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.results import Scheduled
-from phasekeeper.games.towers.rules import clock
+from phasekeeper.games.towers.rules import clock, reactions
 from phasekeeper.games.towers.rules.acting import aftermath
 from phasekeeper.games.towers.rules.action import cost_of
 from phasekeeper.games.towers.rules.command import TowersCommand
@@ -43,6 +43,7 @@ class ForceDelay(TowersCommand[Scheduled]):
             clock.place(state, name, phases[name])
             aftermath(play, name, delay, cost, effects)
         state.latest_action = state.phase
+        reactions.take_up(play)
         clock.move_on(play, stop_for_holders=False)
         return Scheduled(
             phases={name: phases[name] for name in holders if not state.combatants[name].defeated}

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from msgspec.structs import replace
-
 from phasekeeper.engine import limits
 from phasekeeper.engine.declaring import Square
 from phasekeeper.engine.offers import Field
@@ -28,7 +26,7 @@ def add_steps(play: Play, plan: ActionPlan, way: Way, ruling: Ruling) -> tuple[P
     plan.steps_provoke = (
         entry.provokes and "opportunity-attack" not in plan.command.effects(play, armed=False).waive
     )
-    mover = mover_for(state, actor, plan.steps_provoke, way.open_doors)
+    mover = mover_for(play, actor, plan.steps_provoke, way.open_doors)
     limit = allowance(state.combatants[actor], entry, plan.effects)
     route = find_route(play.map, mover, way, limit, entry.straight_finish, ruling)
     plan.steps = tuple([StepAhead(*step.to, step.cost, step.doors) for step in route])
@@ -38,9 +36,7 @@ def add_steps(play: Play, plan: ActionPlan, way: Way, ruling: Ruling) -> tuple[P
                 plan.cost + extra,
                 [*plan.costs, term(extra, say("Opening doors"), house=True)],
             )
-        play = play.seen_by(
-            play.viewer, replace(state, doors={**state.doors, **dict.fromkeys(opened, "open")})
-        )
+        play = play.with_doors(dict.fromkeys(opened, "open"))
     return play, mover.body.moved_to(route[-1].to)
 
 
@@ -59,7 +55,7 @@ class Move(Action, kw_only=True):
         if me.at is None:
             return
         mover, limit = (
-            mover_for(play.state, actor),
+            mover_for(play, actor),
             allowance(me, entry, cls(do=do, actor=actor).effects(play)),
         )
         # One step will nearly always do, and is quick to find.

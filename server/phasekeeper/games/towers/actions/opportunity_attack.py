@@ -18,6 +18,7 @@ from phasekeeper.games.towers.rules.attack_reports import attack_blocks
 from phasekeeper.games.towers.rules.command import Flipping
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import attack_extras, use_field, weapon_field
+from phasekeeper.games.towers.rules.movement import opportunity_weapons
 from phasekeeper.games.towers.rules.opportunity import DECISION, provoker
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.games.towers.rules.secrecy import answer_seen
@@ -38,19 +39,21 @@ class OpportunityAttack(Flipping[Deed], kw_only=True):
 
     @classmethod
     def offers(cls, context: Play) -> Iterable[Offer]:
-        for actor in (owed.actor for owed in context.state.waiting if context.controls(owed.actor)):
+        for actor in (owed.actor for owed in context.state.waiting if owed.decision == DECISION):
+            if not context.controls(actor):
+                continue
             me = context.state.combatants[actor]
             try:
                 plan = cls(do=DECISION, actor=actor).plan(context, Ruling())
             except Refusal:
                 continue
-            weapon = weapon_field(me, me.melee_weapons)
+            able = opportunity_weapons(context, me)
             yield offer(
                 {"do": DECISION, "actor": actor},
                 say("{name} strikes {target}", name=me.name, target=context.name(plan.target)),
                 "prompt",
-                {**weapon, "default": plan.sums.shots[0].weapon, "advanced": len(me.melee_weapons) == 1},
-                *use_field(context, me),
+                {**weapon_field(me, able), "default": plan.sums.shots[0].weapon, "advanced": len(able) == 1},
+                *use_field(context, me, (DECISION,)),
                 *attack_extras(context, actor, [plan.target]),
                 hint=say("An opportunity attack. It costs no phases."),
                 preview=True,
@@ -59,10 +62,12 @@ class OpportunityAttack(Flipping[Deed], kw_only=True):
 
     def plan(self, play: Play, ruling: Ruling) -> AttackPlan:
         me, target = play.state.combatants[self.actor], provoker(play)
-        name = self.weapon or next(iter(me.melee_weapons), "")
-        if not name or weapon_of(me, name).increment is not None:
+        able = opportunity_weapons(play, me)
+        name = self.weapon or next(iter(able), "")
+        if not name or (name not in able and weapon_of(play, me, name).increment is not None):
             ruling.refuse(Refusal("invalid", say("An opportunity attack needs a melee weapon.")))
-        uses.check_called_on(play, me, self.use or (), ruling)
+        if self.use:
+            uses.checked_price(play, me, self.use, ruling, name)
         aim = Aim(self.actor, target, name, None, self.use, self.cover, self.modifiers)
         return plan_attack(play, aim, (DECISION,), ruling)
 
@@ -71,7 +76,9 @@ class OpportunityAttack(Flipping[Deed], kw_only=True):
         me, ruling = play.known(self.actor), Ruling(self.overrule)
         waiting.answer(play, self.actor, DECISION)
         plan = plan or self.plan(play, ruling)
-        uses.spend(me, self.use or ())
+        if self.use:
+            price = uses.checked_price(play, me, self.use, Ruling(overrules=True), plan.sums.shots[0].weapon)
+            uses.pay(play, self.actor, price)
         attack, resumed = resolve_attack(play, plan), resume(play)
         moved = resumed.moved if resumed else None
         return Deed(actor=self.actor, attack=attack, overruled=ruling.overruled, moved=moved, resumed=resumed)

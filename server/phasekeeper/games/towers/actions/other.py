@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from phasekeeper.engine.declaring import Count
 from phasekeeper.engine.offers import Field, field
 from phasekeeper.engine.text import say
-from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.results import Acted
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import ActionPlan

@@ -21,8 +21,10 @@ from phasekeeper.games.towers.rules.ruling import Ruling
 
 
 def _missing(me: Combatant) -> dict[str, int]:
-    """By gun, how many shots it has room for."""
-    return {name: shots - me.ammo[name] for name, shots in me.full_ammo.items()}
+    """By gun, how many shots it has both room and spare rounds for."""
+    return {
+        name: min(shots - me.ammo[name], me.spare.get(name, shots)) for name, shots in me.full_ammo.items()
+    }
 
 
 class Reload(Action, kw_only=True):
@@ -51,8 +53,15 @@ class Reload(Action, kw_only=True):
         me = play.state.combatants[self.actor]
         missing = _missing(me)
         name = self.weapon or max(missing, key=missing.__getitem__, default=None)
-        if name is None or weapon_of(me, name).shots is None:
+        if name is None or weapon_of(play, me, name).shots is None:
             raise Refusal("invalid", say("There is no gun to reload."))
+        if me.spare.get(name) == 0:
+            ruling.refuse(
+                Refusal(
+                    "out-of-ammo",
+                    say("There is nothing left to load {weapon} with.", weapon=me.weapons[name].name),
+                )
+            )
         return Action.planned(replace(self, weapon=name), play, ruling)
 
     def describe(self, result: Acted) -> None:
@@ -63,6 +72,9 @@ class Reload(Action, kw_only=True):
         # The GM may have taken the gun away while the action was paused.
         if self.weapon is None or (shots := me.full_ammo.get(self.weapon)) is None:
             return
+        if spare := me.spare.get(self.weapon):
+            loaded = max(_missing(me)[self.weapon], 0)
+            shots, me.spare = me.ammo[self.weapon] + loaded, {**me.spare, self.weapon: spare - loaded}
         play.spent.append((self.actor, "reloads", int(me.ammo[self.weapon] < shots)))
         me.ammo = {**me.ammo, self.weapon: shots}
         play.notes.append(Reloaded(self.actor, me.weapons[self.weapon].name, shots))

@@ -6,7 +6,7 @@ from phasekeeper.games.shared.corrections import removal_report
 from phasekeeper.games.shared.roster import dismiss
 from phasekeeper.games.towers.model.results import About
 from phasekeeper.games.towers.rules import clock
-from phasekeeper.games.towers.rules.acting import settle
+from phasekeeper.games.towers.rules.acting import drop_pending, settle
 from phasekeeper.games.towers.rules.command import TowersCommand
 from phasekeeper.games.towers.rules.context import Play
 
@@ -27,7 +27,7 @@ class Remove(TowersCommand[Removed], kw_only=True):
         play.require_seen(self.actor)
         clock.place(state, self.actor, None)
         if state.pending and state.pending.result.actor == self.actor:
-            state.pending, state.waiting = None, []
+            drop_pending(play)
         gone = dismiss(play, self.actor)
         return Removed(actor=self.actor, name=gone.name, public=not gone.hidden, resumed=settle(play))
 

@@ -106,7 +106,7 @@ class Start(Flipping[Started], kw_only=True):
         turned = [initiative.flip_initiative(play, group) for group in initiative.groups_of(state, fighting)]
         ties, phases = initiative.break_ties(play), {}
         for name, each in fighting.items():
-            first = max(initiative.INITIATIVE_BASE - each.rank[0], state.options.earliest_phase)
+            first = max(initiative.INITIATIVE_BASE - each.precedence[0], state.options.earliest_phase)
             each.next = phases[name] = self.phases.get(name, first if each.next is None else each.next)
         state.started = True
         clock.give_mana(play, 1)

@@ -6,13 +6,14 @@ from phasekeeper.engine.chance import Chance
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.records import clone
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.state import Owed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.towers.actions.correct import Correct
 from phasekeeper.games.towers.actions.join import Join
 from phasekeeper.games.towers.actions.release import Release
 from phasekeeper.games.towers.actions.start import Start
-from phasekeeper.games.towers.analysis.policy import Policy
+from phasekeeper.games.towers.analysis.policy import Policy, reaction_to
 from phasekeeper.games.towers.model.specs import Correction
 from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
 from phasekeeper.games.towers.rules.acting import carry_out
@@ -20,6 +21,7 @@ from phasekeeper.games.towers.rules.command import TowersCommand, close_command,
 from phasekeeper.games.towers.rules.context import Play, Resource
 from phasekeeper.games.towers.rules.flips import reshuffle_unseen
 from phasekeeper.games.towers.rules.movement import body
+from phasekeeper.games.towers.rules.opportunity import DECISION
 
 #: In turns for each combatant: a stretch this long that leaves nobody worse off is a draw, and so is the last.
 _STRETCH = 60
@@ -82,8 +84,11 @@ class Bout:
         self._given.append((command, len(self._shuffles)))
         close_command(self._play, command.perform(self._play))
 
-    def _answer(self, actor: str) -> None:
-        play, answer = self._play, self._policy.answer(self._play, actor)
+    def _answer(self, owed: Owed) -> None:
+        if owed.decision != DECISION:
+            self._give(reaction_to(self._play, owed))
+            return
+        play, answer = self._play, self._policy.answer(self._play, owed.actor)
         self._given.append((answer[0], len(self._shuffles)))
         close_command(
             play, answer[0].perform(play) if answer[1] is None else answer[0].perform(play, answer[1])
@@ -93,7 +98,7 @@ class Bout:
         """What must happen before whoever is up can choose an action."""
         if state.options.defeat != "anyone":
             for name, each in state.combatants.items():
-                if not each.defeated and each.kind != "npc" and not (each.stun and each.lethal):
+                if not each.defeated and each.kind != "npc" and not all(each.left):
                     return Correct(do="set", actor=name, values=Correction(defeated=True))
         if state.holding:
             return Release(do="release", actor=state.holding[0])
@@ -114,7 +119,7 @@ class Bout:
                 if len(_sides(state)) < 2:
                     return False
             if state.waiting:
-                self._answer(state.waiting[0].actor)
+                self._answer(state.waiting[0])
                 continue
             if command := self._ruling(state, reserves, due):
                 self._give(command)

@@ -158,12 +158,16 @@ def _attacks(contest: Contest) -> Iterator[tuple[_Against, int]]:
                 yield (pool.size - count, limits, beaten), hearts * ways
 
 
-def tally(contest: Contest) -> Tally:
+def attacks_by_case(contest: Contest) -> dict[_Against, int]:
     attacks: dict[_Against, int] = {}
     for against, ways in _attacks(contest):
         attacks[against] = attacks.get(against, 0) + ways
+    return attacks
+
+
+def tally(contest: Contest) -> Tally:
     by_hits: dict[tuple[bool, ...], int] = {}
-    for against, ways in attacks.items():
+    for against, ways in attacks_by_case(contest).items():
         for hits, defenses in _defenses(contest.defense, *against) if ways else ():
             by_hits[hits] = by_hits.get(hits, 0) + ways * defenses
     found = {(hits, hearts): each for hits, ways in by_hits.items() for hearts, each in by_hearts(ways)}

@@ -26,7 +26,7 @@ _TOTAL = COVER_LEVELS.index("total")
 def _reach(outlook: Outlook) -> Mapping[Cell, float]:
     """Where its longest move can stop."""
     limit = max(map(outlook.speed, outlook.actions("move")), default=0)
-    return outlook.ground.reach(mover_for(outlook.play.state, outlook.actor, opens_doors=True), limit)
+    return outlook.ground.reach(mover_for(outlook.play, outlook.actor, opens_doors=True), limit)
 
 
 def _moves_to(outlook: Outlook, squares: Iterable[Cell]) -> Iterator[ActionPlan]:

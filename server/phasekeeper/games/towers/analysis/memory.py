@@ -30,6 +30,22 @@ def _posture(play: Play, each: Combatant) -> Hashable:
     return each.hidden, each.flat_footed, conditions
 
 
+def _details(play: Play, me: Combatant) -> Hashable:
+    """Where anyone has talents that look at wounds, marks, prices or who stands near, a plan can depend on those."""
+    book, everyone = play.pack, play.state.combatants.values()
+    if not (
+        book.others_ask_facts
+        or any(not book.intricate_traits.isdisjoint(each.all_traits) for each in everyone)
+    ):
+        return None
+    hurt = [
+        (each.stun < each.stats.STUN or each.lethal < each.stats.LETHAL, *each.marks.items())
+        for each in everyone
+    ]
+    means = me.mana, me.fate_cards, *me.ammo.values(), *map(bool, me.spare.values()), *me.used.items()
+    return *means, *hurt
+
+
 def situation_of(play: Play, actor: str) -> Situation:
     state = play.state
     me = state.combatants[actor]
@@ -43,8 +59,11 @@ def situation_of(play: Play, actor: str) -> Situation:
         for each in state.combatants.values()
     ]
     mana = me.mana and min(me.mana, play.pack.most_mana)
-    spent = mana or me.used or 0 in me.ammo.values()
-    means = (actor, mana, *map(bool, me.ammo.values()), *me.used.items()) if spent else actor
+    means: Hashable = actor
+    if play.pack.is_intricate and (details := _details(play, me)):
+        means = actor, details, *stances
+    elif mana or me.used or me.spare or 0 in me.ammo.values():
+        means = actor, mana, *map(bool, (*me.ammo.values(), *me.spare.values())), *me.used.items()
     stances += means, frozenset(state.doors.items()) if state.doors else None
     return tuple(stances)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from math import inf
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 from phasekeeper.engine.records import Frozen
 from phasekeeper.games.shared.exact import fraction
 from phasekeeper.games.shared.roster import knows_values
-from phasekeeper.games.towers.analysis.contest import Contest, Turning, tally
+from phasekeeper.games.towers.analysis.contest import Contest, Tally, Turning, tally
+from phasekeeper.games.towers.analysis.later_defense import tally_after
 from phasekeeper.games.towers.analysis.piles import WHOLE_DECK, Pile, pile_of
-from phasekeeper.games.towers.model.attack_sums import Sums
+from phasekeeper.games.towers.model.attack_sums import HeartRule, Sums
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.rules.attack_cards import counted_hearts, wins_ties
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
@@ -37,6 +39,11 @@ class Stakes(NamedTuple):
     contest: Contest
     damage: tuple[int, ...]
     options: TowersOptions
+    #: By shot, where Hearts don't count as usual, and whether the target is immune.
+    hearts: tuple[HeartRule | None, ...] = ()
+    immune: tuple[bool, ...] = ()
+    #: The cards of each defense that is flipped first from the same deck, if that deck may run out.
+    before: tuple[int, ...] = ()
 
 
 class ShotOdds(Frozen, frozen=True):
@@ -70,24 +77,34 @@ def stakes_of(
     return Stakes(contest, tuple([damage for _, damage in shots]), options)
 
 
-def net_shots(sums: Sums) -> tuple[tuple[int, int], ...]:
-    return tuple([(shot.shift - sums.defense_shift, shot.stun) for shot in sums.shots])
+def stakes_in(
+    options: TowersOptions, cards: int, sums: Sums, piles: tuple[Pile, Pile | None] = (WHOLE_DECK, WHOLE_DECK)
+) -> Stakes:
+    shots = [(shot.shift - sums.defense_shift, shot.stun) for shot in sums.shots]
+    return stakes_of(options, (cards, sums.defense_cards), shots, piles)._replace(
+        hearts=tuple([shot.hearts for shot in sums.shots]),
+        immune=tuple([bool(shot.immunity) for shot in sums.shots]),
+    )
 
 
-_tally = lru_cache(maxsize=512)(tally)
+@lru_cache(maxsize=512)
+def _tally(contest: Contest, before: tuple[int, ...]) -> Tally:
+    return tally_after(contest, before) if before else tally(contest)
 
 
 @lru_cache(maxsize=512)
 def falls(stakes: Stakes) -> list[Fall]:
     options, found = stakes.options, []
-    for (landed, hearts), ways in _tally(stakes.contest).ways.items():
+    for (landed, hearts), ways in _tally(stakes.contest, stakes.before).ways.items():
+        if any(stakes.immune):
+            landed = tuple([hit and not immune for hit, immune in zip(landed, stakes.immune, strict=True)])
         if options.second_shot == "after-hit" and not landed[0]:
             landed = (False,) * len(landed)
-        hearts, lethal, stun = counted_hearts(options, hearts), [], 0
-        for hit, damage in zip(landed, stakes.damage, strict=True):
-            lethal.append(hearts if hit else 0)
+        lethal, stun = [], 0
+        for hit, damage, rule in zip(landed, stakes.damage, stakes.hearts or repeat(None), strict=False):
+            lethal.append(counted_hearts(options, hearts, rule) if hit else 0)
             if hit:
-                stun += max(damage + hearts * options.stun_per_heart, 0)
+                stun += max(damage + lethal[-1] * options.stun_per_heart, 0)
                 if options.two_gun_hearts == "first-hit":
                     hearts = 0
         found.append(Fall(ways, landed, tuple(lethal), stun))
@@ -131,20 +148,38 @@ def _left_after(discards: tuple[str, ...]) -> Pile:
 
 
 def odds_seen(play: Play, plan: AttackPlan) -> Odds | None:
-    """If the viewer may see them. To a player, a card turned out of sight is still in the deck."""
+    return odds_against(play, plan.actor, plan.target, plan.sums.cards, plan.sums)
+
+
+def odds_against(
+    play: Play,
+    actor: str,
+    name: str,
+    cards: int,
+    sums: Sums,
+    before: tuple[int, ...] = (),
+    damages: bool = True,
+) -> Odds | None:
+    """If the viewer may see them. To a player, a card turned out of sight is still in the deck.
+
+    In an area, `before` is how many cards each earlier target takes from this one's deck.
+    """
     state, options = play.state, play.state.options
     if not (play.is_gm or options.players_see_odds):
         return None
-    mine, theirs = state.deck_of(plan.actor), state.deck_of(plan.target)
+    mine, theirs = state.deck_of(actor), state.deck_of(name)
     pile = _left_after(tuple(seen_discards(play, mine)))
     defense_pile = None if theirs == mine else _left_after(tuple(seen_discards(play, theirs)))
-    stakes = stakes_of(
-        options, (plan.sums.cards, plan.sums.defense_cards), net_shots(plan.sums), (pile, defense_pile)
-    )
-    if not knows_values(play, plan.target):
+    stakes = stakes_in(options, cards, sums, (pile, defense_pile))
+    left = defense_pile.size if defense_pile else pile.size - stakes.contest.attack.cards
+    if before and sum(before) + stakes.contest.defense.cards > left:
+        stakes = stakes._replace(before=before)
+    if not damages:
+        return figures(stakes._replace(damage=(0,)))
+    if not knows_values(play, name):
         # The chance of a defeat would tell how much STUN is left.
         return figures(stakes)
-    target = state.combatants[plan.target]
-    stun = target.stun if is_beaten(options, target.kind, 0, 1) else inf
-    lethal = target.lethal if is_beaten(options, target.kind, 1, 0) else inf
+    target = state.combatants[name]
+    stun = target.left[0] if is_beaten(options, target.kind, 0, 1) else inf
+    lethal = target.left[1] if is_beaten(options, target.kind, 1, 0) else inf
     return replace(figures(stakes), defeat="1/1" if target.defeated else defeat(stakes, stun, lethal))

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.analysis.memory import Foe, Memory, Situation, remembered
-from phasekeeper.games.towers.analysis.odds import falls, net_shots, stakes_of
+from phasekeeper.games.towers.analysis.odds import Stakes, falls, stakes_in
 from phasekeeper.games.towers.model.attack_sums import Sums
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.rules.attack_plan import Aim, AttackPlan, plan_attack
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import allowance
 from phasekeeper.games.towers.rules.ruling import Ruling
+from phasekeeper.games.towers.rules.uses import callable_traits
 from phasekeeper.geometry.records import Body, Cell, CoverLevel, Mover
 
 #: So that a turn in a crowd takes no longer to think about than one in a skirmish.
@@ -31,10 +32,8 @@ class Arms(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _mean_harm(
-    options: TowersOptions, cards: int, defense_cards: int, shots: tuple[tuple[int, int], ...]
-) -> tuple[float, float]:
-    found = falls(stakes_of(options, (cards, defense_cards), shots))
+def _mean_harm(stakes: Stakes) -> tuple[float, float]:
+    found = falls(stakes)
     every = sum(fall.ways for fall in found)
     stun = sum(fall.ways * fall.stun for fall in found)
     return stun / every, sum(fall.ways * sum(fall.lethal) for fall in found) / every
@@ -42,7 +41,7 @@ def _mean_harm(
 
 @lru_cache(maxsize=1024)
 def _harm_of(options: TowersOptions, sums: Sums) -> tuple[float, float]:
-    return _mean_harm(options, sums.cards, sums.defense_cards, net_shots(sums))
+    return _mean_harm(stakes_in(options, sums.cards, sums))
 
 
 class Outlook:
@@ -126,7 +125,12 @@ class Outlook:
         return Mover(self.here, self.diagonals, opens_doors=opens_doors)
 
     def ways_to_aim(self, kind: str, arms: Sequence[Arms]) -> list[tuple[str, Arms, tuple[str, ...] | None]]:
-        """Each attack or charge with these arms, with and without each bonus that has uses left."""
-        traits, used = self.play.pack.traits, self.me.used
-        bonuses = [(name,) for name in self.me.traits if (traits[name].uses or 0) > used.get(name, 0)]
-        return [(do, each, use) for do in self.actions(kind) for each in arms for use in (None, *bonuses)]
+        """Each attack or charge with these arms, with and without each trait that it can call on."""
+        play = self.play
+        return [
+            (do, each, use)
+            for do in self.actions(kind)
+            for uses in [[None, *zip(callable_traits(play, self.me, play.pack.known_as[do]))]]
+            for each in arms
+            for use in uses
+        ]

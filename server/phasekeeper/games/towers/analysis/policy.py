@@ -7,22 +7,25 @@ from msgspec.structs import replace
 
 from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.state import Owed
 from phasekeeper.games.towers.actions.attack import Attack
 from phasekeeper.games.towers.actions.charge import Charge
 from phasekeeper.games.towers.actions.decline import Decline
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
 from phasekeeper.games.towers.actions.other import Other
+from phasekeeper.games.towers.actions.react import React
 from phasekeeper.games.towers.actions.reload import Reload
 from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
 from phasekeeper.games.towers.analysis.memory import Foe, Memory, remembered, situation_of
 from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
-from phasekeeper.games.towers.model.pack import Effect
+from phasekeeper.games.towers.model.pack_effects import Effect
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
 from phasekeeper.games.towers.rules.action import ActionPlan
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
 from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.movement import opportunity_weapons
 from phasekeeper.games.towers.rules.opportunity import DECISION, provoker
 from phasekeeper.games.towers.rules.ruling import Ruling
 
@@ -223,11 +226,22 @@ def _vetted(play: Play, choice: Choice) -> Choice:
 
 def _strike(play: Play, actor: str) -> Answer:
     me = play.state.combatants[actor]
-    for weapon in sorted(me.melee_weapons, key=lambda name: -me.weapons[name].damage):
+    for weapon in sorted(opportunity_weapons(play, me), key=lambda name: -me.weapons[name].damage):
         strike = OpportunityAttack(do=DECISION, actor=actor, weapon=weapon)
         with suppress(Refusal):
             return strike, strike.plan(play, Ruling())
     return Decline(do="decline", actor=actor), None
+
+
+def reaction_to(play: Play, owed: Owed) -> React | Decline:
+    """It takes any reaction but a step, for which it would have to choose a square."""
+    react = React(do=play.free_name(React), actor=owed.actor, reaction=owed.decision)
+    plan = react.do and react.legal(play)
+    return (
+        react
+        if plan and not plan.step_to
+        else Decline(do="decline", actor=owed.actor, decision=owed.decision)
+    )
 
 
 class Policy:
@@ -260,7 +274,7 @@ class Policy:
         return best
 
     def answer(self, play: Play, actor: str) -> Answer:
-        """To an opportunity: an attack with the hardest-hitting melee weapon that the rules allow."""
+        """To an opportunity: an attack with the hardest-hitting weapon that the rules allow."""
         target, situation = provoker(play), situation_of(play, actor)
         answer: Answer | None = self._memory.decided[target].get(situation)
         return answer or self._memory.keep(target, situation, _strike(play, actor))

@@ -1,11 +1,11 @@
 """What some of the pack's effects add up to. Each number keeps its cause."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from phasekeeper.engine.declaring import Amount
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.report import Term, term
-from phasekeeper.games.towers.model.pack import Allowance, Bonuses, Effect, Waiver
+from phasekeeper.games.towers.model.pack_effects import Allowance, Bonuses, Effect, Waiver
 from phasekeeper.geometry.records import COVER_LEVELS, CoverLevel
 
 Terms = tuple[Term, ...]
@@ -28,22 +28,38 @@ class Effects(Record, eq=False):
     defense_shift: Terms = ()
     damage: Terms = ()
     initiative_flip: Terms = ()
-    #: As it counts against damage, and so negative.
+    skill_flip: Terms = ()
+    skill_shift: Terms = ()
+    #: As they count against damage, and so negative. Each of `resist` is with the stat that it adds to.
     resilience: Terms = ()
+    resist: tuple[tuple[str, Term], ...] = ()
+    #: The ER that its attacks ignore, and that attacks on it do.
+    pierce: Terms = ()
+    pierced: Terms = ()
+    heart_pairs: Terms = ()
+    extra_hearts: Terms = ()
     cost: Terms = ()
     increment: int = 0
     band: int = 0
+    range: int = 0
     speed: int = 0
     speed_times: tuple[Amount, ...] = ()
     speed_at_most: tuple[int, ...] = ()
     least_cover: CoverLevel = "none"
     least_cover_cause: str = ""
     soft_props_are_hard: bool = False
+    #: What lets it ignore soft and hard cover.
+    ignores_cover: str | None = None
+    #: Keywords and conditions, each with its cause.
+    immune: tuple[tuple[str, str], ...] = ()
     allow: tuple[Allowance, ...] = ()
     waive: tuple[Waiver, ...] = ()
     gain: tuple[str, ...] = ()
     inflict: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
+
+    def immunity_to(self, words: Collection[str]) -> str | None:
+        return next((cause for word, cause in self.immune if word in words), None)
 
 
 #: An effect, its cause, whether that is a house rule, and what multiplies its numbers, such as a condition's X.
@@ -52,7 +68,7 @@ Source = tuple[Bonuses, str, bool, int]
 
 def _add(total: Effects, does: Bonuses, cause: str, house: bool, times: int) -> None:
     def terms(amount: int) -> Terms:
-        return (term(amount * times, cause, house),) if amount else ()
+        return (term(amount * times, cause, house),) if amount and times else ()
 
     total.attack_flip += terms(does.attack_flip)
     total.attack_shift += terms(does.attack_shift)
@@ -63,6 +79,16 @@ def _add(total: Effects, does: Bonuses, cause: str, house: bool, times: int) -> 
         return
     total.initiative_flip += terms(does.initiative_flip)
     total.resilience += terms(-does.resilience)
+    total.resist += tuple((stat, each) for stat, amount in does.resist.items() for each in terms(-amount))
+    total.skill_flip += terms(does.skill_flip)
+    total.skill_shift += terms(does.skill_shift)
+    total.pierce += terms(does.pierce)
+    total.pierced += terms(does.pierced)
+    total.heart_pairs += terms(does.heart_pairs)
+    total.extra_hearts += terms(does.extra_hearts)
+    total.range += does.range * times
+    total.ignores_cover = cause if does.ignore_cover else total.ignores_cover
+    total.immune += tuple((word, cause) for word in does.immune)
     total.cost += terms(does.cost)
     total.increment += does.increment * times
     total.band += does.band * times

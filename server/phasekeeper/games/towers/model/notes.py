@@ -7,6 +7,10 @@ from phasekeeper.engine.text import Text, say
 from phasekeeper.games.towers.model.rulebook import Rulebook
 
 
+def amounts(stun: int, lethal: int) -> str:
+    return ", ".join(f"{amount} {pool}" for amount, pool in ((stun, "STUN"), (lethal, "LETHAL")) if amount)
+
+
 class _Note(Record, tag_field="note"):
     #: Whether it is only for those who know the combatant's values.
     private: ClassVar[bool] = False
@@ -51,18 +55,32 @@ class Suffered(_Note, tag="suffered"):
     lethal: int
 
     def words(self, name: str, book: Rulebook) -> Text:
-        pools = ((self.stun, "STUN"), (self.lethal, "LETHAL"))
-        loss = ", ".join(f"{amount} {pool}" for amount, pool in pools if amount)
+        loss = amounts(self.stun, self.lethal)
         return say("{cause}: {name} loses {loss}.", cause=self.cause, name=name, loss=loss or 0)
 
 
 class Regained(_Note, tag="regained"):
     private = True
 
+    #: Of STUN.
     amount: int
+    lethal: int = 0
 
     def words(self, name: str, book: Rulebook) -> Text:
+        if self.lethal:
+            return say("{name} regains {amounts}.", name=name, amounts=amounts(self.amount, self.lethal))
         return say("{name} regains {amount} STUN.", name=name, amount=self.amount)
+
+
+class Resisted(_Note, tag="resisted"):
+    condition: str
+    cause: str
+
+    def words(self, name: str, book: Rulebook) -> Text:
+        condition = book.condition_words(self.condition)
+        return say(
+            "{cause}: {name} is immune to {condition}.", cause=self.cause, name=name, condition=condition
+        )
 
 
 class Reloaded(_Note, tag="reloaded"):
@@ -80,9 +98,14 @@ class Opened(_Note, tag="opened"):
         return say("{name} opens a door.", name=name)
 
 
+class Closed(_Note, tag="closed"):
+    def words(self, name: str, book: Rulebook) -> Text:
+        return say("{name} closes a door.", name=name)
+
+
 class Defeated(_Note, tag="defeated"):
     def words(self, name: str, book: Rulebook) -> Text:
         return say("{name} is defeated.", name=name)
 
 
-Note = Gained | Lost | ManaGained | Suffered | Regained | Reloaded | Opened | Defeated
+Note = Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated

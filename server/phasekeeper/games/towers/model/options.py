@@ -52,5 +52,5 @@ class TowersOptions(Options, frozen=True, kw_only=True):
     opportunity_attacks: Annotated[bool, _house(say("Opportunity attacks"))] = True
     npc_opportunity_attacks: Annotated[
         Literal["ask", "automatic"],
-        Ask(say("NPCs' opportunity attacks"), say("Ask the GM"), say("Automatic")),
+        Ask(say("NPCs' opportunity attacks and reactions"), say("Ask the GM"), say("Automatic")),
     ] = "ask"

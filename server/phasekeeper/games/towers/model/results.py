@@ -10,6 +10,7 @@ from phasekeeper.engine.report import Term
 from phasekeeper.engine.text import Text
 from phasekeeper.games.shared.cover import CoverCause
 from phasekeeper.games.towers.model.notes import Note
+from phasekeeper.games.towers.model.specs import PoolType
 
 
 class Flip(Record):
@@ -38,6 +39,10 @@ class Shot(Record):
     damage: Sequence[Term]
     stun: int
     lethal: int
+    #: What made the target immune, so that it turned no card.
+    immune: str | None = None
+    #: The talents that made its Hearts count for more.
+    heart_causes: Sequence[str] = ()
 
 
 class Setting(Record):
@@ -64,6 +69,66 @@ class AttackMade(Setting):
     defeated: bool
 
 
+class Defense(Record):
+    """A target's flip against a power."""
+
+    cover: str
+    causes: Sequence[CoverCause]
+    #: The attack's value against this target, and the shifts in it.
+    attack: int
+    shifts: Sequence[Term]
+    flips: Sequence[Term]
+    flip: Flip
+    defense: int
+    defense_shifts: Sequence[Term]
+
+
+class Affected(Record, kw_only=True):
+    """What a power, or the GM's `damage` or `heal`, did to one target."""
+
+    target: str
+    hit: bool
+    immune: str | None = None
+    defense: Defense | None = None
+    #: None for what does no damage.
+    damage: Sequence[Term] | None = None
+    stun: int = 0
+    lethal: int = 0
+    heart_causes: Sequence[str] = ()
+    #: The STUN and LETHAL regained, for those who may know its values.
+    healed: tuple[int, int] | None = None
+    gained: Sequence[str] = ()
+    ended: Sequence[str] = ()
+    pushed: Sequence[Square] = ()
+    marked: bool = False
+    defeated: bool = False
+
+
+class PowerUsed(Record, kw_only=True):
+    targets: Sequence[Affected]
+    at: Square | None = None
+    area: Sequence[Square] | None = None
+    #: For one that has an `attack`.
+    flips: Sequence[Term] | None = None
+    flip: Flip | None = None
+
+
+class Reacted(Record, kw_only=True):
+    actor: str
+    reaction: str
+    label: str
+    other: str | None = None
+    attack: AttackMade | None = None
+    affected: Affected | None = None
+    halted: bool = False
+    stepped: Square | None = None
+    temporary: int = 0
+    #: Its price, and mana given back.
+    mana: int = 0
+    fate_cards: int = 0
+    refunded: int = 0
+
+
 class AttackLost(Record):
     """It became impossible on the way."""
 
@@ -83,6 +148,8 @@ class Result(Record, kw_only=True):
 
     #: A paused action that this command let go on.
     resumed: "Acted | None" = None
+    #: Those taken in its course, asked for or automatic.
+    reactions: Sequence[Reacted] | None = None
     notes: Sequence[Note] | None = None
     #: What happened while somebody hidden was up, which players may know now.
     disclosed: Sequence[Note] | None = None
@@ -94,9 +161,12 @@ class About(Result, kw_only=True):
 
 
 class Deed(About, kw_only=True):
-    """An action, or an answer to an opportunity."""
+    """An action, or an answer to a decision owed."""
 
     attack: AttackMade | None = None
+    power: PowerUsed | None = None
+    #: The name of the reaction that it answers.
+    reaction: str | None = None
     moved: Amount | None = None
     #: For an amendment: the `seq` that it replaces, and that one's `do`.
     amends: int | None = None
@@ -112,6 +182,11 @@ class Acted(Deed, kw_only=True):
     text: str | None = None
     weapon: str | None = None
     mana: int | None = None
+    #: Of that, what paid for the action itself, by type.
+    mana_paid: Mapping[PoolType, int] | None = None
+    fate_cards: int | None = None
+    #: The names of the traits called on.
+    called_on: Sequence[str] | None = None
     start: Square | None = field(default=None, name="from")
     path: Sequence[Square] | None = None
     stopped_by: str | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from phasekeeper.engine.declaring import (
     SIGNED,
@@ -14,33 +14,23 @@ from phasekeeper.engine.declaring import (
     Id,
     Items,
     Positive,
-    Some,
+    Square,
     Word,
     Words,
 )
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.roster import Spec
+from phasekeeper.games.towers.model.stats import SomeStats, StatName
 
 Phase = Annotated[int, Bounds(0, 10**9)]
+ManaType = Literal["fire", "earth", "air", "water", "light", "dark", "neutral"]
+#: The points of type `any` pay for anything.
+PoolType = Literal[ManaType, "any"]
+HIGHEST_RANK = 20
+Rank = Annotated[int, Bounds(1, HIGHEST_RANK)]
 _MOST_WEAPONS = 20
 _SIZES = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 2}
-
-
-class Stats(Frozen, frozen=True, cache_hash=True, omit_defaults=False):
-    N: Annotated[Count, Ask(say("Initiative (N)"))] = 2
-    SPD: Annotated[Count, Ask(say("Speed (SPD)"))] = 5
-    PA: Annotated[Count, Ask(say("Attack (PA)"))] = 2
-    PD: Annotated[Count, Ask(say("Defense (PD)"))] = 2
-    PX: Annotated[Count, Ask(say("Melee damage (PX)"))] = 0
-    ER: Annotated[Count, Ask(say("Resilience (ER)"))] = 0
-    SS: Annotated[Count, Ask(say("Soft Strength (SS)"))] = 0
-    STUN: Annotated[Count, Ask("STUN")] = 10
-    LETHAL: Annotated[Count, Ask("LETHAL")] = 5
-    MANA: Annotated[Count, Ask("MANA")] = 0
-
-
-SomeStats = Annotated[dict[str, int] | None, Some(Stats)]
 
 
 class WeaponFigures(Record, kw_only=True):
@@ -54,6 +44,23 @@ class WeaponFigures(Record, kw_only=True):
         Positive | UnsetType | None, Ask(say("Shots"), hint=say("Leave it empty if it needs no ammunition."))
     ] = UNSET
     keywords: Annotated[Words | None, Ask(say("Keywords"), section="keywords")] = None
+    reach: Annotated[
+        Annotated[int, Bounds(1, 20)] | None,
+        Ask(say("Reach"), hint=say("In spaces, for melee. 1 if left empty."), advanced=True),
+    ] = None
+    thrown: Annotated[
+        Positive | UnsetType | None,
+        Ask(
+            say("Thrown"),
+            hint=say("The range increment of a melee weapon that can be thrown."),
+            advanced=True,
+        ),
+    ] = UNSET
+    spare: Annotated[
+        Count | UnsetType | None,
+        Ask(say("Spare ammunition"), hint=say("Leave it empty for no limit."), advanced=True),
+    ] = UNSET
+    no_lethal: Annotated[bool | None, Ask(say("Deals no LETHAL"), advanced=True)] = None
 
 
 class CarriedWeapon(WeaponFigures, kw_only=True):
@@ -74,6 +81,26 @@ class ConditionDetails(Frozen, frozen=True):
     until: Phase | UnsetType | None = UNSET
 
 
+class Skill(Frozen, frozen=True):
+    rank: Annotated[int, Bounds(0, HIGHEST_RANK), Ask(say("Rank"))]
+    aspect: StatName | None = None
+
+
+class Temporary(Frozen, frozen=True):
+    """STUN and LETHAL that are lost first, and last only for this fight."""
+
+    stun: Count = 0
+    lethal: Count = 0
+
+
+class Mark(Frozen, frozen=True):
+    """On a combatant, or on a square."""
+
+    target: Id | None = None
+    at: Square | None = None
+    until: Literal["next-action"] | None = None
+
+
 GivenWeapons = (
     Annotated[list[Word], Items(most=_MOST_WEAPONS, single=True, unique=True)]
     | Annotated[dict[Word, Word | CarriedWeapon], Items(most=_MOST_WEAPONS)]
@@ -82,7 +109,10 @@ GivenConditions = (
     Annotated[list[Word], Items(single=True, unique=True)] | dict[Word, Positive | ConditionDetails]
 )
 #: The fields that can be ready-made.
-PROFILE = ("name", "kind", "side", "stats", "size", "armor", "weapons", "traits", "group", "reserve")
+PROFILE = (
+    "name", "kind", "side", "stats", "size", "armor", "weapons", "traits", "group", "reserve",
+    "class_name", "class_rank", "ranks", "powers", "skills", "mana_pool", "fate_cards",
+)  # fmt: skip
 
 
 class TowersSpec(Spec, kw_only=True):
@@ -102,6 +132,23 @@ class TowersSpec(Spec, kw_only=True):
         Items(most=100, single=True, unique=True),
         Ask(say("Traits"), section="traits"),
     ] = None
+    class_name: Annotated[Word | UnsetType | None, Ask(say("Class"), section="classes")] = field(
+        default=UNSET, name="class"
+    )
+    class_rank: Annotated[
+        Rank | None, Ask(say("Rank"), hint=say("It has the class's talents up to this."))
+    ] = field(default=None, name="rank")
+    #: By trait, for one that is bought in ranks.
+    ranks: dict[Word, Rank] | None = None
+    powers: Annotated[
+        tuple[Word, ...] | None,
+        Items(most=100, single=True, unique=True),
+        Ask(say("Powers"), section="powers"),
+    ] = None
+    skills: Annotated[dict[Word, Annotated[int, Bounds(0, HIGHEST_RANK)] | Skill] | None, Items(most=100)] = (
+        None
+    )
+    mana_pool: dict[PoolType, Count] | None = None
     group: Annotated[
         Id | UnsetType | None,
         Ask(say("Initiative group"), hint=say("A group shares one flip."), advanced=True),
@@ -110,7 +157,13 @@ class TowersSpec(Spec, kw_only=True):
     stun: Annotated[Count | None, Ask("STUN")] = None
     lethal: Annotated[Count | None, Ask("LETHAL")] = None
     mana: Annotated[Count | None, Ask(say("Mana"))] = None
+    #: By type. It sets `mana` too.
+    mana_left: dict[PoolType, Count] | None = None
+    fate_cards: Annotated[Count | None, Ask(say("Fate cards"))] = None
     ammo: dict[Word, Count] | None = None
+    spare: dict[Word, Count] | None = None
+    temporary: Temporary | None = None
+    marks: dict[Word, Mark] | None = None
     conditions: GivenConditions | None = None
     used: dict[Word, Count] | None = None
     defeated: bool | None = None
@@ -131,6 +184,10 @@ class Keepsake(Frozen, frozen=True):
     ammo: Mapping[Word, Count] | None = None
     conditions: Mapping[Word, ConditionDetails] | None = None
     discards: Cards | None = None
+    #: By type, how much of the pool is gone.
+    mana_spent: Mapping[PoolType, Count] | None = None
+    fate_cards: Count | None = None
+    spare: Mapping[Word, Count] | None = None
 
 
 class Newcomer(Correction, kw_only=True):

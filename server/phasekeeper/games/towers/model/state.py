@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import field
+
 from phasekeeper.engine.cards import Deck
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Amount
@@ -11,7 +13,8 @@ from phasekeeper.engine.state import Participant, State
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.options import TowersOptions
 from phasekeeper.games.towers.model.results import Acted
-from phasekeeper.games.towers.model.specs import Keepsake, Stats
+from phasekeeper.games.towers.model.specs import Keepsake, Mark, PoolType, Skill, Temporary
+from phasekeeper.games.towers.model.stats import Stats
 
 GM_DECK = "gm"
 PHASES_IN_A_ROUND = 10
@@ -45,11 +48,44 @@ class Combatant(Participant, kw_only=True):
     flat_footed: bool
     initiative: int | None
     #: What settles a shared phase, highest first: the initiative total, SS, then each tie flip.
-    rank: tuple[int, ...]
+    precedence: tuple[int, ...] = field(name="rank")
     #: Its phase on the clock. None while off it.
     next: int | None
     #: From `hold` until it acts: its place among those who held.
     held: int | None
+    class_name: str | None = field(default=None, name="class")
+    class_rank: int = 1
+    #: The traits that its class gives it.
+    talents: tuple[str, ...] = ()
+    ranks: Mapping[str, int] = {}
+    powers: tuple[str, ...] = ()
+    skills: Mapping[str, Skill] = {}
+    #: By type, as its profile gives it. The rest of `MANA` is untyped.
+    mana_pool: Mapping[PoolType, int] = {}
+    #: By type, how much was gone when it last paid. `mana` has the last word: see `rules/mana.py`.
+    mana_spent: Mapping[PoolType, int] = {}
+    #: Its profile gave no `MANA`, so that follows its pool.
+    mana_follows_pool: bool = False
+    fate_cards: int = 0
+    spare: Mapping[str, int] = {}
+    temporary: Temporary | None = None
+    #: By the trait that made each.
+    marks: Mapping[str, Mark] = {}
+    #: It has been healed since it was defeated.
+    tended: bool = False
+
+    @property
+    def all_traits(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.talents + self.traits)) if self.talents else self.traits
+
+    def rank_in(self, trait: str) -> int:
+        return self.ranks.get(trait, self.class_rank if trait in self.talents else 1)
+
+    @property
+    def left(self) -> tuple[int, int]:
+        """Its STUN and LETHAL, with any that is temporary."""
+        more = self.temporary
+        return (self.stun + more.stun, self.lethal + more.lethal) if more else (self.stun, self.lethal)
 
     @property
     def is_down(self) -> bool:
@@ -68,8 +104,17 @@ class Combatant(Participant, kw_only=True):
         return [name for name, weapon in self.weapons.items() if weapon.increment is None]
 
     @property
+    def throwable(self) -> list[str]:
+        return [name for name, weapon in self.weapons.items() if weapon.thrown]
+
+    @property
     def full_ammo(self) -> dict[str, int]:
         return {name: weapon.shots for name, weapon in self.weapons.items() if weapon.shots is not None}
+
+    @property
+    def full_spare(self) -> dict[str, int]:
+        guns = self.weapons.items()
+        return {name: gun.spare for name, gun in guns if gun.spare is not None and gun.shots is not None}
 
 
 class StepAhead(Frozen, frozen=True, array_like=True):
@@ -92,6 +137,21 @@ class Pending(Record):
     offered: Sequence[str]
     #: Its result so far.
     result: Acted
+
+
+class Reaction(Frozen, frozen=True):
+    """One that has been set off, and is still to be taken or declined."""
+
+    actor: str
+    trait: str
+    #: Which of the trait's reactions it is.
+    place: int
+    #: The other party to the attack that set it off.
+    other: str | None = None
+    #: The STUN and LETHAL that a felling hit had left over.
+    surplus: tuple[int, int] = (0, 0)
+    #: The mana that the power cost, by type.
+    paid: tuple[tuple[PoolType, int], ...] = ()
 
 
 class HiddenTime(Frozen, frozen=True):
@@ -124,6 +184,11 @@ class TowersState(State, kw_only=True):
     #: By combatant, what it brought from its last fight, until `start` takes it up.
     carried: dict[str, Keepsake] = {}
     hidden_time: HiddenTime | None = None
+    reactions: Sequence[Reaction] = ()
+    #: All that the present action has set off, so that none comes round again.
+    set_off: Sequence[Reaction] = ()
+    #: It has finished its action, and stays up only until the reactions are settled.
+    acted: str | None = None
 
     @property
     def up(self) -> str | None:

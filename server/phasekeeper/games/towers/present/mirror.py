@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from phasekeeper.engine.mirror import Mirror, MirroredCombatant
+from phasekeeper.engine.mirror import Mirror, MirroredCombatant, Track
 from phasekeeper.engine.records import Record, plain
-from phasekeeper.games.towers.model.specs import Keepsake
+from phasekeeper.engine.text import say
+from phasekeeper.games.towers.model.rulebook import Rulebook
+from phasekeeper.games.towers.model.specs import Keepsake, Mark, Temporary
 from phasekeeper.games.towers.model.state import Condition, TowersState
 from phasekeeper.games.towers.rules import clock
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.gauges import gauges_of, track_of
+from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate, track_of
 from phasekeeper.games.towers.rules.hidden_time import as_players_know_it
 
 
@@ -23,18 +25,35 @@ class _Standing(Record):
     next: int | None = None
     carried: Keepsake | None = None
     tie_flips: Sequence[int] | None = None
+    temporary: Temporary | None = None
+    marks: Mapping[str, Mark] | None = None
 
 
-def _mirrored(state: TowersState, name: str) -> MirroredCombatant:
+def _mirrored(book: Rulebook, state: TowersState, name: str) -> MirroredCombatant:
     me = state.combatants[name]
     gauges, phase = gauges_of(me), str(me.next) if me.next is not None and state.started else None
-    carried, ties = state.carried.get(name), me.rank[2:] or None
+    carried, ties = state.carried.get(name), me.precedence[2:] or None
+    values, tracks = (
+        {gauge.name: gauge.value for gauge in gauges},
+        {gauge.name: track_of(gauge) for gauge in gauges},
+    )
+    if keeps_fate(book, me):
+        values["fate_cards"], tracks["fate_cards"] = me.fate_cards, Track(say("Fate cards"), 0)
     return MirroredCombatant(
-        values={gauge.name: gauge.value for gauge in gauges},
-        tracks={gauge.name: track_of(gauge) for gauge in gauges},
+        values=values,
+        tracks=tracks,
         standing=plain(
             _Standing(
-                me.conditions, me.used, me.flat_footed, me.reserve, me.initiative, me.next, carried, ties
+                me.conditions,
+                me.used,
+                me.flat_footed,
+                me.reserve,
+                me.initiative,
+                me.next,
+                carried,
+                ties,
+                me.temporary,
+                me.marks or None,
             )
         ),
         defeated=me.defeated,
@@ -48,5 +67,5 @@ def mirror_of(play: Play) -> Mirror:
         order=clock.schedule(state) + state.holding,
         up=state.up,
         round=state.round,
-        combatants={name: _mirrored(state, name) for name in state.combatants},
+        combatants={name: _mirrored(play.pack, state, name) for name in state.combatants},
     )

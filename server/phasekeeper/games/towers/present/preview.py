@@ -8,16 +8,18 @@ from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Amount, Square
 from phasekeeper.engine.records import Record, plain
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.report import Block, Term, summed
+from phasekeeper.engine.report import Block, Term, line, summed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, WrittenCommand
 from phasekeeper.games.shared.cover import CoverLine, causes_seen, lines_of
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
+from phasekeeper.games.towers.actions.react import React
 from phasekeeper.games.towers.analysis.odds import Odds, odds_seen
 from phasekeeper.games.towers.model.results import (
     Overruled,
     Setting,
 )
+from phasekeeper.games.towers.present.power_preview import PowerPreview, power_preview
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
 from phasekeeper.games.towers.rules.attack_reports import damage_sum, setting_lines
@@ -46,6 +48,7 @@ class Previewed(Record, kw_only=True):
     blocks: list[Block]
     attack: AttackPreview | None = None
     odds: Odds | None = None
+    power: PowerPreview | None = None
     #: These are for an action, and not for an opportunity attack.
     lands: int | None = None
     moved: Amount | None = None
@@ -76,7 +79,13 @@ def _of_attack(play: Play, plan: AttackPlan | None) -> Previewed:
         sums.cards, sums.flips, sums.defense_flips, sums.defense_shifts, lines_of(plan.sight), sums.defense_cards,
         [ShotPreview(shot.weapon, shot.shifts, shot.damage) for shot in sums.shots],
     )  # fmt: skip
-    return Previewed(cost=0, provokes=[], blocks=_blocks(attack), attack=attack, odds=odds_seen(play, plan))
+    name = play.name(plan.target)
+    causes = dict.fromkeys(shot.immunity for shot in sums.shots if shot.immunity)
+    blocks = [
+        *(line(say("{name} is immune ({cause}).", name=name, cause=each), "miss") for each in causes),
+        *_blocks(attack),
+    ]
+    return Previewed(cost=0, provokes=[], blocks=blocks, attack=attack, odds=odds_seen(play, plan))
 
 
 class Preview(Command[Play, Previewed], kw_only=True):
@@ -94,10 +103,14 @@ class Preview(Command[Play, Previewed], kw_only=True):
             if not waiting.owes(play, command.actor, DECISION):
                 raise Refusal("not-allowed", say("Nobody has provoked an opportunity attack."))
             return _of_attack(play, command.plan(play, Ruling(command.overrule)))
+        if isinstance(command, React):
+            return _of_attack(play, command.plan(play, Ruling(command.overrule)).attack)
         if not isinstance(command, Action):
             raise Refusal("invalid", say("Only an action can be previewed."))
         plan = command.plan(play)
         found = _of_attack(play, plan.attack)
+        if plan.power:
+            found.power, found.blocks = power_preview(play, plan.power)
         found.cost, found.lands, found.provokes = plan.cost, plan.lands(play), would_provoke(play, plan)
         found.blocks += cost_block(plan.cost, plan.costs)
         found.command, found.overruled = plain(plan.command), plan.overruled

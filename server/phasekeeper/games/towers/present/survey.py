@@ -16,7 +16,7 @@ from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.analysis.odds import Odds, odds_seen
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.present.charges import legal_squares
-from phasekeeper.games.towers.rules.attack_plan import Aim, increment, plan_attack
+from phasekeeper.games.towers.rules.attack_plan import Aim, increment, plan_attack, weapon_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.hidden_time import as_known
 from phasekeeper.games.towers.rules.movement import allowance, body, enemies_seen, mover_for
@@ -53,9 +53,10 @@ def _target(play: Play, actor: str, target: str) -> TargetOutlook:
     distance = play.map.distance(body(me), there, play.state.options.diagonals)
     weapons, sight = {}, None
     for name, weapon in me.weapons.items():
-        if weapon.increment is not None or distance <= 1:
+        if weapon.increment is not None or weapon.thrown or distance <= weapon.reach:
             with suppress(Refusal):
-                plan = plan_attack(play, Aim(actor, target, name), ("attack",), Ruling())
+                throw = bool(weapon.thrown) and distance > weapon.reach
+                plan = plan_attack(play, Aim(actor, target, name, throw=throw), ("attack",), Ruling())
                 weapons[name] = WeaponOutlook(
                     plan.band, plan.sums.cards, plan.sums.defense_cards, odds_seen(play, plan)
                 )
@@ -66,8 +67,8 @@ def _target(play: Play, actor: str, target: str) -> TargetOutlook:
 
 def _bands(play: Play, me: Combatant) -> dict[str, list[int]]:
     found = {}
-    for name, weapon in me.weapons.items():
-        if weapon.increment is not None:
+    for name, held in me.weapons.items():
+        if (weapon := weapon_of(play, me, name, bool(held.thrown))).increment is not None:
             effects = play.effects_on(me, ("attack",), weapon)
             step = increment(weapon, effects)
             found[name] = [max(band - effects.band, 0) * step for band in range(1, play.pack.last_band + 1)]
@@ -85,7 +86,7 @@ class Survey(Command[Play, Surveyed], kw_only=True):
     def run(self, context: Play) -> Surveyed:
         play, actor = as_known(context), self.actor
         me, reach = play.known(actor), {}
-        mover = mover_for(play.state, actor, opens_doors=self.open_doors)
+        mover = mover_for(play, actor, opens_doors=self.open_doors)
         for do in play.pack.of_kind("move"):
             limit = allowance(me, play.pack.actions[do], Move(do=do, actor=actor).effects(play))
             reach[do] = [

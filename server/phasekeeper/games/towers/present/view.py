@@ -2,40 +2,37 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from phasekeeper.engine.cards import FULL_DECK
+from phasekeeper.engine.declaring import Square
 from phasekeeper.engine.records import Record
-from phasekeeper.engine.text import Text, say, titled
+from phasekeeper.engine.text import Text, say
 from phasekeeper.games.shared.arena import doors_view
-from phasekeeper.games.shared.packs import usual_name
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, outside_of
 from phasekeeper.games.towers.actions.attack import Attack
 from phasekeeper.games.towers.model.gear import Weapon
-from phasekeeper.games.towers.model.pack import PackWeapon
-from phasekeeper.games.towers.model.specs import (
-    CarriedWeapon,
-    Stats,
-)
-from phasekeeper.games.towers.model.state import GM_DECK, Condition
-from phasekeeper.games.towers.rules import clock, flips
+from phasekeeper.games.towers.model.notes import amounts
+from phasekeeper.games.towers.model.specs import PoolType, Skill, Temporary
+from phasekeeper.games.towers.model.state import GM_DECK, Combatant, Condition
+from phasekeeper.games.towers.present.profile_view import ProfileView, profile_of
+from phasekeeper.games.towers.rules import clock, flips, mana
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.gauges import gauges_of
+from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate
 from phasekeeper.games.towers.rules.hidden_time import as_known
 
 
-class ProfileView(Record):
-    """As `set` and `add` take it."""
+class TalentView(Record):
+    name: str
+    text: str
+    #: It isn't automated.
+    reminder: bool = False
 
-    kind: str
-    side: str
-    stats: Stats
-    armor: str | None
-    traits: Sequence[str]
-    size: int
-    group: str | None
-    weapons: dict[str, CarriedWeapon]
+
+class MarkedSquare(Record):
+    label: str
+    at: Square
 
 
 class TowersCombatantView(CombatantView, kw_only=True):
@@ -48,17 +45,28 @@ class TowersCombatantView(CombatantView, kw_only=True):
     size: int
     conditions: Mapping[str, Condition]
     holding: bool
+    marked_squares: Sequence[MarkedSquare] | None = None
     #: These are for those who may know its values.
     stun: int | None = None
     lethal: int | None = None
     mana: int | None = None
     ammo: Mapping[str, int] | None = None
-    stats: Stats | None = None
+    stats: Mapping[str, int] | None = None
     weapons: Mapping[str, Weapon] | None = None
     armor: str | UnsetType | None = UNSET
     traits: Sequence[str] | None = None
     used: Mapping[str, int] | None = None
     group: str | UnsetType | None = UNSET
+    class_name: str | None = field(default=None, name="class")
+    class_rank: int | None = field(default=None, name="rank")
+    #: Those of its traits that say what they do.
+    talents: Sequence[TalentView] | None = None
+    powers: Sequence[str] = ()
+    skills: Mapping[str, Skill] = {}
+    mana_left: Mapping[PoolType, int] | None = None
+    fate_cards: int | None = None
+    spare: Mapping[str, int] = {}
+    temporary: Temporary | None = None
     #: For the GM.
     profile: ProfileView | None = None
 
@@ -82,6 +90,8 @@ class TowersView(Record):
     doors: dict[str, str]
     #: Why the viewer's combatant is up with no attack on offer.
     no_attack: Text | None
+    #: Its talents that the table must play by hand.
+    reminders: Sequence[Text] = ()
 
 
 def _tags(play: Play, name: str) -> list[Text]:
@@ -95,25 +105,41 @@ def _tags(play: Play, name: str) -> list[Text]:
         (state.started and me.flat_footed and me.stands, say("Flat-footed")),
     )
     ills = [play.pack.condition_words(key, each.amount, each.until) for key, each in me.conditions.items()]
-    return [*(words for applies, words in states if applies), *ills]
+    marks = [
+        say("{mark}: {name}", mark=play.pack.traits[key].name, name=play.name(mark.target))
+        for key, mark in me.marks.items()
+        if mark.target and play.sees(mark.target)
+    ]
+    return [*(words for applies, words in states if applies), *ills, *marks]
 
 
-def _as_carried(play: Play, key: str, weapon: Weapon) -> CarriedWeapon:
-    """With only the figures that aren't its type's."""
-    entry = play.pack.weapons.get(weapon.type)
-    usual = entry or PackWeapon()
-    return CarriedWeapon(
-        name=""
-        if weapon.name == usual_name(usual.name or titled(weapon.type), key, weapon.type)
-        else weapon.name,
-        type=weapon.type if entry else None,
-        attack=None if weapon.attack == usual.attack else weapon.attack,
-        damage=None if weapon.damage == usual.damage else weapon.damage,
-        increment=UNSET if weapon.increment == (usual.increment or None) else weapon.increment,
-        shots=UNSET if weapon.shots == (usual.shots or None) else weapon.shots,
-        keywords=[word for word in weapon.keywords if word not in (usual.keywords or ())],
-        off_hand=weapon.off_hand,
-    )
+def _private_tags(play: Play, me: Combatant) -> list[Text]:
+    left, more = mana.mana_left(play.pack, me) if me.stats.MANA else {}, me.temporary
+    pool = mana.pool_of(play.pack, me) if len(left) > 1 else {}
+    found: list[Text] = [
+        say("{type} mana {left}/{most}", type=mana.TYPE_NAMES[kind], left=left[kind], most=most)
+        for kind, most in pool.items()
+        if most
+    ]
+    if keeps_fate(play.pack, me):
+        found.append(say("Fate cards: {count}", count=me.fate_cards))
+    return [*found, say("Temporary: {amounts}", amounts=amounts(more.stun, more.lethal))] if more else found
+
+
+def _add_values(play: Play, me: Combatant, shown: TowersCombatantView) -> None:
+    book = play.pack
+    shown.gauges, shown.stun, shown.lethal, shown.mana = gauges_of(me), me.stun, me.lethal, me.mana
+    shown.ammo, shown.stats, shown.weapons, shown.armor = me.ammo, me.stats.by_name(), me.weapons, me.armor
+    shown.traits, shown.used, shown.group = me.all_traits, me.used, me.group
+    shown.tags = [*shown.tags, *([] if me.defeated else _private_tags(play, me))]
+    shown.powers, shown.skills, shown.spare, shown.temporary = me.powers, me.skills, me.spare, me.temporary
+    shown.fate_cards = me.fate_cards if keeps_fate(book, me) else None
+    if me.stats.MANA and len(left := mana.mana_left(book, me)) > 1:
+        shown.mana_left = left
+    if me.class_name:
+        shown.class_name, shown.class_rank = me.class_name, me.class_rank
+    traits = (book.traits[name] for name in me.all_traits)
+    shown.talents = [TalentView(each.name, each.text, each.reminder) for each in traits if each.text] or None
 
 
 def _combatant(play: Play, name: str) -> TowersCombatantView:
@@ -124,22 +150,22 @@ def _combatant(play: Play, name: str) -> TowersCombatantView:
         flat_footed=me.flat_footed, initiative=me.initiative, next=me.next, size=me.size,
         conditions=me.conditions, holding=name in play.state.holding,
     )  # fmt: skip
+    if me.marks and me.stands:
+        squares = [
+            MarkedSquare(play.pack.traits[key].name, mark.at) for key, mark in me.marks.items() if mark.at
+        ]
+        shown.marked_squares = squares or None
     if knows_values(play, name):
-        shown.gauges, shown.stun, shown.lethal, shown.mana = gauges_of(me), me.stun, me.lethal, me.mana
-        shown.ammo, shown.stats, shown.weapons, shown.armor = me.ammo, me.stats, me.weapons, me.armor
-        shown.traits, shown.used, shown.group = me.traits, me.used, me.group
+        _add_values(play, me, shown)
     if play.is_gm:
-        weapons = {key: _as_carried(play, key, weapon) for key, weapon in me.weapons.items()}
-        shown.profile = ProfileView(
-            me.kind, me.side, me.stats, me.armor, me.traits, me.size, me.group, weapons
-        )
+        shown.profile = profile_of(play.pack, me)
     return shown
 
 
 def _why_no_attack(play: Play) -> Text | None:
     actor = play.own_turn
     attacks = play.pack.of_kind("attack")
-    if not actor or any(each.legal(play) for do in attacks for each in Attack.candidates(play, do, actor)):
+    if not actor or any(next(Attack.plans_for(play, do, actor), None) for do in attacks):
         return None
     me = play.state.combatants[actor]
     if not me.weapons:
@@ -154,6 +180,14 @@ def _why_no_attack(play: Play) -> Text | None:
     if 0 in me.ammo.values():
         return say("{name} has an empty gun, and nothing else reaches an enemy.", name=me.name)
     return say("No enemy can be attacked from here. Pick one to see why.")
+
+
+def _reminders(play: Play) -> Sequence[Text]:
+    actor = play.own_turn
+    traits = (
+        [play.pack.traits[name] for name in play.traits_on(play.state.combatants[actor])] if actor else []
+    )
+    return [say("{name}: {text}", name=each.name, text=each.text) for each in traits if each.reminder] or ()
 
 
 def view_of(context: Play) -> TowersView:
@@ -179,4 +213,5 @@ def view_of(context: Play) -> TowersView:
         decks={name: DeckView(len(FULL_DECK) - len(cards), cards) for name, cards in gone.items()},
         doors=doors_view(play),
         no_attack=_why_no_attack(play),
+        reminders=_reminders(play),
     )

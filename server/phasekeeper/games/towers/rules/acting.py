@@ -6,16 +6,24 @@ from msgspec.structs import replace
 
 from phasekeeper.engine import waiting
 from phasekeeper.games.towers.model.effects import Effects
+from phasekeeper.games.towers.model.gear import UNARMED
 from phasekeeper.games.towers.model.notes import Suffered
-from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.pack_actions import POWER, PackAction
 from phasekeeper.games.towers.model.results import Acted, AttackMade
 from phasekeeper.games.towers.model.state import Pending
-from phasekeeper.games.towers.rules import clock, conditions, uses, wounds
+from phasekeeper.games.towers.rules import clock, conditions, reactions, triggers, uses, wounds
 from phasekeeper.games.towers.rules.action import ActionPlan, PlannedAction
 from phasekeeper.games.towers.rules.attack_cards import resolve_attack
 from phasekeeper.games.towers.rules.attack_plan import Aim, plan_attack
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.opportunity import DECISION, first_provoked, provoked
+from phasekeeper.games.towers.rules.movement import opportunity_weapons
+from phasekeeper.games.towers.rules.opportunity import (
+    DECISION,
+    answers_itself,
+    drop_lost_opportunities,
+    first_provoked,
+    provoked,
+)
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.games.towers.rules.walking import walk
 
@@ -23,6 +31,12 @@ from phasekeeper.games.towers.rules.walking import walk
 class Action(PlannedAction):
     def perform(self, play: Play) -> Acted:
         return carry_out(play, self.plan(play))
+
+
+def _pay(play: Play, command: PlannedAction, price: uses.Price, result: Acted) -> None:
+    result.mana_paid = uses.pay(play, command.actor, price) or None
+    result.mana, result.fate_cards = price.mana + price.traits_mana or None, price.fate_cards or None
+    result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
 
 
 def carry_out(play: Play, plan: ActionPlan) -> Acted:
@@ -37,11 +51,8 @@ def carry_out(play: Play, plan: ActionPlan) -> Acted:
     if plan.steps:
         result.start, result.moved, result.path = me.at, 0, ()
     state.latest_action = state.phase
-    if command.use or entry.uses:
-        uses.spend(me, [*(command.use or ()), *([command.do] if entry.uses else ())])
-    if plan.mana:
-        play.spent.append((actor, "mana", min(plan.mana, me.mana)))
-        me.mana, result.mana = max(me.mana - plan.mana, 0), plan.mana
+    if plan.price:
+        _pay(play, command, plan.price, result)
     for name in entry.gain:
         conditions.gain(play, actor, name)
     standing = None if entry.gain or entry.end else plan
@@ -71,14 +82,16 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
             break
         pending.offered, state.pending = [*pending.offered, *enemies], pending
         struck += _offer(play, actor, enemies)
+        if state.reactions:
+            reactions.take_up(play)
         if state.waiting and me.stands:
             return replace(result, paused=True, provokes=enemies, opportunity_attacks=struck or None)
     if state.pending:
-        state.pending, state.waiting = None, []
+        drop_pending(play)
     result.opportunity_attacks = struck or None
     if not (me.defeated or me.reserve):
         return _finish(play, command, result, plan)
-    result.fell = True
+    result.fell, state.acted = True, actor if state.reactions else None
     clock.move_on(play, stop_for_holders=True)
     return result
 
@@ -88,11 +101,11 @@ def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
     state, struck = play.state, []
     for name in enemies:
         enemy = state.combatants[name]
-        if enemy.kind == "pc" or state.options.npc_opportunity_attacks == "ask":
+        if not answers_itself(state, name):
             waiting.ask(play, name, DECISION)
         elif state.combatants[actor].stands:
             # The enemy was found in reach, and nobody is there to hear a refusal.
-            aim = Aim(name, actor, enemy.melee_weapons[0])
+            aim = Aim(name, actor, opportunity_weapons(play, enemy)[0])
             if made := resolve_attack(play, plan_attack(play, aim, (DECISION,), Ruling(overrules=True))):
                 struck.append(made)
     return struck
@@ -102,17 +115,25 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
     state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
     me = state.combatants[actor]
     command.deed(play, result, plan)
-    for name in entry.end:
+    for name in entry.end if entry.kind != POWER else ():
         conditions.lose(play, actor, name)
     if entry.regain_stun:
         wounds.regain(play, actor, entry.regain_stun)
     effects = (
-        plan.effects if plan and plan.attack else command.effects(play, command.weapon_used in me.weapons)
+        plan.effects
+        if plan and plan.attack
+        else command.effects(play, command.weapon_used in (*me.weapons, UNARMED))
     )
     aftermath(play, actor, entry, result.cost, effects)
+    if play.pack.reactive:
+        triggers.set_off(play, ("acting",), triggers.about(actor), play.pack.known_as[command.do])
+        reactions.take_up(play)
+        state.acted = actor if state.reactions else None
     if result.cost and not (me.defeated or me.reserve):
-        result.next = (me.next or state.phase) + result.cost
-        clock.place(state, actor, result.next)
+        me.next = result.next = (me.next or state.phase) + result.cost
+        # While reactions are owed, it stays up.
+        if not (state.acted and actor in state.front):
+            clock.place(state, actor, result.next)
     clock.move_on(play, stop_for_holders=True)
     return result
 
@@ -121,30 +142,39 @@ def aftermath(play: Play, actor: str, entry: PackAction, cost: int, effects: Eff
     for loss in effects.losses if cost or play.state.options.free_actions_hurt else ():
         play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
         wounds.wound(play, actor, loss.stun, loss.lethal)
-    if cost and play.state.combatants[actor].conditions:
+    if cost and (me := play.state.combatants[actor]).conditions:
         conditions.end_those_until(play, actor, "next-action", but=entry.gain)
+    if cost and me.marks:
+        me.marks = {name: mark for name, mark in me.marks.items() if mark.until is None}
     for name in effects.gain:
         conditions.gain(play, actor, name)
+
+
+def drop_pending(play: Play) -> None:
+    """The opportunities that it gave go with it."""
+    state = play.state
+    state.pending, state.waiting = (
+        None,
+        state.waiting and [owed for owed in state.waiting if owed.decision != DECISION],
+    )
 
 
 def resume(play: Play) -> Acted | None:
     """Goes on with a paused action once nobody owes an answer."""
     state, pending = play.state, play.state.pending
+    if state.reactions:
+        reactions.take_up(play)
     if pending is None or (state.waiting and state.combatants[pending.result.actor].stands):
         return None
     return _proceed(play, cast(PlannedAction, pending.command), pending, None)
 
 
 def settle(play: Play) -> Acted | None:
-    """After a correction: drops the opportunities that no longer stand, and gets the fight moving again."""
+    """After a correction or a reaction: drops the decisions that no longer stand, and gets the fight moving again."""
     state = play.state
-    if state.pending:
-        actor = state.pending.result.actor
-        square = state.combatants[actor].at
-        able = provoked(play, actor, square, ()) if square else []
-        state.waiting = [owed for owed in state.waiting if owed.actor in able]
+    drop_lost_opportunities(play)
     resumed = resume(play)
-    clock.move_on(play, state.stopped)
+    clock.move_on(play, state.stopped or bool(state.acted))
     return resumed
 
 

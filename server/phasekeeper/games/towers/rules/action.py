@@ -12,7 +12,7 @@ from phasekeeper.engine.report import Report, Term, term, total
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.towers.model.effects import Effects
-from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.results import Acted, Overruled
 from phasekeeper.games.towers.model.state import StepAhead
 from phasekeeper.games.towers.rules import uses
@@ -20,6 +20,7 @@ from phasekeeper.games.towers.rules.attack_plan import AttackPlan, weapon_of
 from phasekeeper.games.towers.rules.command import Flipping
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import use_field
+from phasekeeper.games.towers.rules.power_plan import PowerPlan
 from phasekeeper.games.towers.rules.reports import action_report
 from phasekeeper.games.towers.rules.ruling import Ruling, require_turn
 from phasekeeper.games.towers.rules.secrecy import action_seen
@@ -34,7 +35,8 @@ class ActionPlan(Record):
     entry: PackAction
     cost: int
     costs: Sequence[Term]
-    mana: int
+    #: None if it costs only phases.
+    price: uses.Price | None
     effects: Effects
     overruled: Sequence[Overruled]
     #: Whether the steps provoke, and whether the shot or reload at their end does.
@@ -42,6 +44,7 @@ class ActionPlan(Record):
     deed_provokes: bool
     steps: Sequence[StepAhead] = ()
     attack: AttackPlan | None = None
+    power: PowerPlan | None = None
 
     def lands(self, play: Play) -> int:
         """The phase that its actor would then be on."""
@@ -67,8 +70,11 @@ class PlannedAction(Flipping[Acted], kw_only=True):
     @classmethod
     def fields(cls, play: Play, plans: Sequence[ActionPlan], placed: bool) -> list[Field]:
         """Of its offer, given the legal candidates' plans. `placed` says that a drag has chosen the square."""
-        me = play.state.combatants[plans[0].command.actor]
-        return [{**each, "advanced": not plans[0].attack} for each in use_field(play, me)]
+        plan = plans[0]
+        fields = use_field(
+            play, play.state.combatants[plan.command.actor], play.pack.known_as[plan.command.do]
+        )
+        return [{**each, "advanced": not (plan.attack or plan.power)} for each in fields]
 
     @property
     def weapon_used(self) -> str | None:
@@ -82,13 +88,13 @@ class PlannedAction(Flipping[Acted], kw_only=True):
         """Is called once the turn has been checked."""
         entry = play.pack.actions[self.do]
         phases, mana = self.price(entry)
-        self._check_available(play, entry, mana, ruling)
+        price = self._check_available(play, entry, mana, ruling)
         effects = self.effects(play)
         cost, costs = cost_of(entry, phases, effects)
         provokes = entry.provokes and "opportunity-attack" not in effects.waive
         # The ruling goes on adding to its list.
         overruled = ruling.overruled if ruling.overrules else ()
-        return ActionPlan(self, entry, cost, costs, mana, effects, overruled, False, provokes)
+        return ActionPlan(self, entry, cost, costs, price, effects, overruled, False, provokes)
 
     def describe(self, result: Acted) -> None:
         """Adds its own fields to the result, before anything has happened."""
@@ -110,32 +116,36 @@ class PlannedAction(Flipping[Acted], kw_only=True):
 
     def effects(self, play: Play, armed: bool = True) -> Effects:
         me, name = play.state.combatants[self.actor], self.weapon_used
-        weapon = weapon_of(me, name) if armed and name else None
+        weapon = weapon_of(play, me, name) if armed and name else None
         return play.effects_on(me, play.pack.known_as[self.do], weapon, self.use)
 
-    def _check_available(self, play: Play, entry: PackAction, mana: int, ruling: Ruling) -> None:
-        """Whether the actor can take this action at all, whatever its target."""
+    def _check_available(self, play: Play, entry: PackAction, mana: int, ruling: Ruling) -> uses.Price | None:
+        """Whether the actor can take this action at all, whatever its target, and what that will cost it."""
         me = play.state.combatants[self.actor]
         if entry.trait:
             uses.check_trait(play, me, entry.trait, ruling)
-        uses.check_uses_left(me, self.do, entry, ruling)
-        if self.use:
-            uses.check_called_on(play, me, self.use, ruling)
+        price = None
+        if self.use or mana or entry.uses:
+            uses.check_uses_left(play, me, self.do, entry, ruling)
+            own = uses.Price((self.do,) if entry.uses else (), mana, entry.mana_type)
+            price = uses.checked_price(play, me, self.use or (), ruling, self.weapon_used, own)
         if entry.only_with and entry.only_with not in me.conditions:
             reason = say("{name} isn't {condition}.", name=me.name, condition=entry.only_with)
             ruling.refuse(Refusal("not-allowed", reason))
         if entry.only_without and entry.only_without in me.conditions:
             reason = say("{name} is already {condition}.", name=me.name, condition=entry.only_without)
             ruling.refuse(Refusal("not-allowed", reason))
-        if mana > me.mana:
-            reason = say(
-                "That takes {mana} mana, and {name} has {left}.", mana=mana, name=me.name, left=me.mana
-            )
-            ruling.refuse(Refusal("not-allowed", reason))
+        return price
 
     @classmethod
-    def legal_plans(cls, play: Play, do: str, actor: str) -> list[ActionPlan]:
-        return [plan for each in cls.candidates(play, do, actor) if (plan := each.legal(play))]
+    def plans_for(cls, play: Play, do: str, actor: str) -> Iterator[ActionPlan]:
+        """Of the candidates that are legal."""
+        return (plan for each in cls.candidates(play, do, actor) if (plan := each.legal(play)))
+
+    @classmethod
+    def offered_plans(cls, play: Play, do: str, actor: str) -> list[ActionPlan]:
+        """Those that its offer is made from."""
+        return list(cls.plans_for(play, do, actor))
 
     @classmethod
     def offer(cls, play: Play, command: Json, plans: Sequence[ActionPlan], placed: bool = False) -> Offer:

@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
+
+from msgspec.structs import replace
 
 from phasekeeper.engine.declaring import Amount, Ask, Items
 from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal, unknown
+from phasekeeper.engine.report import term
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.cover import bystanders
 from phasekeeper.games.towers.model.attack_sums import Matchup, Sums, Wielded
 from phasekeeper.games.towers.model.effects import Effects, added_up
-from phasekeeper.games.towers.model.gear import Weapon
-from phasekeeper.games.towers.model.pack import Bonuses
+from phasekeeper.games.towers.model.gear import UNARMED, Weapon
+from phasekeeper.games.towers.model.pack_effects import Bonuses
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.flips import cards_turned
@@ -47,6 +51,7 @@ class Aim(Frozen, frozen=True):
     #: The GM's word on it.
     cover: CoverLevel | None = None
     modifiers: Sequence[Modifier] | None = None
+    throw: bool | None = None
 
 
 class AttackPlan(Frozen, frozen=True):
@@ -59,12 +64,18 @@ class AttackPlan(Frozen, frozen=True):
     sight: Cover
     cover: CoverLevel
     sums: Sums
+    #: What the pack's effects know it as, and its first weapon.
+    action: tuple[str, ...]
+    weapon: Weapon
 
 
-def weapon_of(combatant: Combatant, name: str) -> Weapon:
-    if name not in combatant.weapons:
-        raise unknown(say("weapon"), name, combatant.weapons)
-    return combatant.weapons[name]
+def weapon_of(play: Play, combatant: Combatant, name: str, throw: bool | None = None) -> Weapon:
+    """Anyone can strike unarmed. One that is thrown is a ranged weapon for that attack."""
+    if (weapon := combatant.weapons.get(name) or (play.pack.unarmed if name == UNARMED else None)) is None:
+        raise unknown(say("weapon"), name, [*combatant.weapons, UNARMED])
+    if throw and not weapon.thrown:
+        raise Refusal("invalid", say("{weapon} can't be thrown.", weapon=weapon.name))
+    return replace(weapon, increment=weapon.thrown) if throw else weapon
 
 
 def increment(weapon: Weapon, effects: Effects) -> int:
@@ -103,6 +114,10 @@ def _given(modifier: Modifier) -> Effects:
     return added_up([(does, f"{modifier.name} (GM)", False, 1)])
 
 
+def given_rows(modifiers: Sequence[Modifier] | None) -> tuple[Effects, ...]:
+    return tuple(map(_given, modifiers)) if modifiers else ()
+
+
 def _two_guns(play: Play, arms: Wielded, ruling: Ruling) -> tuple[Effects, ...]:
     """The penalty for firing them together."""
     (first, one, effects), (second, other, others) = arms
@@ -113,24 +128,42 @@ def _two_guns(play: Play, arms: Wielded, ruling: Ruling) -> tuple[Effects, ...]:
     return () if "two-guns" in effects.waive else (play.pack.modifier("two-guns"),)
 
 
-def _cover(sight: Cover, aim: Aim, defending: Effects, ruling: Ruling) -> tuple[CoverLevel, str | None]:
-    """The level that counts, and who or what says so if it isn't the map."""
-    level = aim.cover or sight.level
+def cover_for(
+    play: Play,
+    ends: tuple[str, str],
+    bodies: tuple[Body, Body],
+    attacking: Effects,
+    defending: Effects,
+    given: CoverLevel | None,
+    ruling: Ruling,
+) -> tuple[Cover, CoverLevel, tuple[Effects, ...]]:
+    """What the map says, the level that counts after traits and the GM, and its row of modifiers."""
+    options = play.state.options
+    others = bystanders(play, ends) if options.creature_cover else ()
+    sight = play.map.cover(*bodies, options.diagonals, others, defending.soft_props_are_hard)
+    level, source, least = given or sight.level, "GM" if given else None, defending.least_cover
     if level == "total":
         ruling.refuse(Refusal("no-line-of-fire", say("Walls block every line to the target.")))
         level = "hard"
-    if aim.cover:
-        return level, "GM"
-    if defending.least_cover != "none" and COVER_LEVELS.index(defending.least_cover) > COVER_LEVELS.index(
-        level
-    ):
-        return defending.least_cover, defending.least_cover_cause
-    return level, None
+    if not given and least != "none" and COVER_LEVELS.index(least) > COVER_LEVELS.index(level):
+        level, source = least, defending.least_cover_cause
+    if level == "none":
+        return sight, level, ()
+    if attacking.ignores_cover and not given:
+        return sight, "none", (_ignored(attacking.ignores_cover),)
+    return sight, level, (play.pack.modifier(f"{level}-cover", 1, source),)
 
 
-def _caught_off_guard(play: Play, target: Combatant) -> int:
-    strength = target.stats.SS
-    return {"all": strength, "half": strength // 2, "none": 0}[play.state.options.flat_footed]
+@lru_cache(maxsize=64)
+def _ignored(cause: str) -> Effects:
+    """A term of nothing, so that the sums still say why the cover is gone."""
+    return Effects(defense_shift=(term(0, say("Cover ignored ({cause})", cause=cause)),))
+
+
+def caught_off_guard(play: Play, target: Combatant) -> int:
+    """The defense cards that it loses while flat-footed."""
+    strength = target.stats.SS if target.flat_footed else 0
+    return strength and {"all": strength, "half": strength // 2, "none": 0}[play.state.options.flat_footed]
 
 
 def plan_attack(
@@ -139,21 +172,24 @@ def plan_attack(
     """`action` is what the pack's effects know it as. A charger gives where it will be `standing`."""
     book, options = play.pack, play.state.options
     attacker, target = play.state.combatants[aim.actor], _target_of(play, aim, ruling)
-    weapon = weapon_of(attacker, aim.weapon)
-    effects = play.effects_on(attacker, action, weapon, aim.use)
+    weapon = weapon_of(play, attacker, aim.weapon, aim.throw)
+    effects = play.effects_on(attacker, action, weapon, aim.use, aim.target)
     arms: Wielded = ((aim.weapon, weapon, effects),)
-    rows = tuple(map(_given, aim.modifiers)) if aim.modifiers else ()
+    rows = given_rows(aim.modifiers)
     step = increment(weapon, effects)
     if aim.second is not None:
-        second = weapon_of(attacker, aim.second)
-        arms += ((aim.second, second, play.effects_on(attacker, action, second, aim.use)),)
+        second = weapon_of(play, attacker, aim.second)
+        arms += ((aim.second, second, play.effects_on(attacker, action, second, aim.use, aim.target)),)
         rows += _two_guns(play, arms, ruling)
         step = min(step, increment(second, arms[1][2]))
     elif weapon.off_hand and "off-hand" not in effects.waive:
         rows += (book.modifier("off-hand"),)
     for name, each, _ in arms:
         if attacker.ammo.get(name) == 0:
-            ruling.refuse(Refusal("out-of-ammo", say("{weapon} is empty.", weapon=each.name)))
+            thrown = say("{weapon} has been thrown.", weapon=each.name)
+            ruling.refuse(
+                Refusal("out-of-ammo", thrown if each.thrown else say("{weapon} is empty.", weapon=each.name))
+            )
     if larger := target.size - attacker.size:
         rows += (book.modifier("size", larger),)
 
@@ -163,19 +199,20 @@ def plan_attack(
         band = _band(play, distance, step, effects, ruling)
         if band > 1:
             rows += (book.modifier(f"band-{min(band, book.last_band)}"),)
-    elif distance > 1:
-        reason = say("{name} is {distance} away, and melee needs 1.", name=target.name, distance=distance)
+    elif distance > weapon.reach:
+        reason = say(
+            "{name} is {distance} away, and melee needs {reach}.",
+            name=target.name,
+            distance=distance,
+            reach=weapon.reach,
+        )
         ruling.refuse(Refusal("out-of-reach", reason))
 
-    defending = play.effects_on(target, (), weapon)
-    others = bystanders(play, (aim.actor, aim.target)) if options.creature_cover else ()
-    sight = play.map.cover(here, there, options.diagonals, others, defending.soft_props_are_hard)
-    cover, source = _cover(sight, aim, defending, ruling)
-    if cover != "none":
-        rows += (book.modifier(f"{cover}-cover", 1, source),)
-
-    lost = _caught_off_guard(play, target) if target.flat_footed else 0
+    defending, lost = play.effects_on(target, (), weapon, None, aim.actor), caught_off_guard(play, target)
+    ends = aim.actor, aim.target
+    sight, cover, row = cover_for(play, ends, (here, there), effects, defending, aim.cover, ruling)
+    rows += row
     sums = book.sums(Matchup(attacker.stats, arms, rows, target.stats, target.armor, defending, lost))
     cards_turned(options, sums.defense_cards)
     cards_turned(options, sums.cards)
-    return AttackPlan(aim.actor, aim.target, distance, band, sight, cover, sums)
+    return AttackPlan(aim.actor, aim.target, distance, band, sight, cover, sums, action, weapon)

@@ -32,7 +32,7 @@ def card_blocks(label: Text, flip: Flip, sums: list[Sum]) -> list[Block]:
     return found
 
 
-def _value(label: Text, card: str, shifts: Sequence[Term]) -> Sum:
+def card_value(label: Text, card: str, shifts: Sequence[Term]) -> Sum:
     return summed(label, [term(VALUES[card], card), *shifts])
 
 
@@ -54,9 +54,22 @@ def damage_sum(terms: Sequence[Term], label: Text = "STUN") -> Sum:
     return summed(label, terms, max(total(terms), 0))
 
 
+def tie_lines(attack: int, defense: int) -> list[Block]:
+    return [line(say("Who wins a tie is a house rule."), "note")] if attack == defense else []
+
+
+def hearts_line(lethal: int, causes: Sequence[str]) -> Block:
+    if causes:
+        return line(
+            say("The Hearts count as {count} ({causes}).", count=lethal, causes=", ".join(causes)), "note"
+        )
+    why = say("1 LETHAL for each Heart (house rule).") if lethal > 1 else say("A Heart deals 1 LETHAL.")
+    return line(why, "note")
+
+
 def _outcome(shot: Shot) -> list[Block]:
     values = {"attack": shot.attack, "defense": shot.defense, "stun": shot.stun}
-    tie = [line(say("Who wins a tie is a house rule."), "note")] if shot.attack == shot.defense else []
+    tie = tie_lines(shot.attack, shot.defense)
     if not shot.hit:
         return [
             line(
@@ -76,21 +89,28 @@ def _outcome(shot: Shot) -> list[Block]:
         lethal=shot.lethal,
         **values,
     )
-    why = say("1 LETHAL for each Heart (house rule).") if shot.lethal > 1 else say("A Heart deals 1 LETHAL.")
-    return [line(words, "critical"), *tie, damage_sum(shot.damage), line(why, "note")]
+    return [
+        line(words, "critical"),
+        *tie,
+        damage_sum(shot.damage),
+        hearts_line(shot.lethal, shot.heart_causes),
+    ]
 
 
 def attack_blocks(context: Context, attack: AttackMade) -> list[Block]:
     shots = attack.shots
     names = [say("Attack")] if len(shots) == 1 else [say("First shot"), say("Second shot")]
-    values = [_value(name, shot.card, shot.shifts) for name, shot in zip(names, shots, strict=True)]
+    values = [card_value(name, shot.card, shot.shifts) for name, shot in zip(names, shots, strict=True)]
     attacker, target = context.name(attack.actor), context.name(attack.target)
     found = setting_lines(attack)
     sums = [summed(say("Cards"), attack.flips), *values]
     found += card_blocks(say("{name} attacks", name=attacker), attack.flip, sums)
     for shot in shots:
+        if shot.immune:
+            found.append(line(say("{name} is immune ({cause}).", name=target, cause=shot.immune), "miss"))
+            continue
         flip = shot.defense_flip
-        defense = _value(say("Defense"), flip.kept[0], attack.defense_shifts)
+        defense = card_value(say("Defense"), flip.kept[0], attack.defense_shifts)
         sums = [summed(say("Cards"), attack.defense_flips), defense]
         found += card_blocks(say("{name} defends", name=target), flip, sums) + _outcome(shot)
     return found

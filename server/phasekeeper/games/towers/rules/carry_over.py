@@ -12,7 +12,7 @@ from phasekeeper.games.towers.rules import wounds
 from phasekeeper.games.towers.rules.conditions import conditions_from
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.flips import reshuffle
-from phasekeeper.games.towers.rules.gauges import gauges_of, track_of
+from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate, track_of
 
 
 def keepsake_of(play: Play, name: str) -> Keepsake:
@@ -26,10 +26,14 @@ def keepsake_of(play: Play, name: str) -> Keepsake:
     lasting = {
         key: ConditionDetails(each.amount, starts=from_now(each.starts), until=from_now(each.until))
         for key, each in combatant.conditions.items()
-        if play.pack.conditions[key].until is None
+        if play.pack.conditions[key].until is None and play.pack.conditions[key].ends_with is None
     }
     discards = list(state.decks[name].discards)
-    kept = Keepsake(combatant.stun, combatant.lethal, combatant.mana, combatant.ammo, lasting, discards)
+    kept = Keepsake(
+        combatant.stun, combatant.lethal, combatant.mana, combatant.ammo, lasting, discards,
+        combatant.mana_spent or None, combatant.fate_cards if keeps_fate(play.pack, combatant) else None,
+        combatant.spare or None,
+    )  # fmt: skip
     # A fight that ends unstarted has not taken up what was carried, and must not wipe it.
     return replace(kept, **given(state.carried[name])) if name in state.carried else kept
 
@@ -44,6 +48,10 @@ def _take_values(combatant: Combatant, kept: Keepsake) -> None:
     combatant.stun = combatant.stun if kept.stun is None else min(kept.stun, stats.STUN)
     combatant.lethal = combatant.lethal if kept.lethal is None else min(kept.lethal, stats.LETHAL)
     combatant.mana = combatant.mana if kept.mana is None else min(kept.mana, stats.MANA)
+    combatant.mana_spent = kept.mana_spent or combatant.mana_spent
+    combatant.fate_cards = combatant.fate_cards if kept.fate_cards is None else kept.fate_cards
+    if kept.spare is not None:
+        combatant.spare = {gun: kept.spare.get(gun, rounds) for gun, rounds in combatant.full_spare.items()}
     if kept.ammo is not None:
         combatant.ammo = {
             gun: min(kept.ammo.get(gun, shots), shots) for gun, shots in combatant.full_ammo.items()
@@ -61,7 +69,7 @@ def _take_wounds(play: Play, name: str, kept: Keepsake) -> None:
 def await_start(play: Play, name: str, kept: Keepsake) -> None:
     """Its wounds show at once, so that the GM can see and correct them. The rest waits for the choice at the start."""
     _take_wounds(play, name, kept)
-    play.state.carried[name] = replace(kept, stun=None, lethal=None, mana=None, ammo=None)
+    play.state.carried[name] = Keepsake(conditions=kept.conditions, discards=kept.discards)
 
 
 def restore(play: Play, name: str, kept: Keepsake, with_discards: bool) -> None:
@@ -76,7 +84,7 @@ def restore(play: Play, name: str, kept: Keepsake, with_discards: bool) -> None:
 def rest(combatant: Combatant) -> None:
     stats = combatant.stats
     combatant.stun, combatant.lethal, combatant.mana = stats.STUN, stats.LETHAL, stats.MANA
-    combatant.ammo, combatant.defeated = combatant.full_ammo, False
+    combatant.ammo, combatant.spare, combatant.defeated = combatant.full_ammo, combatant.full_spare, False
 
 
 def healed_by_rest(state: TowersState) -> dict[str, Text]:

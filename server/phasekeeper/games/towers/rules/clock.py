@@ -10,12 +10,12 @@ from phasekeeper.games.towers.rules import conditions, hidden_time
 from phasekeeper.games.towers.rules.context import Play
 
 _NEVER = sys.maxsize
-_UNRANKED: tuple[int, ...] = ()
+_NO_PRECEDENCE: tuple[int, ...] = ()
 
 
 @lru_cache(maxsize=1024)
-def _precedence(rank: tuple[int, ...]) -> list[int]:
-    return [-value for value in rank]
+def _sort_key(precedence: tuple[int, ...]) -> list[int]:
+    return [-value for value in precedence]
 
 
 def schedule(state: TowersState) -> list[str]:
@@ -23,22 +23,22 @@ def schedule(state: TowersState) -> list[str]:
     to_come = [
         name
         for name, each in state.combatants.items()
-        if each.next is not None and each.rank and not each.reserve and name not in state.front
+        if each.next is not None and each.precedence and not each.reserve and name not in state.front
     ]
     everyone = state.combatants
     return state.front + sorted(
-        to_come, key=lambda name: (everyone[name].next, _precedence(everyone[name].rank))
+        to_come, key=lambda name: (everyone[name].next, _sort_key(everyone[name].precedence))
     )
 
 
 def _first_to_come(state: TowersState) -> tuple[str | None, int]:
     """The head of the schedule and its phase, while nobody is up. The simulator can't afford to sort."""
-    first, soonest, rank = None, _NEVER, _UNRANKED
+    first, soonest, precedence = None, _NEVER, _NO_PRECEDENCE
     for name, each in state.combatants.items():
-        if (phase := each.next) is None or phase > soonest or each.reserve or not each.rank:
+        if (phase := each.next) is None or phase > soonest or each.reserve or not each.precedence:
             continue
-        if phase < soonest or _precedence(each.rank) < _precedence(rank):
-            first, soonest, rank = name, phase, each.rank
+        if phase < soonest or _sort_key(each.precedence) < _sort_key(precedence):
+            first, soonest, precedence = name, phase, each.precedence
     return first, soonest
 
 
@@ -73,9 +73,21 @@ def _come_up(play: Play, actor: str, combatant: Combatant) -> None:
         conditions.end_those_until(play, actor, "next-up")
 
 
+def _has_settled(state: TowersState) -> bool:
+    """Once no reaction is owed, whoever stayed up for them leaves the front, unless its action was free."""
+    if state.reactions:
+        return False
+    if state.acted in state.front and (phase := state.combatants[state.acted].next or 0) > state.phase:
+        place(state, state.acted, phase)
+    state.acted, state.set_off = None, state.set_off if state.pending else ()
+    return True
+
+
 def move_on(play: Play, stop_for_holders: bool) -> None:
     """Unless someone is up, brings up whoever is scheduled next."""
     state = play.state
+    if state.set_off and not _has_settled(state):
+        return
     actor, phase = _first_to_come(state) if state.started and not state.front else (None, 0)
     # Once stopped, it waits for the holders even if someone is then put on this phase.
     if actor is None or (state.holding and stop_for_holders and (phase > state.phase or state.stopped)):

@@ -7,7 +7,7 @@ from msgspec import UNSET
 
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.packs import entry_in
-from phasekeeper.games.towers.model.notes import Gained, Lost
+from phasekeeper.games.towers.model.notes import Gained, Lost, Resisted
 from phasekeeper.games.towers.model.specs import ConditionDetails
 from phasekeeper.games.towers.model.state import Condition
 from phasekeeper.games.towers.rules.context import Play
@@ -39,9 +39,21 @@ def conditions_from(
     }
 
 
-def gain(play: Play, actor: str, name: str, details: ConditionDetails = _PLAIN) -> None:
-    """A condition doesn't stack unless its entry says so: the longer duration and the larger X stay."""
+def gain(
+    play: Play, actor: str, name: str, details: ConditionDetails = _PLAIN, overrule: bool = False
+) -> bool:
+    """A condition doesn't stack unless its entry says so: the longer duration and the larger X stay.
+
+    Says whether it took hold, which it doesn't on someone immune.
+    """
     combatant, new = play.state.combatants[actor], _made(play, name, details)
+    if (
+        play.pack.has_immunities
+        and not overrule
+        and (cause := play.effects_on(combatant).immunity_to((name,)))
+    ):
+        play.notes.append(Resisted(actor, name, cause))
+        return False
     if old := combatant.conditions.get(name):
         most = play.pack.conditions[name].stacks_to
         new = Condition(
@@ -51,13 +63,20 @@ def gain(play: Play, actor: str, name: str, details: ConditionDetails = _PLAIN) 
         )
     combatant.conditions = {**combatant.conditions, name: new}
     play.notes.append(Gained(actor, name, new.amount, new.until))
+    return True
 
 
-def lose(play: Play, actor: str, name: str) -> None:
+def lose(play: Play, actor: str, name: str) -> bool:
+    """Says whether it had it."""
     combatant = play.state.combatants[actor]
-    if name in combatant.conditions:
-        combatant.conditions = {other: each for other, each in combatant.conditions.items() if other != name}
-        play.notes.append(Lost(actor, name))
+    if name not in combatant.conditions:
+        return False
+    combatant.conditions = {other: each for other, each in combatant.conditions.items() if other != name}
+    play.notes.append(Lost(actor, name))
+    for other in combatant.conditions:
+        if play.pack.conditions[other].ends_with == name:
+            lose(play, actor, other)
+    return True
 
 
 def end_those_until(

@@ -9,7 +9,7 @@ from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.attack_plan import Modifier
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.uses import limited_traits
+from phasekeeper.games.towers.rules.uses import callable_traits, price_words
 
 _COVERS = [option("none", say("None")), option("soft", say("Soft")), option("hard", say("Hard"))]
 _MODIFIER = form_of(Modifier)
@@ -24,7 +24,10 @@ def target_field(play: Play, names: Sequence[str], key: str = "target") -> Field
 
 
 def weapon_field(combatant: Combatant, names: Iterable[str], key: str = "weapon") -> Field:
-    options = [option(name, combatant.weapons[name].name) for name in names]
+    options = [
+        option(name, say("Unarmed") if name not in combatant.weapons else combatant.weapons[name].name)
+        for name in names
+    ]
     return field(key, "choice", say("Weapon") if key == "weapon" else say("Second gun"), options=options)
 
 
@@ -49,12 +52,17 @@ def real_cards(play: Play, combatants: Sequence[str]) -> list[Field]:
     ]
 
 
-def use_field(play: Play, combatant: Combatant) -> list[Field]:
+def use_field(play: Play, combatant: Combatant, action: Sequence[str]) -> list[Field]:
     options = [
-        option(name, play.pack.traits[name].name, say("{count} left", count=left))
-        for name, left in limited_traits(play, combatant).items()
+        option(name, play.pack.traits[name].name, price_words(play, combatant, name) or None)
+        for name in callable_traits(play, combatant, action)
     ]
     return [field("use", "choices", say("Use"), options=options)] if options else []
+
+
+def leave_out_field(play: Play) -> Field:
+    options = [option(name, play.name(name)) for name in play.seen()]
+    return field("leave_out", "choices", say("Leave out of the area"), options=options, advanced=True)
 
 
 def override_fields(advanced: bool = True) -> list[Field]:

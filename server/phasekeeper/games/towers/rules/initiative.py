@@ -31,33 +31,39 @@ def flip_initiative(play: Play, group: list[str]) -> InitiativeFlip:
     turned = flip(play, group[0], total(count), secret=all([member.hidden for member in members]))  # noqa: C419
     initiative = VALUES[turned.kept[0]] + stats.N
     for member in members:
-        member.initiative, member.rank = initiative, (initiative, stats.SS)
+        member.initiative, member.precedence = initiative, (initiative, stats.SS)
     return InitiativeFlip(group, turned, count, stats.N, initiative)
 
 
 def break_ties(play: Play) -> list[TieFlip]:
-    """One-card flips until no two ranks are alike. Earlier flips stand, so a latecomer flips alone at first."""
+    """One-card flips until no two precedences are alike. Earlier flips stand, so a latecomer flips alone at first."""
     combatants = play.state.combatants
-    ranked = {name: each.rank[:2] for name, each in combatants.items() if each.rank and each.stands}
-    if len(set(ranked.values())) == len(ranked):
+    placed = {
+        name: each.precedence[:2] for name, each in combatants.items() if each.precedence and each.stands
+    }
+    if len(set(placed.values())) == len(placed):
         return []
-    groups = groups_of(play.state, ranked)
+    groups = groups_of(play.state, placed)
     made: list[TieFlip] = []
     while True:
-        ranks = [combatants[group[0]].rank for group in groups]
-        sharing: dict[tuple[int, ...], list[list[str]]] = {rank: [] for rank in ranks}
-        for group, rank in zip(groups, ranks, strict=True):
-            for length in range(2, len(rank) + 1):
-                sharing.get(rank[:length], []).append(group)
-        tied = [(group, rank) for group, rank in zip(groups, ranks, strict=True) if len(sharing[rank]) > 1]
+        precedences = [combatants[group[0]].precedence for group in groups]
+        sharing: dict[tuple[int, ...], list[list[str]]] = {precedence: [] for precedence in precedences}
+        for group, precedence in zip(groups, precedences, strict=True):
+            for length in range(2, len(precedence) + 1):
+                sharing.get(precedence[:length], []).append(group)
+        tied = [
+            (group, precedence)
+            for group, precedence in zip(groups, precedences, strict=True)
+            if len(sharing[precedence]) > 1
+        ]
         if not tied:
             return made
-        for group, rank in tied:
+        for group, precedence in tied:
             # A tie with someone hidden would give them away.
-            secret = any(all(combatants[name].hidden for name in rival) for rival in sharing[rank])
+            secret = any(all(combatants[name].hidden for name in rival) for rival in sharing[precedence])
             turned = flip(play, group[0], 1, secret=secret)
             for name in group:
-                combatants[name].rank = (*rank, VALUES[turned.kept[0]])
+                combatants[name].precedence = (*precedence, VALUES[turned.kept[0]])
             made.append(TieFlip(group, turned, secret))
 
 
@@ -68,11 +74,13 @@ def bring_in(play: Play, actor: str, phase: int | None, result: Scheduled) -> No
     me.reserve, me.latecomer = False, True
     mates = next(group for group in groups_of(state, state.combatants) if actor in group)
     result.initiative = []
-    if flipped := next((mate for name in mates if (mate := state.combatants[name]).rank), None):
-        me.initiative, me.rank = flipped.initiative, flipped.rank
+    if flipped := next((mate for name in mates if (mate := state.combatants[name]).precedence), None):
+        me.initiative, me.precedence = flipped.initiative, flipped.precedence
     else:
         result.initiative = [flip_initiative(play, [actor])]
     result.ties = break_ties(play)
-    phase = max(state.latest_action + INITIATIVE_BASE - me.rank[0] if phase is None else phase, state.phase)
+    phase = max(
+        state.latest_action + INITIATIVE_BASE - me.precedence[0] if phase is None else phase, state.phase
+    )
     clock.place(state, actor, phase)
     result.phases = {actor: phase}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.effects import Effects
-from phasekeeper.games.towers.model.pack import PackAction
+from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.geometry.records import Body, Mover
@@ -43,23 +43,44 @@ def knows_of(mover: Combatant, hidden: Combatant) -> bool:
     return mover.hidden and mover.kind != "pc" and hidden.side == mover.side
 
 
-def threatens(state: TowersState, enemy: Combatant, mover: Combatant) -> bool:
-    if enemy.side == mover.side or enemy.flat_footed or mover.hidden or not state.options.opportunity_attacks:
+def opportunity_weapons(play: Play, me: Combatant) -> list[str]:
+    """Its melee weapons but for those that it has thrown, and then any loaded gun that a trait allows."""
+    found = [
+        name
+        for name, each in me.weapons.items()
+        if each.increment is None and not (each.thrown and not me.ammo[name])
+    ]
+    for name, weapon in me.weapons.items() if play.pack.has_opportunity_shots else ():
+        allowed = play.effects_on(me, ("opportunity-attack",), weapon).allow
+        if weapon.increment is not None and me.ammo.get(name) != 0 and "ranged-opportunity-attack" in allowed:
+            found.append(name)
+    return found
+
+
+def threatens(play: Play, name: str, mover: Combatant) -> bool:
+    enemy = play.state.combatants[name]
+    if (
+        enemy.side == mover.side
+        or enemy.flat_footed
+        or mover.hidden
+        or not play.state.options.opportunity_attacks
+    ):
         return False
-    return bool(enemy.melee_weapons)
+    if mover.marks and "opportunity-attack" in play.effects_on(mover, facing=name).waive:
+        return False
+    return bool(opportunity_weapons(play, enemy))
 
 
-def mover_for(
-    state: TowersState, actor: str, provokes: bool = False, opens_doors: bool | None = False
-) -> Mover:
+def mover_for(play: Play, actor: str, provokes: bool = False, opens_doors: bool | None = False) -> Mover:
+    state = play.state
     me = state.combatants[actor]
     enemies: list[Body] = []
     allies: list[Body] = []
     threats: list[Body] = []
-    for _, other in others_standing(state, actor):
+    for name, other in others_standing(state, actor):
         if not other.hidden or knows_of(me, other):
             (allies if other.side == me.side else enemies).append(body(other))
-            if provokes and threatens(state, other, me):
+            if provokes and threatens(play, name, me):
                 threats.append(enemies[-1])
     return Mover(
         body(me), state.options.diagonals, tuple(enemies), tuple(allies), tuple(threats), bool(opens_doors)

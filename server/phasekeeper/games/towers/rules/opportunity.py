@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
-from phasekeeper.games.towers.model.state import Combatant
+from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import body, leeway, threatens
 from phasekeeper.geometry.records import Body, Cell
@@ -12,9 +12,10 @@ from phasekeeper.geometry.records import Body, Cell
 DECISION = "opportunity-attack"
 
 
-def _could_strike(play: Play, enemy: Combatant, mover: Combatant, square: Cell) -> bool:
+def _could_strike(play: Play, enemy: str, mover: Combatant, square: Cell) -> bool:
     state, there = play.state, Body(square, mover.span, mover.elevation, mover.level)
-    return threatens(state, enemy, mover) and play.map.in_reach(body(enemy), there, state.options.diagonals)
+    here = body(state.combatants[enemy])
+    return threatens(play, enemy, mover) and play.map.in_reach(here, there, state.options.diagonals)
 
 
 def provoked(play: Play, actor: str, square: Cell, offered: Collection[str]) -> list[str]:
@@ -38,10 +39,25 @@ def first_provoked(
             if -apart <= column - x <= apart and -apart <= row - y <= apart:
                 if place > safe:
                     break
-                if _could_strike(play, other, me, (column, row)):
+                if _could_strike(play, name, me, (column, row)):
                     safe, found = place, [*found, name] if place == safe else [name]
                     break
     return safe, found
+
+
+def answers_itself(state: TowersState, actor: str) -> bool:
+    """Whether it takes its opportunity attacks and reactions without being asked."""
+    return state.combatants[actor].kind != "pc" and state.options.npc_opportunity_attacks == "automatic"
+
+
+def drop_lost_opportunities(play: Play) -> None:
+    """Of those who can no longer strike the one whose action is paused."""
+    state = play.state
+    if state.pending:
+        actor = state.pending.result.actor
+        square = state.combatants[actor].at
+        able = provoked(play, actor, square, ()) if square else []
+        state.waiting = [owed for owed in state.waiting if owed.actor in able or owed.decision != DECISION]
 
 
 def provoker(play: Play) -> str:

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.notes import Defeated
-from phasekeeper.games.towers.model.results import Acted, Deed, Result, Scheduled
+from phasekeeper.games.towers.model.results import Acted, Affected, Deed, Result, Scheduled
 from phasekeeper.games.towers.rules.attack_reports import attack_blocks, card_blocks, spaces
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.flips import VALUES
+from phasekeeper.games.towers.rules.mana import points_words
+from phasekeeper.games.towers.rules.power_reports import (
+    is_told_by,
+    power_blocks,
+    price_lines,
+    reaction_blocks,
+    reaction_title,
+)
 
 
 def cost_block(cost: int, costs: Sequence[Term]) -> list[Block]:
@@ -35,8 +43,11 @@ def action_report(play: Play, acted: Acted) -> Report:
     name, found = play.name(acted.actor), list[Block]()
     if acted.text:
         found.append(line(acted.text, "speech"))
-    if acted.mana:
-        found.append(line(say("Spends {mana} mana.", mana=acted.mana)))
+    if acted.called_on:
+        found.append(line(say("Calls on {traits}.", traits=", ".join(acted.called_on))))
+    found += price_lines(acted.mana, acted.fate_cards)
+    if acted.mana_paid and acted.mana_paid.keys() != {"any"}:
+        found.append(line(say("Paid with {points}.", points=points_words(acted.mana_paid)), "note"))
     if acted.path:
         x, y = acted.path[-1]
         found.append(line(say("Moves {spaces}, to [{x}, {y}].", spaces=spaces(acted.moved or 0), x=x, y=y)))
@@ -60,6 +71,8 @@ def action_report(play: Play, acted: Acted) -> Report:
             target=play.name(acted.attack.target),
         )
         found += attack_blocks(play, acted.attack)
+    if acted.power:
+        found += power_blocks(play, acted.actor, acted.power)
     if acted.lost:
         found.append(line(say("The attack is lost. {reason}", reason=acted.lost.reason), "miss"))
     return report(title, *found, actor=acted.actor)
@@ -73,16 +86,30 @@ def _timing(result: Result) -> list[Block]:
     return [*cost_block(result.cost, result.costs), line(words, "note")]
 
 
-def whole_report(play: Play, result: Result, own: Report | None) -> Report | None:
-    """A command's `own` report, with all that came of it."""
+def _with_lines(result: Result) -> list[Affected]:
+    """The targets of its powers and reactions."""
+    powers = [each.power for each in (result, result.resumed) if isinstance(each, Deed) and each.power]
+    reached = [each.affected for each in result.reactions or () if each.affected]
+    return [*(target for power in powers for target in power.targets), *reached]
+
+
+def whole_report(
+    play: Play, result: Result, own: Report | None, affected: Sequence[Affected]
+) -> Report | None:
+    """A command's `own` report, with all that came of it. That has a line for each of `affected`."""
     blocks = _schedule(play, result) if isinstance(result, Scheduled) else []
+    reacted, affected = list(result.reactions or ()), [*affected, *_with_lines(result)]
+    if reacted and own and own["title"] == reaction_title(play, reacted[0]):
+        blocks += reaction_blocks(play, reacted.pop(0))
     if result.resumed:
         resumed = action_report(play, result.resumed)
         blocks += [line(resumed["title"]), *resumed["blocks"]] if own else []
         own = own or resumed
+    for each in reacted:
+        blocks += [line(reaction_title(play, each)), *reaction_blocks(play, each)]
     for refusal in result.overruled or ():
         blocks.append(line(say("Overruled by the GM: {reason}", reason=refusal.reason or refusal.code), "gm"))
-    for note in result.notes or ():
+    for note in (each for each in result.notes or () if not is_told_by(each, affected)):
         blocks.append(
             line(
                 note.words(play.name(note.actor), play.pack), "hit" if isinstance(note, Defeated) else "note"

@@ -8,11 +8,15 @@ from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.towers.model.notes import Lost, ManaGained, Note
 from phasekeeper.games.towers.model.results import (
     Acted,
+    Affected,
     AttackMade,
     Deed,
+    Defense,
     Entered,
     InitiativeFlip,
     Overruled,
+    PowerUsed,
+    Reacted,
     Result,
     Scheduled,
     TieFlip,
@@ -32,6 +36,48 @@ def attack_seen(play: Play, attack: AttackMade | None) -> AttackMade | None:
     )  # fmt: skip
 
 
+def _defense_seen(defense: Defense) -> Defense:
+    return Defense(
+        defense.cover, public_causes(defense.causes), defense.attack, defense.shifts,
+        defense.flips, defense.flip, defense.defense, defense.defense_shifts,
+    )  # fmt: skip
+
+
+def affected_seen(play: Play, targets: Sequence[Affected]) -> list[Affected]:
+    return [
+        Affected(
+            target=each.target, hit=each.hit, immune=each.immune, defense=each.defense and _defense_seen(each.defense),
+            damage=each.damage, stun=each.stun, lethal=each.lethal, heart_causes=each.heart_causes,
+            healed=each.healed if knows_values(play, each.target) else None,
+            gained=each.gained, ended=each.ended, pushed=each.pushed, marked=each.marked, defeated=each.defeated,
+        )
+        for each in targets
+        if play.sees(each.target)
+    ]  # fmt: skip
+
+
+def power_seen(play: Play, power: PowerUsed | None) -> PowerUsed | None:
+    """An area is plain to see, whoever hides in it."""
+    targets = affected_seen(play, power.targets) if power else []
+    if power is None or not (targets or power.at):
+        return None
+    return PowerUsed(targets=targets, at=power.at, area=power.area, flips=power.flips, flip=power.flip)
+
+
+def reactions_seen(play: Play, reactions: Sequence[Reacted]) -> list[Reacted]:
+    return [
+        Reacted(
+            actor=each.actor, reaction=each.reaction, label=each.label, other=each.other,
+            attack=attack_seen(play, each.attack),
+            affected=next(iter(affected_seen(play, [each.affected] if each.affected else [])), None),
+            halted=each.halted, stepped=each.stepped, temporary=each.temporary,
+            mana=each.mana, fate_cards=each.fate_cards, refunded=each.refunded,
+        )
+        for each in reactions
+        if play.sees(each.actor) and (each.other is None or play.sees(each.other))
+    ]  # fmt: skip
+
+
 def overruled_seen(result: Result) -> list[Overruled] | None:
     return [Overruled(each.code) for each in result.overruled or ()] or None
 
@@ -44,7 +90,8 @@ def action_seen(play: Play, acted: Acted) -> Acted | None:
         actor=acted.actor, action=acted.action, label=acted.label, text=acted.text, weapon=acted.weapon,
         phase=acted.phase, cost=acted.cost, costs=acted.costs, next=acted.next, mana=acted.mana,
         start=acted.start, moved=acted.moved, path=acted.path, paused=acted.paused, fell=acted.fell,
-        amends=acted.amends, amended=acted.amended,
+        amends=acted.amends, amended=acted.amended, power=power_seen(play, acted.power),
+        mana_paid=acted.mana_paid, fate_cards=acted.fate_cards, called_on=acted.called_on,
         stopped_by=acted.stopped_by if play.sees(acted.stopped_by) else None,
         attack=attack_seen(play, acted.attack),
         opportunity_attacks=struck or None,
@@ -61,6 +108,8 @@ def answer_seen(play: Play, deed: Deed) -> Deed | None:
     return Deed(
         actor=deed.actor,
         attack=attack,
+        power=power_seen(play, deed.power) if deed.resumed and play.sees(deed.resumed.actor) else None,
+        reaction=deed.reaction,
         moved=deed.moved,
         amends=deed.amends,
         amended=deed.amended,
