@@ -55,6 +55,8 @@ traits:
     effects: [{waive: [two-guns]}, {waive: [off-hand], house: true}]
   pistol-mastery:
     name: Pistol Mastery
+    text: Your pistols deal +1 damage, and firing or reloading one provokes no opportunity attack.
+    source: https://99towers.org/?p=232
     effects:
       - {damage: 1, waive: [opportunity-attack], when: {weapon: [pistol]}}
 
