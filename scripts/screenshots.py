@@ -5,6 +5,7 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import ROOT, Tabs, launch
+from tests.page.mages import START, mages
 from tests.page.playing import Screen, example
 from tests.serving import ServiceProcess
 
@@ -34,7 +35,19 @@ def sealed(screen):
     screen.form.get_by_text("Cover and Move", exact=True).click()
 
 
-PICTURES = {"demo": (demo, "dark"), "page-move": (move, "light"), "page-sealed": (sealed, "light")}
+def power(screen):
+    screen.show(mages(), START).click("Grenade")
+    screen.page.mouse.click(*screen.pixel(7.5, 4.5))
+    screen.form.get_by_text("Orc: ").click()
+    screen.previewed()
+
+
+PICTURES = {
+    "demo": (demo, "dark"),
+    "page-move": (move, "light"),
+    "page-sealed": (sealed, "light"),
+    "page-power": (power, "light"),
+}
 
 
 def main():

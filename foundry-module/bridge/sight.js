@@ -20,9 +20,23 @@ export function refuseUnseen(seat, command) {
   return asked.some((id) => unseen(seat, id)) ? failure("not-allowed", t("You can't see that token.")) : null;
 }
 
+/** @param {FightSeat} seat @param {Json} preview of a power, which is changed in place */
+function dropUnseenTargets(seat, preview) {
+  /** @type {{target: string, ally: boolean, immune?: boolean}[]} */
+  const caught = preview.power.targets;
+  const seen = caught.filter(({ target }) => !unseen(seat, target));
+  preview.power.targets = seen;
+  preview.blocks = preview.blocks.filter((/** @type {Json} */ { about }) => !unseen(seat, about));
+  if (!preview.power.warning || caught.every((each) => !each.ally || seen.includes(each))) return;
+  // The service's own words may name those out of sight.
+  if (seen.some(({ ally, immune }) => ally && !immune)) preview.power.warning = t("It would catch allies.");
+  else delete preview.power.warning;
+}
+
 /** @param {FightSeat} seat @param {Command} command @param {Json} result is changed in place */
 export function dropUnseen(seat, command, result) {
   if (!["survey", "preview", "propose"].includes(command.do)) return;
+  if (result.power) dropUnseenTargets(seat, result);
   for (const byTarget of [result.targets ?? {}, result.charges ?? {}]) {
     for (const id of Object.keys(byTarget)) if (unseen(seat, id)) delete byTarget[id];
   }

@@ -45,8 +45,12 @@ export function drawWalls(walls) {
   return Object.entries(kinds).map(([kind, d]) => svg("path", { class: `pk-wall pk-wall-${kind}`, d }));
 }
 
-/** @param {Json} wall @param {string} state @param {boolean} usable */
-export function drawDoor({ name, from, to, secret }, state, usable) {
+/**
+ * @param {Json} wall @param {string} state
+ * @param {{ruled: boolean, inReach: boolean, chosen: boolean}} how the GM rules any door, and a player uses one in reach
+ */
+export function drawDoor({ name, from, to, secret }, state, { ruled, inReach, chosen }) {
+  const usable = ruled || inReach;
   const states = { open: t("open"), closed: t("closed"), locked: t("locked") };
   const said = states[/** @type {keyof typeof states} */ (state)];
   const label = secret ? t("Secret door, {state}", { state: said }) : t("Door, {state}", { state: said });
@@ -56,7 +60,7 @@ export function drawDoor({ name, from, to, secret }, state, usable) {
   return svg(
     "g",
     {
-      class: `pk-door pk-door-${state}`,
+      class: [`pk-door pk-door-${state}`, chosen && "pk-chosen"],
       "data-key": name,
       "data-door": usable && name,
       role: usable ? "button" : "img",
@@ -66,7 +70,7 @@ export function drawDoor({ name, from, to, secret }, state, usable) {
     svg(
       "title",
       {},
-      usable ? `${label}\n${t("Click to open or close it, and with Shift to lock it.")}` : label,
+      ruled ? `${label}\n${t("Click to open or close it, and with Shift to lock it.")}` : label,
     ),
     svg("path", { class: "pk-door-handle", d }),
     svg("path", { class: "pk-door-leaf", d }),

@@ -3,6 +3,7 @@
 import { openForm } from "../ui/catalog.js";
 import { same } from "../ui/draft.js";
 import { cellAt } from "../ui/grid.js";
+import { areaField, doorOffer, isPower, stepField } from "../ui/offers.js";
 import { t } from "../ui/text.js";
 
 /** @import { Field } from "../ui/protocol.js" */
@@ -42,6 +43,8 @@ export class MapGestures {
     const { canvas, viewport } = stage;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
+    canvas.addEventListener("pointermove", (event) => this.#hover(viewport.pointAt(event)));
+    canvas.addEventListener("pointerleave", () => this.#hover(null));
     canvas.addEventListener("pointerup", (event) => this.#up(event));
     canvas.addEventListener("pointercancel", () => this.#abandon());
     canvas.addEventListener("keydown", (event) => this.#key(event));
@@ -61,11 +64,18 @@ export class MapGestures {
     return ["soft", "hard", "erase"].includes(this.#stage.tool) && this.#press?.start.button === 0;
   }
 
+  /** @param {Point | null} point */
+  #hover(point) {
+    const stage = this.#stage;
+    stage.picking?.hover?.(point && stage.holds(cellAt(stage.grid, point)) ? point : null);
+  }
+
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary || event.button > 1) return;
     this.#stage.canvas.setPointerCapture(event.pointerId);
-    const plain = this.#stage.tool === "move" && event.button === 0;
+    // While an area is aimed, a token or a door is only a place to aim at.
+    const plain = this.#stage.tool === "move" && event.button === 0 && !areaField(this.#stage.intent.open);
     const [token, door] = plain ? [under(event, "token"), under(event, "door")] : [null, null];
     this.#press = { start: event, last: event, token, door, dragged: false };
     if (!this.#brushing) return;
@@ -133,12 +143,12 @@ export class MapGestures {
   /** @param {Point} point @param {string | null} token @param {string | null} door @param {boolean} shift */
   #click(point, token, door, shift) {
     const stage = this.#stage;
-    const { intent, seat } = stage;
+    const { intent, seat, picking } = stage;
     const cell = cellAt(stage.grid, point);
     const reach = Object.values(intent.survey.result?.reach ?? {}).flat();
     if (stage.tool === "wall") this.#overruleWall(point);
-    else if (token && seat.state?.combatants[token]?.defeated !== true) intent.setTarget(token);
-    else if (stage.picked) stage.picked(point);
+    else if (token && this.#isTarget(token)) intent.setTarget(token);
+    else if (picking && (picking.takes?.(point) ?? true)) picking.finish(point);
     else if (door) this.#turnDoor(door, shift);
     else if ((intent.proposal || !intent.engaged) && reach.some((square) => same(square, cell))) {
       this.#carry(seat.state?.up ?? "", cell);
@@ -146,11 +156,27 @@ export class MapGestures {
     }
   }
 
+  /** The fallen are only ground to walk on, unless a power is open, which may heal them. @param {string} id */
+  #isTarget(id) {
+    const {
+      seat,
+      intent: { open },
+    } = this.#stage;
+    return seat.state?.combatants[id]?.defeated !== true || isPower(open);
+  }
+
+  /** The field of the open reaction that lets this combatant step. @param {string} id */
+  #stepOf(id) {
+    const { open } = this.#stage.intent;
+    return open?.command.actor === id ? stepField(open) : undefined;
+  }
+
   /** @param {string} id @param {Point} at */
   #carry(id, at) {
     const stage = this.#stage;
     const view = stage.seat.state;
-    const allowed = !view?.ended && (stage.seat.isGM || (view?.up === id && view.combatants[id].yours));
+    const moves = (view?.up === id && view.combatants[id].yours) || this.#stepOf(id);
+    const allowed = !view?.ended && (stage.seat.isGM || moves);
     if (!allowed || !stage.holds(at) || same(stage.carried, { id, at })) return;
     stage.carried = { id, at };
     stage.redraw();
@@ -163,9 +189,11 @@ export class MapGestures {
     this.#stepping = false;
     if (!carried || !seat.state) return;
     const { id: actor, at } = carried;
+    const [step, playing] = [this.#stepOf(actor), !(correcting && seat.isGM)];
     if (same(at, seat.state.combatants[actor]?.at)) {
       if (intent.proposal) intent.cancel();
-    } else if (seat.state.up === actor && !(correcting && seat.isGM)) await intent.propose(actor, { to: at });
+    } else if (step && intent.open && playing) intent.enter(intent.open, step.name, at.map(String));
+    else if (seat.state.up === actor && playing) await intent.propose(actor, { to: at });
     else await intent.send({ do: "set", actor, at });
     if (stage.carried === carried) stage.carried = null;
     stage.redraw();
@@ -174,8 +202,12 @@ export class MapGestures {
   /** @param {string} wall @param {boolean} locking */
   #turnDoor(wall, locking) {
     const { seat, intent } = this.#stage;
+    const offer = doorOffer(seat.state, wall);
     const state = locking ? "locked" : seat.state?.doors[wall] === "open" ? "closed" : "open";
-    intent.send({ do: "door", wall, state });
+    if (offer && (!seat.isGM || intent.open === offer)) {
+      intent.choose(offer);
+      intent.enter(offer, "wall", wall);
+    } else intent.send({ do: "door", wall, state });
   }
 
   /** A quick stroke skips pixels, so the cells between are filled in. @param {PointerEvent} from @param {PointerEvent} to */

@@ -4,6 +4,7 @@ import { select } from "../ui/controls.js";
 import { button, h, patch, svg } from "../ui/dom.js";
 import { cellAt, cellsOf, extentOf, middleOf } from "../ui/grid.js";
 import { intentOf } from "../ui/intent.js";
+import { doorOffer } from "../ui/offers.js";
 import { t } from "../ui/text.js";
 import {
   drawDoor,
@@ -18,7 +19,7 @@ import { MapGestures } from "./map-gestures.js";
 import { Strokes } from "./map-strokes.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Command, Json, Mark, Point, View } from "../ui/seat.js" */
+/** @import { Command, Json, Mark, Picking, Point, View } from "../ui/seat.js" */
 /** @import { HttpSeat } from "./http-seat.js" */
 
 /** How much open ground is drawn round the combatants of a fight with no map. */
@@ -33,8 +34,8 @@ export class MapStage {
   carried = null;
   /** @type {{cells: Point[], cover: string}} What is under the brush, until the service has it. */
   stroke = { cells: [], cover: "soft" };
-  /** @type {((point: Point | null) => void) | null} */
-  picked = null;
+  /** @type {Picking & {finish: (point: Point | null) => void} | null} */
+  picking = null;
   strokes = new Strokes(this);
   /** @type {string | undefined} */
   #level;
@@ -99,18 +100,19 @@ export class MapStage {
     this.redraw();
   }
 
-  /** @param {AbortSignal} signal @returns {Promise<Point | null>} */
-  pick(signal) {
-    this.picked?.(null);
+  /** @param {AbortSignal} signal @param {Picking} how @returns {Promise<Point | null>} */
+  pick(signal, how) {
+    this.picking?.finish(null);
     return new Promise((resolve) => {
       /** @param {Point | null} point */
-      const picked = (point) => {
-        if (this.picked === picked) this.picked = null;
+      const finish = (point) => {
+        if (this.picking?.finish !== finish) return;
+        this.picking = null;
         this.redraw();
         resolve(point);
       };
-      this.picked = picked;
-      signal.addEventListener("abort", () => picked(null));
+      this.picking = { ...how, finish };
+      signal.addEventListener("abort", () => finish(null));
       this.redraw();
     });
   }
@@ -236,6 +238,8 @@ export class MapStage {
     if (!view || this.map === undefined) return;
     const { grid } = this;
     const doors = this.obstacles("walls").filter(({ door }) => door);
+    const { open } = this.intent;
+    const chosen = open?.role === "door" && this.intent.command(open).wall;
     patch(
       this.#layers.things,
       this.obstacles("props").map((prop) => drawProp(grid, prop)),
@@ -245,14 +249,18 @@ export class MapStage {
         this.stroke.cells.map((at) => drawProp(grid, { at, cover: this.stroke.cover })),
       ),
       doors.map((wall) =>
-        drawDoor(wall, view.doors?.[wall.name] ?? wall.door, this.seat.isGM && !view.ended),
+        drawDoor(wall, view.doors?.[wall.name] ?? wall.door, {
+          ruled: this.seat.isGM && !view.ended,
+          inReach: Boolean(doorOffer(view, wall.name)),
+          chosen: wall.name === chosen,
+        }),
       ),
     );
     patch(this.#layers.marks, drawShapes(this.#marks));
     patch(this.#layers.labels, drawLabels(this.#marks, this.#bounds));
     patch(this.#layers.tokens, this.#tokens(view));
     patch(this.#toolbar, this.#tools(view));
-    this.canvas.classList.toggle("pk-aiming", Boolean(this.picked) || this.tool !== "move");
+    this.canvas.classList.toggle("pk-aiming", Boolean(this.picking) || this.tool !== "move");
   }
 
   /** @param {View} view */

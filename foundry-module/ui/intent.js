@@ -2,25 +2,28 @@
 
 import { changesOf, offersValue, valuesOf } from "./draft.js";
 import { Grace, GRACE_SECONDS } from "./grace.js";
-import { cellAt } from "./grid.js";
+import { cellAt, middleOf } from "./grid.js";
 import { Habits } from "./habits.js";
 import { Lookahead } from "./lookahead.js";
 import { unready } from "./mistakes.js";
 import {
   aimsAt,
+  areaField,
   attackOffer,
   fieldOfKind,
   findOffer,
   isOwed,
+  isPower,
   keyOf,
   markedField,
   needsForm,
 } from "./offers.js";
 import { overlayOf } from "./overlay.js";
+import { Pointing } from "./pointing.js";
 import { Proposal } from "./proposal.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Offer } from "./protocol.js" */
+/** @import { Field, Offer } from "./protocol.js" */
 /** @import { Command, CommandTo, Failure, Json, Seat, Stage } from "./seat.js" */
 
 /** @type {WeakMap<Seat, Intent>} */
@@ -40,8 +43,6 @@ export class Intent extends EventTarget {
   proposal = null;
   /** @type {Offer | null} Under the pointer or the focus. */
   pointed = null;
-  /** @type {string | null} The field that is waiting for a click on the map. */
-  picking = null;
   /** @type {Failure | null} Why the last command was refused. */
   error = null;
   busy = false;
@@ -53,7 +54,6 @@ export class Intent extends EventTarget {
   #habits = new Habits();
   /** @type {Stage | null} */
   #stage = null;
-  #picker = new AbortController();
   /** @type {{seq: number, up: string | null}} */
   #seen = { seq: -1, up: null };
 
@@ -66,6 +66,7 @@ export class Intent extends EventTarget {
     /** @type {Lookahead<"preview">} */
     this.preview = new Lookahead(seat, () => this.#changed());
     this.grace = new Grace(this, () => this.#changed());
+    this.pointing = new Pointing(this, () => this.#changed());
     seat.addEventListener("change", () => this.#follow());
     queueMicrotask(() => this.#follow());
   }
@@ -76,7 +77,7 @@ export class Intent extends EventTarget {
 
   set stage(stage) {
     this.#stage?.show([]);
-    this.#stopPicking();
+    this.pointing.stop();
     this.#stage = stage;
     this.#changed();
   }
@@ -102,26 +103,47 @@ export class Intent extends EventTarget {
 
   /** @param {Offer} offer @returns {Draft} what was entered, over what the target and habit suggest */
   draft(offer) {
-    const target = markedField(offer);
+    const [target, area] = [markedField(offer), areaField(offer)];
+    const { hovered } = this.pointing;
     const draft = {
       ...this.#habits.suggest(offer, this.#standing(offer)),
       ...(target && this.target && { [target.name]: this.target }),
+      ...(area && this.target && { [area.name]: this.#squareOf(this.target) }),
       ...this.#drafts.get(keyOf(offer)),
+      // What the map shows is what Enter casts.
+      ...(area && hovered && { [area.name]: hovered.map(String) }),
     };
     if (draft.second === draft.weapon) delete draft.second;
     return draft;
   }
 
+  /**
+   * A power can be aimed at anyone, so that the service says why not, and the GM can overrule it.
+   * @param {Offer} offer @returns {Field[]}
+   */
+  fieldsOf(offer) {
+    const [aim, { target }] = [isPower(offer) && markedField(offer), this];
+    if (!aim || !target || offersValue(aim, target)) return offer.fields;
+    const stray = { value: target, label: this.seat.state?.combatants[target]?.name ?? target };
+    return offer.fields.map((field) =>
+      field === aim ? { ...aim, options: [...(aim.options ?? []), stray] } : field,
+    );
+  }
+
   /** @param {Offer} offer @returns {Command} */
   command(offer, draft = this.draft(offer)) {
     const read = ["correct", "amend", "options"].includes(offer.role ?? "") ? changesOf : valuesOf;
-    return { ...read(offer.fields, draft), ...offer.command };
+    return { ...read(this.fieldsOf(offer), draft), ...offer.command };
   }
 
   /** @param {Offer} offer @param {string} name @param {any} entered */
   enter(offer, name, entered) {
     if (name === markedField(offer)?.name) this.#mark(entered ?? null);
     else this.#drafts.set(keyOf(offer), { ...this.#drafts.get(keyOf(offer)), [name]: entered });
+    if (name === areaField(offer)?.name) {
+      this.#mark(null);
+      if (this.pointing.field) this.pointing.stop();
+    }
     // A form that is being filled in stays open, whatever else comes up.
     this.#chosen = keyOf(offer);
     this.error = null;
@@ -131,12 +153,13 @@ export class Intent extends EventTarget {
   /** Opens an offer's form. @param {Offer} offer */
   choose(offer) {
     if (!this.proposal?.offers.includes(offer)) this.#settle(false);
-    this.#stopPicking();
+    this.pointing.stop();
     this.preview.forget();
     this.#chosen = keyOf(offer);
     this.error = null;
+    if (this.target && isPower(offer) && !areaField(offer) && !aimsAt(offer, this.target)) this.#mark(null);
     const square = fieldOfKind(offer, "square");
-    if (square?.required) this.pick(offer, square.name);
+    if (square?.required && !square.options) this.pointing.pick(offer, square.name);
     this.#changed();
   }
 
@@ -152,26 +175,13 @@ export class Intent extends EventTarget {
     this.dispatchEvent(new Event("point"));
   }
 
-  /** Fills a square field from the next click on the map. @param {Offer} offer @param {string} name */
-  async pick(offer, name) {
-    const stage = this.#stage;
-    if (!stage) return;
-    this.#stopPicking();
-    const { signal } = this.#picker;
-    this.picking = name;
-    this.#changed();
-    const point = await stage.pick(signal);
-    if (signal.aborted) return;
-    this.picking = null;
-    if (point) this.enter(offer, name, cellAt(stage.grid, point).map(String));
-    else this.#changed();
-  }
-
   /** Opens the attack on a combatant, or aims the open form at it. @param {string | null} id */
   setTarget(id) {
     const { open } = this;
     const own = open && !markedField(open) && fieldOfKind(open, "target");
     if (open && own && offersValue(own, id)) return this.enter(open, own.name, id);
+    if (open && id && isPower(open) && (markedField(open) || areaField(open)))
+      return this.#aimPower(open, id);
     if (id === this.target && (!id || this.engaged)) return;
     // A form must never stay aimed at someone other than the one marked.
     if (id && open && markedField(open) && !aimsAt(open, id)) this.#chosen = null;
@@ -189,7 +199,7 @@ export class Intent extends EventTarget {
   propose(actor, move) {
     return new Promise((settle) => {
       const earlier = this.proposal;
-      this.#stopPicking();
+      this.pointing.stop();
       this.proposal = new Proposal({ do: "propose", actor, ...move }, settle);
       this.#chosen = this.error = null;
       earlier?.settle(false);
@@ -211,7 +221,7 @@ export class Intent extends EventTarget {
     if (offer && offer === attackOffer(this.seat.state)) await this.survey.done;
     if (!offer || this.busy) return false;
     const draft = this.draft(offer);
-    const missing = unready(offer.fields, draft);
+    const missing = unready(this.fieldsOf(offer), draft);
     if (missing) {
       this.choose(offer);
       this.error = missing;
@@ -225,8 +235,8 @@ export class Intent extends EventTarget {
       this.#drafts.delete(keyOf(offer));
       if (this.#chosen === keyOf(offer)) this.#chosen = null;
       if (proposed) this.#settle(true);
-      if (markedField(offer)) this.#mark(null);
-      this.#stopPicking();
+      if (markedField(offer) || areaField(offer)) this.#mark(null);
+      this.pointing.stop();
     });
   }
 
@@ -235,7 +245,7 @@ export class Intent extends EventTarget {
     const { engaged, open } = this;
     if (open) this.#drafts.delete(keyOf(open));
     this.#chosen = this.error = null;
-    this.#stopPicking();
+    this.pointing.stop();
     this.#settle(false);
     this.#mark(null);
     this.#changed();
@@ -285,6 +295,25 @@ export class Intent extends EventTarget {
     this.#stage?.showTarget?.(id);
   }
 
+  /** @param {string} id */
+  #squareOf(id) {
+    const { at, span } = this.seat.state?.combatants[id] ?? {};
+    const grid = this.#stage?.grid ?? "square";
+    return at ? cellAt(grid, middleOf(grid, at, span)).map(String) : [];
+  }
+
+  /** A slip leaves the power open, since Enter would otherwise shoot whoever was clicked. @param {Offer} offer @param {string} id */
+  #aimPower(offer, id) {
+    const area = areaField(offer);
+    if (area) {
+      delete this.#drafts.get(keyOf(offer))?.[area.name];
+      this.pointing.stop();
+    }
+    this.error = null;
+    this.#mark(id);
+    this.#changed();
+  }
+
   #aim() {
     const { target, open, proposal } = this;
     if (!target || (open && aimsAt(open, target))) return;
@@ -315,12 +344,6 @@ export class Intent extends EventTarget {
     proposal?.settle(confirmed);
   }
 
-  #stopPicking() {
-    this.#picker.abort();
-    this.#picker = new AbortController();
-    this.picking = null;
-  }
-
   /** Drops whatever the new view has overtaken, and keeps all else that was typed. */
   #follow() {
     // The view may show a command's effect before its answer comes.
@@ -335,7 +358,7 @@ export class Intent extends EventTarget {
     for (const key of this.#drafts.keys()) if (!keys.has(key)) this.#drafts.delete(key);
     if (this.#chosen && !keys.has(this.#chosen)) {
       this.#chosen = null;
-      this.#stopPicking();
+      this.pointing.stop();
     }
     if (moved) this.pointed = null;
     if (this.target && !state?.combatants[this.target]) this.#mark(null);
@@ -354,7 +377,7 @@ export class Intent extends EventTarget {
    */
   #previewOf(offer) {
     const draft = this.draft(offer);
-    const fields = offer.fields.filter(
+    const fields = this.fieldsOf(offer).filter(
       (field) => field.kind !== "cards" && !(field.advanced && unready([field], draft)),
     );
     return unready(fields, draft)
@@ -374,6 +397,7 @@ export class Intent extends EventTarget {
       this.preview.want(live && this.open?.preview ? this.#previewOf(this.open) : null);
     }
     this.grace.follow();
+    this.pointing.follow();
     this.#stage?.show(overlayOf(this, this.#stage.grid));
     this.dispatchEvent(new Event("change"));
   }

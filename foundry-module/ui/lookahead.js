@@ -1,7 +1,7 @@
 /** @import { CommandAck, CommandTo, Seat } from "./seat.js" */
 
 /**
- * Keeps the answer to one query fresh. Only one is under way at a time, and only the latest counts.
+ * Keeps the answer to one query fresh. Only one is under way at a time, and the latest is asked next.
  * @template {string} D
  */
 export class Lookahead {
@@ -14,6 +14,7 @@ export class Lookahead {
   #wanted = "";
   #answered = "";
   #asking = false;
+  #forgotten = 0;
   #seat;
   #changed;
 
@@ -42,14 +43,16 @@ export class Lookahead {
   forget() {
     this.answer = null;
     this.#answered = "";
+    this.#forgotten++;
   }
 
   async #ask() {
     this.#asking = true;
     while (this.#query && !this.fresh) {
-      const asked = this.#wanted;
+      const [asked, forgotten] = [this.#wanted, this.#forgotten];
       const answer = await this.#seat.send(this.#query);
-      if (asked !== this.#wanted) continue;
+      // One that was overtaken is still nearer than the last, and lets an area keep up with a moving pointer.
+      if (asked !== this.#wanted && (this.fresh || forgotten !== this.#forgotten)) continue;
       [this.answer, this.#answered] = [answer, asked];
       this.#changed();
     }

@@ -4,10 +4,9 @@ import { errorLine, form, submitButton } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { renderForm } from "./fields.js";
 import { mistakesOf, summaryOf } from "./mistakes.js";
-import { renderOdds } from "./odds.js";
 import { keyOf, needsForm } from "./offers.js";
-import { nameOf } from "./portrait.js";
-import { houseMark, renderBlock } from "./report.js";
+import { renderPreview } from "./preview.js";
+import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
@@ -16,7 +15,7 @@ import { t, words } from "./text.js";
 
 /** @param {Intent} intent @param {Offer} offer @param {string} [look] */
 export function offerButton(intent, offer, look) {
-  const { label, cost, lands, hint } = offer;
+  const { label, cost, lands, hint, mana } = offer;
   const open = intent.open === offer;
   const point = () => intent.point(offer);
   const leave = () => intent.point(null);
@@ -29,14 +28,21 @@ export function offerButton(intent, offer, look) {
   };
   const timing =
     lands !== undefined && t("Takes {cost} phases, to phase {lands}", { cost: cost ?? 0, lands });
+  const price = Boolean(mana) && t("{mana} mana", { mana: mana ?? 0 });
   const main = button(
-    [words(label), cost !== undefined && h("span", { class: "pk-cost", "aria-hidden": true }, cost)],
+    [
+      words(label),
+      cost !== undefined && h("span", { class: "pk-cost", "aria-hidden": true }, cost),
+      price && h("span", { class: "pk-cost pk-mana", "aria-hidden": true }, price),
+    ],
     press,
     {
       class: look,
       "data-key": keyOf(offer),
       "aria-expanded": needsForm(offer) || intent.proposal ? open : null,
-      title: [hint && words(hint), timing, offer.house && t("House rule")].filter(Boolean).join("\n") || null,
+      title:
+        [hint && words(hint), timing, price, offer.house && t("House rule")].filter(Boolean).join("\n") ||
+        null,
       onpointerenter: point,
       onfocus: point,
       onpointerleave: leave,
@@ -53,26 +59,6 @@ export function offerButton(intent, offer, look) {
 }
 
 /** @param {Intent} intent @param {View} view @param {Offer} offer */
-function renderPreview({ preview }, view, offer) {
-  const { result } = preview;
-  const { moved = 0, lands, provokes = [] } = { ...offer, ...result };
-  const names = provokes.map((id) => nameOf(view, id)).join(", ");
-  const facts = [
-    moved > 0 && h("span", { class: "pk-tag" }, t("Spaces: {moved}", { moved: Math.round(moved * 10) / 10 })),
-    lands != null && h("span", { class: "pk-tag" }, t("Next up on phase {lands}", { lands })),
-    names && h("span", { class: "pk-tag pk-warn" }, t("Provokes {names}", { names })),
-  ].filter(Boolean);
-  if (!offer.preview && facts.length === 0) return null;
-  return h(
-    "div",
-    { class: "pk-preview pk-stack", "data-key": "preview", "aria-busy": !preview.fresh },
-    result?.odds && renderOdds(result.odds),
-    result && result.blocks.length > 0 && h("div", { class: "pk-blocks" }, result.blocks.map(renderBlock)),
-    facts.length > 0 && h("div", { class: "pk-row" }, facts),
-  );
-}
-
-/** @param {Intent} intent @param {View} view @param {Offer} offer */
 export function offerForm(intent, view, offer) {
   // Left to itself, the service picks the weapon.
   const weapon =
@@ -81,14 +67,15 @@ export function offerForm(intent, view, offer) {
   const others = (/** @type {Field} */ { options }) => options?.filter(({ value }) => value !== draft.weapon);
   const { answer } = intent.preview;
   const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
-  const mistakes = mistakesOf(error, offer.fields, draft);
+  const asked = intent.fieldsOf(offer);
+  const mistakes = mistakesOf(error, asked, draft);
   const fields = renderForm(
-    offer.fields.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
+    asked.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
     {
       draft,
       enter: (name, entered) => intent.enter(offer, name, entered),
-      pick: intent.stage ? (name) => intent.pick(offer, name) : undefined,
-      picking: intent.picking,
+      pick: intent.stage ? (name) => intent.pointing.pick(offer, name) : undefined,
+      picking: intent.pointing.field,
       mistakes,
     },
     // A preview that is still on its way counts, or More would unfold for want of anything else to show.
@@ -105,7 +92,7 @@ export function offerForm(intent, view, offer) {
     h(
       "div",
       { class: "pk-confirm", "data-key": "confirm" },
-      errorLine(summaryOf(mistakes, offer.fields)),
+      errorLine(summaryOf(mistakes, asked)),
       h(
         "div",
         { class: "pk-actions" },

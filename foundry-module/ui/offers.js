@@ -37,12 +37,34 @@ export function markedField(offer) {
   return offer.preview && !offer.sealed ? fieldOfKind(offer, "target") : undefined;
 }
 
+/** @param {Offer | null} offer */
+export function isPower(offer) {
+  return offer?.role === "power";
+}
+
+/** The square that an area is centred on or aimed at. @param {Offer | null} offer */
+export function areaField(offer) {
+  return offer && isPower(offer) ? fieldOfKind(offer, "square") : undefined;
+}
+
+/** A square that must be one of those listed, as for a reaction's step. @param {Offer | null} offer */
+export function stepField(offer) {
+  const field = offer ? fieldOfKind(offer, "square") : undefined;
+  return field?.options ? field : undefined;
+}
+
 /**
  * The plain attack: what a click on a target opens.
  * @param {View | null} view
  */
 export function attackOffer(view) {
   return findOffer(view, "attack");
+}
+
+/** The action that opens or closes this door, if it is in reach. @param {View | null} view @param {string} wall */
+export function doorOffer(view, wall) {
+  const offer = findOffer(view, "door");
+  return offer?.fields.some((field) => field.name === "wall" && offersValue(field, wall)) ? offer : undefined;
 }
 
 /**

@@ -1,15 +1,18 @@
 /** What the map shows of an intent: reach, range bands, the path, the cover lines and the odds. */
 
-import { cellsOf, centreOf, cornersOf, middleOf, outlinesOf } from "./grid.js";
+import { meant, offersValue, shown } from "./draft.js";
+import { centreOf, middleOf, outlinesOf } from "./grid.js";
+import { label, labelOver, labelsOver, line, pathMarks, region, tint } from "./marks.js";
 import { bestOdds, coverName, percent } from "./odds.js";
-import { attackOffer, fieldOfKind } from "./offers.js";
+import { attackOffer, fieldOfKind, isPower, stepField } from "./offers.js";
+import { powerMarks } from "./power-overlay.js";
 import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
-/** @import { CoverLine, Odds, Surveyed } from "./protocol.js" */
+/** @import { CoverLine, Field, Odds, Offer, Surveyed } from "./protocol.js" */
 /** @import { Combatant, Mark, Point, View } from "./seat.js" */
 
-const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", path: "#4f9be8", label: "#ffffff" };
+const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", marked: "#2fa8b8" };
 /** Each verdict has its own width and dashes too, so that colour isn't needed to tell them apart. */
 const SIGHT = {
   clear: { color: "#3fa37c", width: 0.045, dash: Infinity },
@@ -17,11 +20,6 @@ const SIGHT = {
   walled: { color: "#e0524a", width: 0.06, dash: 0.1 },
 };
 const MOST_DASHES = 60;
-
-/** @param {string} role @param {Point} point @param {string} text @returns {Mark} */
-function label(role, point, text) {
-  return { shape: "label", role, points: [point], text, color: COLORS.label, alpha: 1 };
-}
 
 /**
  * A label on the first of `places` where it covers no token and no other caption, if there is one.
@@ -41,16 +39,6 @@ function isOuter(points) {
   return (
     points.slice(1).reduce((area, [x, y], place) => area + points[place][0] * y - x * points[place][1], 0) > 0
   );
-}
-
-/** @param {string} role @param {Point[]} points @param {string} color @param {number} width @returns {Mark} */
-function line(role, points, color, width, alpha = 0.9) {
-  return { shape: "line", role, points, color, width, alpha };
-}
-
-/** @param {string} grid @param {string} role @param {Point[]} cells @param {string} color @returns {Mark[]} */
-function tint(grid, role, cells, color, alpha = 0.14) {
-  return cells.map((cell) => ({ shape: "area", role, points: cornersOf(grid, cell), color, alpha }));
 }
 
 /** @param {string} grid @param {Combatant & {at: Point}} mover @param {View} view @param {Record<string, Point[]>} reach @param {Point[]} taken */
@@ -114,36 +102,46 @@ function sightMarks({ from, to, verdict }) {
   );
 }
 
-/** @param {string} grid @param {Combatant & {at: Point}} mover @param {Point[]} path */
-function pathMarks(grid, { at, span }, path) {
-  const end = cellsOf(grid, path[path.length - 1], span);
+/** @param {Odds | undefined} odds */
+function oddsText(odds, cover = "") {
+  return [odds && percent(odds.hit), coverName(cover)].filter(Boolean).join(" · ");
+}
+
+/** The squares that talents have marked, which stay whoever is up. @param {string} grid @param {View} view */
+function markedSquares(grid, view) {
+  return Object.values(view.combatants)
+    .flatMap((combatant) => combatant.marked_squares ?? [])
+    .flatMap(({ at, label: name }) => {
+      const [x, y] = centreOf(grid, at);
+      return [
+        ...region(grid, "marked", [at], COLORS.marked, 0.2),
+        label("marked", [x, y + 0.75], words(name)),
+      ];
+    });
+}
+
+/** Where a reaction may step, and the square chosen. @param {string} grid @param {Intent} intent @param {Offer} offer @param {Field} field */
+function stepMarks(grid, intent, offer, field) {
+  const { at, span } = intent.seat.state?.combatants[offer.command.actor] ?? {};
+  const chosen = meant(field, shown(field, intent.draft(offer)));
   return [
-    line(
-      "path",
-      [at, ...path].map((cell) => middleOf(grid, cell, span)),
-      COLORS.path,
-      0.11,
-    ),
-    ...tint(grid, "path", end, COLORS.path, 0.3),
-    ...outlinesOf(grid, end).map((points) => line("path", points, COLORS.path, 0.06)),
+    ...region(grid, "step", field.options?.map(({ value }) => value) ?? [], COLORS.near),
+    ...(at && offersValue(field, chosen) ? pathMarks(grid, { at, span }, [chosen]) : []),
   ];
 }
 
-/** @param {string} grid @param {Combatant | undefined} target @param {Odds | undefined} odds @param {string} cover */
-function targetMarks(grid, target, odds, cover, lift = 0) {
-  const text = [odds && percent(odds.hit), coverName(cover)].filter(Boolean).join(" · ");
-  if (!target?.at || !text) return [];
-  const [x, y] = middleOf(grid, target.at, target.span);
-  return [label("odds", [x, y - (target.span?.[1] ?? 1) / 2 - 0.25 - lift], text)];
-}
-
-/** @param {Intent} intent @param {string} grid @returns {Mark[]} */
-export function overlayOf(intent, grid) {
-  const { open, proposal, target } = intent;
-  const view = intent.seat.state;
-  const [survey, preview] = [intent.survey.result, intent.preview.result];
-  const actor = view?.combatants[open?.command.actor ?? view.up];
-  if (!view || !actor?.at) return [];
+/** @param {Intent} intent @param {View} view @param {string} grid @returns {Mark[]} */
+function actionMarks(intent, view, grid) {
+  const {
+    open,
+    proposal,
+    target,
+    preview: { result: preview },
+  } = intent;
+  // The survey is of whoever is up, and says nothing of a reaction.
+  const survey = open?.group === "prompt" ? null : intent.survey.result;
+  const actor = view.combatants[open?.command.actor ?? view.up];
+  if (!actor?.at) return [];
   const placed = { ...actor, at: actor.at };
   const aiming = open && fieldOfKind(open, "target");
   const moving = proposal || !open || fieldOfKind(open, "square");
@@ -171,17 +169,28 @@ export function overlayOf(intent, grid) {
     const { lines = [], target: aimed, cover } = preview.attack;
     marks.push(
       ...lines.flatMap(sightMarks),
-      ...targetMarks(grid, view.combatants[aimed], preview.odds, cover),
+      ...labelOver(grid, view.combatants[aimed], oddsText(preview.odds, cover)),
     );
   } else if (!proposal && (!open || aiming)) {
     const targets = Object.entries(survey?.targets ?? {});
-    const taken = new Set(targets.map(([id]) => String(view.combatants[id]?.at)));
-    for (const [id, seen] of targets) {
-      const [x, y] = view.combatants[id]?.at ?? [0, 0];
-      // Side by side, the labels would run into each other, so every other one is raised.
-      const crowded = x % 2 !== 0 && (taken.has(`${x - 1},${y}`) || taken.has(`${x + 1},${y}`));
-      marks.push(...targetMarks(grid, view.combatants[id], bestOdds(seen), "", crowded ? 0.6 : 0));
-    }
+    marks.push(
+      ...labelsOver(
+        grid,
+        targets.map(([id, seen]) => [view.combatants[id], oddsText(bestOdds(seen))]),
+      ),
+    );
   }
   return marks;
+}
+
+/** @param {Intent} intent @param {string} grid @returns {Mark[]} */
+export function overlayOf(intent, grid) {
+  const [{ open }, view] = [intent, intent.seat.state];
+  if (!view) return [];
+  const step = stepField(open);
+  return [
+    ...markedSquares(grid, view),
+    ...(open && step ? stepMarks(grid, intent, open, step) : []),
+    ...(open && isPower(open) ? powerMarks(intent, view, open, grid) : actionMarks(intent, view, grid)),
+  ];
 }

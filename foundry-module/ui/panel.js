@@ -5,8 +5,9 @@ import { button, h } from "./dom.js";
 import { IntentElement } from "./intent-element.js";
 import { bestOdds, percent, standingOf } from "./odds.js";
 import { offerButton, offerForm } from "./offer-form.js";
-import { attackOffer, findOffer, keyOf, markedField } from "./offers.js";
+import { attackOffer, findOffer, isPower, keyOf, markedField } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
+import { powerButtons } from "./power-buttons.js";
 import { reasonOf, t, words } from "./text.js";
 import { askToEnd } from "./tools.js";
 
@@ -132,10 +133,8 @@ export class ActionPanel extends IntentElement {
     const { open } = this.intent;
     if (offers.length === 0) return null;
     // A preview needs the room, so only the actions that it might be weighed against stay beside it.
-    const shown =
-      group === "turn" && open?.preview && offers.includes(open)
-        ? offers.filter(({ preview }) => preview)
-        : offers;
+    const cramped = Boolean(group === "turn" && open?.preview && offers.includes(open));
+    const shown = offers.filter((offer) => !isPower(offer) && (offer.preview || !cramped));
     const look = (/** @type {number} */ place) =>
       group === "flow" && place === 0 && !open ? "pk-primary" : "";
     return h(
@@ -146,6 +145,7 @@ export class ActionPanel extends IntentElement {
         { class: "pk-row" },
         shown.map((offer, place) => offerButton(this.intent, offer, look(place))),
       ),
+      powerButtons(this.intent, offers.filter(isPower), cramped),
       open && offers.includes(open) && offerForm(this.intent, view, open),
     );
   }
@@ -162,8 +162,21 @@ export class ActionPanel extends IntentElement {
         "aria-label": (known && nameOf(view, actor)) || null,
       },
       known && h("h3", { class: "pk-who" }, portrait(view, actor), h("span", {}, nameOf(view, actor))),
+      group === "turn" && this.#reminders(view),
       this.#offers(view, offers, group),
       more,
+    );
+  }
+
+  /** What the table must see to itself, for whoever is up. @param {View} view */
+  #reminders({ reminders = [] }) {
+    return (
+      reminders.length > 0 &&
+      h(
+        "ul",
+        { class: "pk-reminders", "aria-label": t("Reminders") },
+        reminders.map((text) => h("li", {}, words(text))),
+      )
     );
   }
 
@@ -209,12 +222,14 @@ export class ActionPanel extends IntentElement {
     const field = offer && markedField(offer);
     if (!offer || !field || (open && target)) return null;
     const side = view.combatants[offer.command.actor]?.side;
+    // A power or a reaction may be for a friend, and the survey's odds are not theirs.
+    const armed = !isPower(offer) && offer.group !== "prompt";
     const rows = (field.options ?? [])
-      .filter(({ value }) => view.combatants[value] && view.combatants[value].side !== side)
+      .filter(({ value }) => view.combatants[value] && (!armed || view.combatants[value].side !== side))
       .map(({ value }) => ({ id: value, seen: survey.result?.targets?.[value] }))
       .sort((a, b) => (a.seen?.distance ?? 0) - (b.seen?.distance ?? 0))
       .map(({ id, seen }) => {
-        const odds = bestOdds(seen);
+        const odds = armed && bestOdds(seen);
         return button(
           [
             portrait(view, id),

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { signed, t, words } from "./text.js";
 
-/** @import { Report, Sum } from "./protocol.js" */
+/** @import { Line, Report, Sum } from "./protocol.js" */
 /** @import { Block, Text } from "./seat.js" */
 
 /** @type {Record<string, string>} */
@@ -89,10 +89,25 @@ function renderDie(pips, kept) {
   return h("span", { class: ["pk-die", kept && "pk-kept"], role: "img", "aria-label": label }, pips);
 }
 
+/**
+ * A line with its details folded under it.
+ * @param {Line} line @param {unknown} [beside] at the line's end @param {unknown} [above] before the details
+ * @returns {HTMLElement}
+ */
+export function renderFolded({ text, tone, about, details = [] }, beside, above) {
+  return h(
+    "details",
+    { class: "pk-fold pk-detailed", "data-key": about },
+    h("summary", {}, h("span", { class: ["pk-line", `pk-tone-${tone}`] }, words(text)), beside),
+    h("div", { class: "pk-blocks" }, above, details.map(renderBlock)),
+  );
+}
+
 /** @param {Block} block */
 export function renderBlock(block) {
   switch (block.kind) {
     case "line":
+      if (block.details?.length) return renderFolded(block);
       return h("p", { class: ["pk-line", `pk-tone-${block.tone}`] }, words(block.text));
     case "sum":
       return renderSum(block);

@@ -12,7 +12,7 @@ import { singly } from "./singly.js";
 import { t, words } from "./text.js";
 
 /** @import { Field, Gauge, Offer } from "./protocol.js" */
-/** @import { Json, View } from "./seat.js" */
+/** @import { Combatant, Json, View } from "./seat.js" */
 
 /** The first gauges are bars, and the rest, such as ammunition, are only numbers. */
 const BARS = 2;
@@ -27,6 +27,29 @@ function renderGauge({ name, label, value, max }, place) {
     " ",
     h("b", {}, value),
     value > max ? ` ${t("(limit {max})", { max })} ` : `/${max} `,
+  );
+}
+
+/** @param {NonNullable<Combatant["talents"]>} talents */
+function renderTalents(talents) {
+  const rows = talents.map(({ name, text, reminder }) =>
+    h(
+      "li",
+      {},
+      h("b", {}, words(name)),
+      " ",
+      reminder && [
+        h("span", { class: "pk-tag", title: t("The table sees to this one") }, t("reminder")),
+        " ",
+      ],
+      words(text),
+    ),
+  );
+  return h(
+    "details",
+    { class: "pk-fold pk-talents", "data-key": "talents" },
+    h("summary", {}, t("Talents ({count})", { count: talents.length })),
+    h("ul", {}, rows),
   );
 }
 
@@ -62,7 +85,7 @@ export class Roster extends IntentElement {
 
   /** @param {View} view @param {string} id */
   #row(view, id) {
-    const { name, gauges, tags, hidden, next, defeated, out } = view.combatants[id];
+    const { name, gauges, tags, hidden, next, defeated, out, talents = [] } = view.combatants[id];
     const unfolded = this.#unfolded === id;
     const unfold = () => {
       if (this.querySelector(".pk-form")) this.intent.cancel();
@@ -110,6 +133,7 @@ export class Roster extends IntentElement {
           "aria-expanded": unfolded,
         }),
       ending && this.#conditions(ending, name),
+      talents.length > 0 && !defeated && renderTalents(talents),
       editable && unfolded && this.#corrections(view, id),
     );
   }

@@ -59,12 +59,18 @@
  * @property {string} [text] Of a label.
  */
 /**
+ * @typedef {object} Picking
+ * @property {(point: Point | null) => void} [hover] Hears where the pointer is, and null when it leaves the map.
+ * @property {(point: Point) => boolean} [takes] A click that it doesn't take does what it usually does.
+ */
+/**
  * A map to play on: the page's SVG, or Foundry's canvas.
  * @typedef {object} Stage
  * @property {string} grid The inline map's name for it, such as `square` or `hex-odd-rows`.
  * @property {(marks: Mark[]) => void} show Replaces all that it showed before.
- * @property {(signal: AbortSignal) => Promise<Point | null>} pick The next place clicked, in the map's own
- *   units; null once aborted.
+ * @property {(signal: AbortSignal, how: Picking) => Promise<Point | null>} pick The next place clicked, in the
+ *   map's own units; null once aborted.
+ * @property {(point: Point) => string | null} [tokenAt] Who is seen there, on a map where a click doesn't target.
  * @property {(id: string | null) => void} [showTarget] The target was chosen in the panel.
  */
 

@@ -1,4 +1,5 @@
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -11,6 +12,7 @@ from phasekeeper.formats.scenario import load_scenario, parse_scenario
 from phasekeeper.formats.scenario_check import LocalEncounter, play
 from phasekeeper.formats.setup import read_setup
 from tests.formats.scenario_text import DUEL, failures
+from tests.page.mages import START, mages
 
 UNDO, REDO, REVEAL = {"do": "undo"}, {"do": "redo"}, {"do": "reveal"}
 
@@ -138,6 +140,13 @@ def test_exports_are_the_same_whatever_was_chosen_and_not_revealed(case):
     ]
     assert len({_exports(table) for table in tables}) == 1
     assert _replayed(tables[1]).state["combatants"] == tables[1].encounter.state["combatants"]
+
+
+def test_the_battle_report_indents_a_powers_details_under_each_target():
+    _, report = _exports(_table(mages(), START, {"do": "burst", "actor": "mira", "at": [10, 3]}))
+    assert re.search(
+        r"^   - Imp: .*\n(     - .*\n)*     - Imp defends: .*\n       - Cards: 2", report, re.MULTILINE
+    )
 
 
 def test_the_battle_report_tells_what_stands():

@@ -17,8 +17,11 @@ export function pointOf({ clientX, clientY }, { origin, cell }) {
 /** Those who have borrowed it. The last one gets the presses. @type {AbortSignal[]} */
 let borrowers = [];
 
-/** @param {AbortSignal} signal gives it back @param {(event: PointerEvent) => void} pressed */
-export function borrowPointer(signal, pressed) {
+/**
+ * @param {AbortSignal} signal gives it back @param {(event: PointerEvent) => void} pressed
+ * @param {(event: PointerEvent) => unknown} [takes] any other press is left to Foundry
+ */
+export function borrowPointer(signal, pressed, takes = () => true) {
   /** @param {AbortSignal[]} now */
   const lendTo = (now) => {
     borrowers = now;
@@ -26,7 +29,7 @@ export function borrowPointer(signal, pressed) {
   };
   /** @param {PointerEvent} event */
   const listener = (event) => {
-    if (event.button !== 0 || !isOnMap(event) || borrowers.at(-1) !== signal) return;
+    if (event.button !== 0 || !isOnMap(event) || borrowers.at(-1) !== signal || !takes(event)) return;
     event.stopImmediatePropagation();
     pressed(event);
   };

@@ -12,7 +12,7 @@ _SUITS = str.maketrans("CDHS", "♣♦♥♠")
 class ReportLine(NamedTuple):
     text: str
     tone: Tone = "plain"
-    #: 1 for a line that explains the one before.
+    #: A line explains the last one before it that is less deep.
     depth: int = 0
 
 
@@ -32,6 +32,8 @@ def _row(faces: list[str], kept: list[bool]) -> str:
 def _lines(block: Block) -> Iterator[ReportLine]:
     if block["kind"] == "line":
         yield ReportLine(english(block["text"]), block["tone"])
+        for detail in block.get("details", ()):
+            yield from (line._replace(depth=line.depth + 1) for line in _lines(detail))
     elif block["kind"] == "sum":
         yield ReportLine(_sum(block))
     elif block["kind"] == "cards":
