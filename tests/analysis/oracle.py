@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.engine.chance import Chance
-from phasekeeper.engine.records import plain
+from phasekeeper.engine.records import clone, plain
 from tests.towers.table import GAME
 
 
@@ -30,31 +30,38 @@ def deck_with(left, deck=FULL_DECK):
     return {"order": [*gone, *left], "drawn": len(gone)}
 
 
-def _attacks(state, ground, command, shuffles, script=(), weight=Fraction(1)):
+def _results(fight, state, command, shuffles, script=(), weight=Fraction(1)):
     try:
-        play = GAME.rules.context(state, ground, None, Scripted(script))
+        play = fight.seen_by(None, clone(state))
+        play.chance = Scripted(script)
         yield plain(play.read_command(command).run(play)), weight
     except Unscripted as need:
         orders = list(shuffles(need.args[0]))
         for order in orders:
-            yield from _attacks(state, ground, command, shuffles, (*script, order), weight / len(orders))
+            yield from _results(fight, state, command, shuffles, (*script, order), weight / len(orders))
 
 
-def played_out(encounter, command, left, deck=FULL_DECK, shuffles=permutations):
-    """`left` has the cards in each deck. `shuffles` gives a reshuffle's equally likely orders."""
-    sums, starts = Counter(), list(product(*map(permutations, left.values())))
+def outcomes(encounter, command, left, deck=FULL_DECK, shuffles=permutations):
+    """Each result with its chance. `left` has the cards in each deck, and `shuffles` a reshuffle's orders."""
+    starts = list(product(*map(permutations, left.values())))
     for orders in starts:
         decks = {name: deck_with(order, deck) for name, order in zip(left, orders, strict=True)}
         state = encounter.state | {"decks": encounter.state["decks"] | decks}
-        for result, weight in _attacks(state, encounter.ground, command, shuffles):
-            shots, share = result["attack"]["shots"], weight / len(starts)
-            sums["defeat"] += share * result["attack"]["defeated"]
-            for key in ("hit", "critical"):
-                sums[key] += share * any(shot[key] for shot in shots)
-                for number, shot in enumerate(shots):
-                    sums[key, number] += share * shot[key]
-            for key in ("stun", "lethal"):
-                sums[key] += share * sum(shot[key] for shot in shots)
+        for result, weight in _results(encounter.context(), GAME.rules.read_state(state), command, shuffles):
+            yield result, weight / len(starts)
+
+
+def played_out(encounter, command, left, deck=FULL_DECK, shuffles=permutations):
+    sums = Counter()
+    for result, share in outcomes(encounter, command, left, deck, shuffles):
+        shots = result["attack"]["shots"]
+        sums["defeat"] += share * result["attack"]["defeated"]
+        for key in ("hit", "critical"):
+            sums[key] += share * any(shot[key] for shot in shots)
+            for number, shot in enumerate(shots):
+                sums[key, number] += share * shot[key]
+        for key in ("stun", "lethal"):
+            sums[key] += share * sum(shot[key] for shot in shots)
     return +sums
 
 

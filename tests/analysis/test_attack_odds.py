@@ -4,11 +4,9 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from phasekeeper.engine import cards
 from phasekeeper.engine.cards import FULL_DECK
 from phasekeeper.games.shared.exact import fraction, percent
 from phasekeeper.games.towers.analysis import contest
-from phasekeeper.games.towers.analysis import odds as attack_odds
 from phasekeeper.games.towers.analysis.odds import figures, stakes_of
 from phasekeeper.games.towers.analysis.piles import pile_of
 from phasekeeper.games.towers.model.options import TowersOptions
@@ -54,24 +52,6 @@ def flipping(attack, defense, shift=0, two_guns=False):
         {"name": "Test", "flip": defense - 1, "on": "defense"},
     ]
     return SHOT | {"modifiers": modifiers} | ({"second": "left"} if two_guns else {})
-
-
-@pytest.fixture
-def small_deck(monkeypatch):
-    """Makes a whole deck a few cards, so that every reshuffle can be played too."""
-
-    def use(deck):
-        monkeypatch.setattr(cards, "FULL_DECK", deck)
-        monkeypatch.setattr(flips, "_DECK", len(deck))
-        for module in (contest, attack_odds):
-            monkeypatch.setattr(module, "WHOLE_DECK", pile_of(deck))
-
-    caches = [each for each in vars(attack_odds).values() if hasattr(each, "cache_clear")]
-    for cache in caches:
-        cache.cache_clear()
-    yield use
-    for cache in caches:
-        cache.cache_clear()
 
 
 def random_case(chance):

@@ -23,3 +23,9 @@ def test_every_example_passes(path):
 def test_the_street_fight_is_the_reference_one():
     reference = SHARED / "scenarios" / "street-fight.yaml"
     assert load_document(EXAMPLES / "street-fight.yaml").data == load_document(reference).data
+
+
+@needs_shared
+@pytest.mark.parametrize("case", ["powers", "door-and-skill", "respond-in-kind"])
+def test_the_reference_cases_of_powers_and_talents_hold(case):
+    assert failures(load_scenario(SHARED / "cases" / f"{case}.yaml")) == []

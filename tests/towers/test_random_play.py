@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from random import Random
 
 from hypothesis import settings
@@ -14,6 +15,7 @@ from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
 from phasekeeper.formats.export import as_scenario
+from phasekeeper.formats.packs import merged_pack
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.setup import open_encounter, read_setup
 from tests.blind.fights import overridden
@@ -31,6 +33,23 @@ COMBATANTS = {
     "late": npc(7, 3, SPD=3, reserve=True),
 }
 WALLS = [{"from": [6, 0], "to": [6, 2]}, {"from": [6, 2], "to": [6, 4], "door": "closed", "name": "gate"}]
+PACKS = [{"builtin": "classes"}, {"builtin": "powers"}]
+SHAPES = {
+    "actions": {
+        "gust": {"kind": "power", "cost": 3, "area": {"cone": 3}, "push": 2, "affects": "enemies"},
+        "ray": {"kind": "power", "cost": 4, "mana": 1, "mana_type": "light", "area": {"line": 5}, "attack": "SA",
+                "against": "ID", "damage": 5, "resisted_by": "IR"},
+        "balm": {"kind": "power", "cost": 0, "uses": 2, "area": {"burst": 2}, "heal": 6, "heal_lethal": 1},
+    }
+}  # fmt: skip
+PACK = merged_pack(GAME, [*PACKS, SHAPES])
+POWERS = [do for do, action in PACK["actions"].items() if action.get("kind") == "power"]
+ARMS = {
+    "rifle": {"damage": 8, "increment": 9, "shots": 3, "spare": 4, "keywords": ["rifle"]},
+    "axe": {"damage": 4, "thrown": 3, "keywords": ["light", "knight"]},
+    "pike": {"damage": 5, "reach": 2, "keywords": ["heavy", "knight"]},
+    "pistol": "pistol",
+}
 NAMES = [*COMBATANTS, "new"]
 SETTING = (
     "target",
@@ -45,6 +64,19 @@ SETTING = (
 )
 #: Corrections are many, and would crowd out the actions.
 WEIGHTS = {"prompt": 8, "turn": 6, "flow": 4, "aside": 4, "correction": 1}
+
+
+def trained(combatant, random):
+    """With a class, other classes' talents, powers and odd weapons, so that they meet in every way."""
+    return combatant | {
+        "class": random.choice(list(PACK["classes"])),
+        "rank": random.randint(1, 5),
+        "traits": random.sample([name for name, each in PACK["traits"].items() if "reactions" in each], 3),
+        "powers": random.sample(POWERS, 4),
+        "weapons": dict(random.sample(list(ARMS.items()), 3)),
+        "stats": combatant["stats"] | {"SA": 3, "PA": 3, "PD": 2, "PC": 2, "MANA": 8},
+        "fate_cards": 2,
+    }
 
 
 def wild_command(random):
@@ -80,6 +112,11 @@ def wild_command(random):
             {"do": random.choice(["hold", "reload", "stand", "shake-off", "opportunity-attack"]), **acts},
             {"do": random.choice(["release", "join", "decline", "ambush", "remove"]), "actor": actor},
             {"do": random.choice(["advance", "force-delay", "start", "undo", "redo"])},
+            {"do": random.choice(POWERS), "target": target, **acts},
+            {"do": random.choice(POWERS), "at": square(), **acts},
+            {"do": "react", **acts},
+            {"do": random.choice(["damage", "heal"]), "targets": [actor], "stun": 9, "lethal": 1},
+            {"do": "use-door", "wall": "gate", **acts},
             {"do": "defer", "actor": actor, "target": target},
             {"do": "amend", "modifiers": [{"name": "Fog", "flip": random.randint(-3, 3)}]},
             {"do": "add", "actor": "new", "profile": "bandit", "at": square()},
@@ -89,10 +126,13 @@ def wild_command(random):
 
 
 class RandomFight(RuleBasedStateMachine):
+    def cast(self, random):
+        return COMBATANTS
+
     @initialize(seed=st.integers(0, 10**6), automatic=st.booleans())
     def set_the_table(self, seed, automatic):
         options = {"npc_opportunity_attacks": "automatic" if automatic else "ask"}
-        self.table = Table(COMBATANTS, walls=WALLS, seed=seed, options=options)
+        self.table = Table(self.cast(Random(seed)), walls=WALLS, packs=[*PACKS, SHAPES], seed=seed, options=options)
         self.fight = self.table.encounter
         self.replayed, self.entries = {}, 0
 
@@ -117,6 +157,8 @@ class RandomFight(RuleBasedStateMachine):
             assert preview["lands"] == result["next"]
         if "path" in preview:
             assert (preview["path"], preview["moved"]) == (result["path"], result["moved"])
+        if "power" in preview and not result.get("opportunity_attacks"):
+            self.check_power(preview["power"], result["power"])
         if "attack" in preview and not result.get("opportunity_attacks"):
             told, made = preview["attack"], result["attack"]
             assert {key: told[key] for key in SETTING} == {key: made[key] for key in SETTING}
@@ -124,10 +166,28 @@ class RandomFight(RuleBasedStateMachine):
                 assert (planned["shifts"], told["defense_cards"]) == (shot["shifts"], shot["defense_cards"])
                 assert shot["damage"] == (planned["damage"] if shot["hit"] else [])
 
+    def check_power(self, told, made):
+        assert told.get("area") == made.get("area") and told.get("cards") == made.get("flip", {}).get("count")
+        for planned, done in zip(told["targets"], made["targets"], strict=True):
+            assert (planned["target"], "immune" in planned) == (done["target"], "immune" in done)
+            assert planned.get("defense_cards") == done.get("defense", {}).get("flip", {}).get("count")
+            assert "odds" not in planned or planned["odds"]["hit"] != ("0/1" if done["hit"] else "1/1")
+
     def filled(self, offer, random, by):
         command = dict(offer["command"])
         for field in offer["fields"]:
-            if field["kind"] == "square" and field["required"]:
+            if field["name"] == "at":
+                aims = [each for each in self.fight.legal_actions(by and frozenset([by])) if "at" in each]
+                command["at"] = random.choice([each["at"] for each in aims if each["do"] == command["do"]])
+            elif field["name"] == "targets":
+                command |= {"targets": [random.choice(field["options"])["value"]], "stun": 6}
+            elif field["name"] == "use" and random.random() < 0.5:
+                # A price in mana or shots may be too much together with the action's own.
+                called = command | {"use": [random.choice(field["options"])["value"]]}
+                with suppress(Refusal):
+                    self.table.do("preview", command=called, by=by)
+                    command = called
+            elif field["kind"] == "square" and field["required"] and "options" not in field:
                 reach = self.table.do("survey", command["actor"], by=by)["reach"]
                 command[field["name"]] = random.choice(reach[command["do"]])
             elif field.get("required") and "options" in field:
@@ -207,6 +267,15 @@ class RandomFight(RuleBasedStateMachine):
         if view["started"]:
             assert sorted(view["order"] + view["holding"]) == sorted(standing)
             assert all(view["combatants"][name]["next"] >= view["phase"] for name in view["order"])
+        for owed in view["waiting"]:
+            assert owed["actor"] in [each["command"]["actor"] for each in view["offers"] if each["group"] == "prompt"]
+
+    @invariant()
+    def nothing_is_spent_that_wasnt_there(self):
+        for each in self.table.view()["combatants"].values():
+            assert all(0 <= gauge["value"] <= gauge["max"] for gauge in each["gauges"])
+            assert sum(each.get("mana_left", {"any": each["mana"]}).values()) == each["mana"]
+            assert min([each.get("fate_cards", 0), *each.get("mana_left", {}).values()]) >= 0
 
     def teardown(self):
         """Its export plays to the same state, with other luck."""
@@ -220,5 +289,12 @@ class RandomFight(RuleBasedStateMachine):
         assert again.state == self.fight.state
 
 
+class RandomFightWithTalents(RandomFight):
+    def cast(self, random):
+        return {name: trained(each, random) for name, each in COMBATANTS.items()}
+
+
+TestRandomFightWithTalents = RandomFightWithTalents.TestCase
+TestRandomFightWithTalents.settings = settings(max_examples=12, stateful_step_count=90)
 TestRandomFight = RandomFight.TestCase
 TestRandomFight.settings = settings(max_examples=25, stateful_step_count=70)

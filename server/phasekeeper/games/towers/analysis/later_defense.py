@@ -10,8 +10,6 @@ from math import comb
 from phasekeeper.games.towers.analysis.contest import Contest, Tally, attacks_by_case
 from phasekeeper.games.towers.analysis.piles import HIGHEST, WHOLE_DECK, by_hearts
 
-_DECK = WHOLE_DECK.size
-
 
 def _all_within(count: int, before: tuple[int, ...], size: int, here: int, in_deck: int) -> tuple[int, int]:
     """The ways for the flip to lie wholly in a set, which has `here` of the `size` cards left. And all the ways."""
@@ -22,13 +20,13 @@ def _all_within(count: int, before: tuple[int, ...], size: int, here: int, in_de
             for inside, ways in piles.items():
                 for held in range(min(inside, left) + 1):
                     shuffled[in_deck - held] += ways * comb(inside, held) * comb(size - inside, left - held)
-            piles, size, turned = +shuffled, _DECK - left, turned - left
+            piles, size, turned = +shuffled, WHOLE_DECK.size - left, turned - left
             left = size
         left -= turned
     first = min(count, left)
     rest = comb(in_deck - first, count - first) if in_deck >= first else 0
     within = sum(ways * comb(inside, first) for inside, ways in piles.items()) * rest
-    return within, piles.total() * comb(size, first) * comb(_DECK - first, count - first)
+    return within, piles.total() * comb(size, first) * comb(WHOLE_DECK.size - first, count - first)
 
 
 def tally_after(contest: Contest, before: tuple[int, ...]) -> Tally:
