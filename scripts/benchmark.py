@@ -10,7 +10,17 @@ import sys
 from pathlib import Path
 from typing import Any
 
-BENCHMARKS = ("round_trip", "preview", "cover", "odds", "fights", "first_release", "long_log", "many_tables")
+BENCHMARKS = (
+    "round_trip",
+    "preview",
+    "burst",
+    "cover",
+    "odds",
+    "fights",
+    "first_release",
+    "long_log",
+    "many_tables",
+)
 
 
 def duration(seconds: float) -> str:

@@ -9,11 +9,25 @@ from phasekeeper.engine.public_log import PublicLog
 from phasekeeper.engine.refusal import Refusal
 from tests.towers.table import npc, pc, started
 
-BLAST = {"kind": "power", "cost": 3, "mana": 1, "range": 9, "attack": "SA", "damage": 30, "inflict": "burning"}
+BLAST = {
+    "kind": "power",
+    "cost": 3,
+    "mana": 1,
+    "range": 9,
+    "attack": "SA",
+    "damage": 30,
+    "inflict": "burning",
+}
 PACK = {
-    "actions": {"burst": BLAST | {"area": {"burst": 2}}, "cone": BLAST | {"area": {"cone": 6}}, "bolt": BLAST},
+    "actions": {
+        "burst": BLAST | {"area": {"burst": 2}},
+        "cone": BLAST | {"area": {"cone": 6}},
+        "bolt": BLAST,
+    },
     "traits": {
-        "gloat": {"reactions": [{"after": "hitting", "mark": "for-the-fight"}, {"after": "felling", "spill": True}]},
+        "gloat": {
+            "reactions": [{"after": "hitting", "mark": "for-the-fight"}, {"after": "felling", "spill": True}]
+        },
         "thrift": {"reactions": {"after": "missing", "refund_mana": True, "automatic": True}},
         "pack-hunter": {"effects": {"attack_shift": 3, "when": {"target": "outnumbered"}}},
         "banner": {"aura": {"gives": "heartened", "within": 9}},
@@ -36,9 +50,14 @@ def received(table, command, flips):
         except Refusal as refusal:
             return refusal.to_json()
 
-    found = [answer(do="preview", command=each) for each in (command, {"do": "bolt", "actor": "mage", "target": "lurker"})]
+    found = [
+        answer(do="preview", command=each)
+        for each in (command, {"do": "bolt", "actor": "mage", "target": "lurker"})
+    ]
     caught = [each["target"] for each in found[0]["power"]["targets"]]
-    table.do(**command, flips={name: cards for name, cards in flips.items() if name in ("mage", "lurker", *caught)})
+    table.do(
+        **command, flips={name: cards for name, cards in flips.items() if name in ("mage", "lurker", *caught)}
+    )
     encounter = table.encounter
     public = PublicLog(encounter.context(), encounter.state["pack"], encounter.log)
     return [*found, public.report(encounter.log[-1]), table.view("mage"), table.view("friend")]

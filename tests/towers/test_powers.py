@@ -1,7 +1,6 @@
 import pytest
 
 from phasekeeper.engine.text import english
-from phasekeeper.formats.report_text import report_lines
 from tests.towers.table import npc, pc, started
 
 BOLT = {"kind": "power", "cost": 5, "range": 8, "attack": "SA", "damage": 6}
@@ -22,10 +21,6 @@ def cast(table, cards=None, against=None, **fields):
     return {
         each["target"]: each for each in table.do("spell", "mage", flips=flips, **fields)["power"]["targets"]
     }
-
-
-def words(report):
-    return [each.text.strip() for each in report_lines(report)]
 
 
 def test_only_its_owner_has_it_and_mana_and_a_use_go_on_a_miss_too():
@@ -213,7 +208,8 @@ def test_its_report_is_one_card_with_a_line_for_each_target():
         "Y: missed, 9 against 13.",
         "5 phases: next up on phase 6.",
     ]
-    assert "STUN: 6 = Spell 6, ER +0" in words(report)
+    (hit,) = [block for block in report["blocks"] if block.get("about") == "x"]
+    assert {"kind": "sum", "label": "STUN", "total": 6}.items() <= hit["details"][-2].items()
 
 
 def test_a_player_may_not_leave_anyone_out():

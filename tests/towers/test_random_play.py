@@ -132,7 +132,9 @@ class RandomFight(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 10**6), automatic=st.booleans())
     def set_the_table(self, seed, automatic):
         options = {"npc_opportunity_attacks": "automatic" if automatic else "ask"}
-        self.table = Table(self.cast(Random(seed)), walls=WALLS, packs=[*PACKS, SHAPES], seed=seed, options=options)
+        self.table = Table(
+            self.cast(Random(seed)), walls=WALLS, packs=[*PACKS, SHAPES], seed=seed, options=options
+        )
         self.fight = self.table.encounter
         self.replayed, self.entries = {}, 0
 
@@ -268,7 +270,9 @@ class RandomFight(RuleBasedStateMachine):
             assert sorted(view["order"] + view["holding"]) == sorted(standing)
             assert all(view["combatants"][name]["next"] >= view["phase"] for name in view["order"])
         for owed in view["waiting"]:
-            assert owed["actor"] in [each["command"]["actor"] for each in view["offers"] if each["group"] == "prompt"]
+            assert owed["actor"] in [
+                each["command"]["actor"] for each in view["offers"] if each["group"] == "prompt"
+            ]
 
     @invariant()
     def nothing_is_spent_that_wasnt_there(self):

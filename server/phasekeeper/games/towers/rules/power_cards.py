@@ -41,10 +41,10 @@ def _take_effect(play: Play, plan: PowerPlan, each: TargetPlan, turned: Flip | N
         done.defeated = stood and target.defeated
     if power.heals:
         done.healed = wounds.regain(play, name, power.heal, power.heal_lethal)
-    done.ended = [ill for ill in power.end if conditions.lose(play, name, ill)]
+    done.ended = tuple(ill for ill in power.end if conditions.lose(play, name, ill))
     # A talent's conditions ride on an attack, not on a blessing.
     inflicted = dict.fromkeys([*power.inflict, *(shot.inflicts if power.harms else ())])
-    done.gained = [ill for ill in inflicted if conditions.gain(play, name, ill)]
+    done.gained = tuple(ill for ill in inflicted if conditions.gain(play, name, ill))
     if (
         power.push
         and plan.origin

@@ -50,7 +50,7 @@ def _affect(play: Play, plan: ReactionPlan, label: str) -> Affected | None:
         done.damage, stood = [term(done.stun, label)], not target.defeated
         wounds.wound(play, name, done.stun, done.lethal)
         done.defeated = stood and target.defeated
-    done.gained = [ill for ill in plan.inflict if conditions.gain(play, name, ill)]
+    done.gained = tuple(ill for ill in plan.inflict if conditions.gain(play, name, ill))
     if plan.push and (way := pushing.push_path(play, name, body(me), plan.push)):
         pushing.displace(play, name, way[-1])
         done.pushed = way
