@@ -47,13 +47,12 @@ def gain(
     Says whether it took hold, which it doesn't on someone immune.
     """
     combatant, new = play.state.combatants[actor], _made(play, name, details)
-    if (
-        play.pack.has_immunities
-        and not overrule
-        and (cause := play.effects_on(combatant).immunity_to((name,)))
-    ):
-        play.notes.append(Resisted(actor, name, cause))
-        return False
+    if play.pack.has_immunities and not overrule:
+        # One that ends with a condition that it can't have would never end.
+        ills = (name, play.pack.conditions[name].ends_with or name)
+        if cause := play.effects_on(combatant).immunity_to(ills):
+            play.notes.append(Resisted(actor, name, cause))
+            return False
     if old := combatant.conditions.get(name):
         most = play.pack.conditions[name].stacks_to
         new = Condition(
