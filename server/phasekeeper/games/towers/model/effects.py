@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from phasekeeper.engine.declaring import Amount
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.report import Term, term
-from phasekeeper.games.towers.model.pack_effects import Allowance, Bonuses, Effect, Waiver
+from phasekeeper.games.towers.model.pack_effects import Allowance, Bonuses, Effect, Waiver, When
 from phasekeeper.geometry.records import COVER_LEVELS, CoverLevel
 
 Terms = tuple[Term, ...]
@@ -54,6 +54,8 @@ class Effects(Record, eq=False):
     immune: tuple[tuple[str, str], ...] = ()
     allow: tuple[Allowance, ...] = ()
     waive: tuple[Waiver, ...] = ()
+    #: The one that it faces, and has marked, gets no opportunity attack on it. Other enemies still do.
+    evades: bool = False
     gain: tuple[str, ...] = ()
     inflict: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
@@ -64,6 +66,11 @@ class Effects(Record, eq=False):
 
 #: An effect, its cause, whether that is a house rule, and what multiplies its numbers, such as a condition's X.
 Source = tuple[Bonuses, str, bool, int]
+
+
+def _is_only_a_mark(when: When | None) -> bool:
+    """It names a marked enemy, and nothing that its holder does."""
+    return bool(when and when.marked and not (when.action or when.weapon or when.range))
 
 
 def _add(total: Effects, does: Bonuses, cause: str, house: bool, times: int) -> None:
@@ -101,7 +108,9 @@ def _add(total: Effects, does: Bonuses, cause: str, house: bool, times: int) -> 
         total.least_cover, total.least_cover_cause = does.cover_at_least, cause
     total.soft_props_are_hard |= does.soft_props_are_hard
     total.allow += tuple(does.allow)
-    total.waive += tuple(does.waive)
+    evades = "opportunity-attack" in does.waive and _is_only_a_mark(does.when)
+    total.evades |= evades
+    total.waive += tuple(each for each in does.waive if not (evades and each == "opportunity-attack"))
     total.gain += tuple(does.gain)
     total.inflict += tuple(does.inflict)
     if does.lose_stun is not None or does.lose_lethal is not None:

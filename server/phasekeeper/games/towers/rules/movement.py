@@ -66,7 +66,7 @@ def threatens(play: Play, name: str, mover: Combatant) -> bool:
         or not play.state.options.opportunity_attacks
     ):
         return False
-    if mover.marks and "opportunity-attack" in play.effects_on(mover, facing=name).waive:
+    if mover.marks and play.effects_on(mover, facing=name).evades:
         return False
     return bool(opportunity_weapons(play, enemy))
 
