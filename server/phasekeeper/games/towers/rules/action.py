@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
+from msgspec.structs import astuple, replace
+
 from phasekeeper.engine.declaring import Id, Items, Word
 from phasekeeper.engine.offers import Field, Offer, Role, offer
 from phasekeeper.engine.records import Record
@@ -90,6 +92,8 @@ class PlannedAction(Flipping[Acted], kw_only=True):
         phases, mana = self.price(entry)
         price = self._check_available(play, entry, mana, ruling)
         effects = self.effects(play)
+        if self.use:
+            self._check_not_wasted(play, self.use, effects, ruling)
         cost, costs = cost_of(entry, phases, effects)
         provokes = entry.provokes and "opportunity-attack" not in effects.waive
         # The ruling goes on adding to its list.
@@ -118,6 +122,17 @@ class PlannedAction(Flipping[Acted], kw_only=True):
         me, name = play.state.combatants[self.actor], self.weapon_used
         weapon = weapon_of(play, me, name) if armed and name else None
         return play.effects_on(me, play.pack.known_as[self.do], weapon, self.use)
+
+    def _check_not_wasted(self, play: Play, use: Sequence[str], effects: Effects, ruling: Ruling) -> None:
+        """Nobody means to pay for a trait that changes nothing, as a rifle's does with a pistol."""
+        for name in use:
+            trait = play.pack.traits[name]
+            # One that depends on the target may yet count against someone in an area.
+            if uses.is_dear(trait) and name not in play.pack.traits_ask_facts:
+                without = replace(self, use=tuple(each for each in use if each != name)).effects(play)
+                if astuple(without) == astuple(effects):
+                    reason = say("{trait} does nothing for this action.", trait=trait.name)
+                    ruling.refuse(Refusal("not-allowed", reason))
 
     def _check_available(self, play: Play, entry: PackAction, mana: int, ruling: Ruling) -> uses.Price | None:
         """Whether the actor can take this action at all, whatever its target, and what that will cost it."""

@@ -42,6 +42,12 @@ def uses_left(play: Play, me: Combatant, name: str, entry: PackAction | PackTrai
     )
 
 
+def is_dear(trait: PackTrait) -> bool:
+    """It has a price besides its uses, and isn't merely counted for the table to play."""
+    priced = trait.optional or trait.mana or trait.fate_cards or trait.extra_shots
+    return bool(priced and (trait.effects or trait.reactions) and not trait.reminder)
+
+
 def can_afford(play: Play, me: Combatant, name: str) -> bool:
     trait = play.pack.traits[name]
     left = uses_left(play, me, name, trait)
