@@ -153,7 +153,8 @@ class RandomFight(RuleBasedStateMachine):
         """An opportunity attack on the way, or a condition gained, can change the attack that follows."""
         assert preview["cost"] == result.get("cost", 0)
         assert preview["provokes"] or not result.get("provokes") or self.someone_is_hidden
-        if result.get("paused") or result.get("fell") or self.someone_is_hidden:
+        halted = "opportunity_attacks" in result and "reactions" in result
+        if result.keys() & {"paused", "fell"} or self.someone_is_hidden or halted:
             return
         if "next" in result:
             assert preview["lands"] == result["next"]
