@@ -120,7 +120,7 @@ export function drawLabels(marks, [[left, top], [right, bottom]]) {
   return marks
     .filter(
       ({ shape, points: [[x, y]] }) =>
-        shape === "label" && x >= left && x <= right && y >= top - 1 && y <= bottom,
+        shape === "label" && x >= left && x <= right && y >= top - 1 && y <= bottom + 1,
     )
     .map(({ role, points, text }) =>
       svg(

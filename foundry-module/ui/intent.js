@@ -1,6 +1,6 @@
 /** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
 
-import { changesOf, offersValue, valuesOf } from "./draft.js";
+import { changesOf, offersValue, shown, valuesOf } from "./draft.js";
 import { Grace, GRACE_SECONDS } from "./grace.js";
 import { cellAt, middleOf } from "./grid.js";
 import { Habits } from "./habits.js";
@@ -17,6 +17,7 @@ import {
   keyOf,
   markedField,
   needsForm,
+  targetsField,
 } from "./offers.js";
 import { overlayOf } from "./overlay.js";
 import { Pointing } from "./pointing.js";
@@ -180,6 +181,16 @@ export class Intent extends EventTarget {
     const { open } = this;
     const own = open && !markedField(open) && fieldOfKind(open, "target");
     if (open && own && offersValue(own, id)) return this.enter(open, own.name, id);
+    const several = open && targetsField(open);
+    if (several && offersValue(several, id)) {
+      /** @type {unknown[]} */
+      const chosen = shown(several, this.draft(open));
+      return this.enter(
+        open,
+        several.name,
+        chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id],
+      );
+    }
     if (open && id && isPower(open) && (markedField(open) || areaField(open)))
       return this.#aimPower(open, id);
     if (id === this.target && (!id || this.engaged)) return;

@@ -37,6 +37,11 @@ export function markedField(offer) {
   return offer.preview && !offer.sealed ? fieldOfKind(offer, "target") : undefined;
 }
 
+/** The field that takes any number of combatants, as the GM's damage does. @param {Offer} offer */
+export function targetsField(offer) {
+  return offer.fields.find(({ name, kind }) => name === "targets" && kind === "choices");
+}
+
 /** @param {Offer | null} offer */
 export function isPower(offer) {
   return offer?.role === "power";

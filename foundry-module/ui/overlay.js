@@ -4,7 +4,7 @@ import { meant, offersValue, shown } from "./draft.js";
 import { centreOf, middleOf, outlinesOf } from "./grid.js";
 import { label, labelOver, labelsOver, line, pathMarks, region, tint } from "./marks.js";
 import { bestOdds, coverName, percent } from "./odds.js";
-import { attackOffer, fieldOfKind, isPower, stepField } from "./offers.js";
+import { attackOffer, fieldOfKind, isPower, markedField, stepField } from "./offers.js";
 import { powerMarks } from "./power-overlay.js";
 import { t, words } from "./text.js";
 
@@ -171,7 +171,7 @@ function actionMarks(intent, view, grid) {
       ...lines.flatMap(sightMarks),
       ...labelOver(grid, view.combatants[aimed], oddsText(preview.odds, cover)),
     );
-  } else if (!proposal && (!open || aiming)) {
+  } else if (!proposal && (!open || markedField(open))) {
     const targets = Object.entries(survey?.targets ?? {});
     marks.push(
       ...labelsOver(

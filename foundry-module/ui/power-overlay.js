@@ -15,6 +15,8 @@ import { t } from "./text.js";
 
 const COLORS = { area: "#a06be0", caught: "#a06be0", ally: "#f0a020", immune: "#8a909c", refused: "#e0524a" };
 const RING_CORNERS = 24;
+/** In a larger crowd the chances would hide the tokens. The form still lists them. */
+const MOST_CHANCES = 8;
 
 /** @param {string} role @param {Point} middle @param {number} radius @param {string} color @param {number} width */
 function ring(role, [x, y], radius, color, width) {
@@ -54,11 +56,12 @@ function caughtMarks(grid, view, targets, harmful) {
   });
   // An ally is named as one too, so that colour isn't needed.
   const said = { immune: t("immune"), ally: t("ally!"), caught: "" };
+  const crowd = targets.length > MOST_CHANCES;
   const labels = labelsOver(
     grid,
     targets.map((caught) => [
       view.combatants[caught.target],
-      [said[lookOf(caught)], caught.odds && percent(caught.odds.hit)].filter(Boolean).join(" "),
+      [said[lookOf(caught)], !crowd && caught.odds && percent(caught.odds.hit)].filter(Boolean).join(" "),
     ]),
   );
   return [...shapes, ...labels];

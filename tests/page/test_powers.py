@@ -123,6 +123,19 @@ def test_a_player_casts_by_tokens_and_keys_and_uses_a_door(screen):
     assert (screen.state()["doors"], screen.state()["combatants"]["mira"]["next"]) == ({"gate": "open"}, 7)
 
 
+def test_the_gm_picks_whom_a_trap_hurts_by_their_tokens(screen):
+    screen.show(mages(), START).panel.get_by_text("Corrections").click()
+    screen.click("Deal damage")
+    for name in ("Orc", "Tom", "Imp", "Orc"):
+        screen.token(name).click()
+    screen.form.get_by_label("STUN", exact=True).fill("5")
+    screen.confirm()
+    assert [name for name, each in screen.state()["combatants"].items() if each["stun"] < 40] == [
+        "tom",
+        "imp",
+    ]
+
+
 def test_a_reactions_step_is_picked_on_the_map_by_its_owner(screen):
     start = START | {"phases": START["phases"] | {"mira": 9, "orc": 0}}
     screen.show(mages(), start, {"do": "gust", "actor": "orc", "at": [6, 4]}).view_as("Tom")
