@@ -177,7 +177,6 @@ traits:
     name: Stop Laying About!
     text: Your attacks and charges take 1 phase less. On your turn, get a prone ally up to 10 spaces away on its feet, or yourself, at no cost in phases.
     source: *officer
-    house: true
     effects: [{cost: -1, when: {action: *attacks}}]
   you-will-hold:
     name: You Will Hold!
@@ -195,30 +194,30 @@ traits:
 
   # Chaplain
   chaplain-1:
-    name: Chaplain 1
+    name: Chaplain I
     text: You have 3 Light mana, and know six Light or Neutral spells.
     source: *chaplain
     mana_pool: {light: 3}
   chaplain-2:
-    name: Chaplain 2
+    name: Chaplain II
     text: You gain a spell, 1 Light mana and 1 mana of your choice, which is untyped until the profile names it.
     source: *chaplain
     house: true
     mana_pool: {light: 1, any: 1}
   chaplain-3:
-    name: Chaplain 3
+    name: Chaplain III
     text: A spell takes 1 phase less when Light mana helps to pay for it. You gain a spell and 1 Light mana.
     source: *chaplain
     mana_pool: {light: 1}
     effects: [{cost: -1, when: {action: spell, paid: light}}]
   chaplain-4:
-    name: Chaplain 4
+    name: Chaplain IV
     text: You gain a spell, 1 Light mana and 1 mana of your choice, which is untyped until the profile names it.
     source: *chaplain
     house: true
     mana_pool: {light: 1, any: 1}
   chaplain-5:
-    name: Chaplain 5
+    name: Chaplain V
     text: Spend a Fate card to cast a Light spell that you don't know. You still pay its mana.
     source: *chaplain
     fate_cards: 1
@@ -261,32 +260,31 @@ traits:
 
   # Collegiate Mage
   collegiate-mage-1:
-    name: Collegiate Mage 1
+    name: Collegiate Mage I
     text: You know six spells, of at least three types, and have 4 elemental mana, no more than 2 alike. It is untyped until the profile names it.
     source: *mage
     house: true
     mana_pool: {any: 4}
   collegiate-mage-2:
-    name: Collegiate Mage 2
+    name: Collegiate Mage II
     text: You gain a spell and 1 mana in each of two elements, untyped until the profile names them.
     source: *mage
     house: true
     mana_pool: {any: 2}
   collegiate-mage-3:
-    name: Collegiate Mage 3
+    name: Collegiate Mage III
     text: Spells take 1 phase less. You gain a spell and 1 elemental mana, untyped until the profile names it.
     source: *mage
-    house: true
     mana_pool: {any: 1}
     effects: [{cost: -1, when: {action: spell}}]
   collegiate-mage-4:
-    name: Collegiate Mage 4
+    name: Collegiate Mage IV
     text: You gain two spells and 1 mana in each of two elements, untyped until the profile names them.
     source: *mage
     house: true
     mana_pool: {any: 2}
   collegiate-mage-5:
-    name: Collegiate Mage 5
+    name: Collegiate Mage V
     text: Once a fight, spend a Fate card to cast a Fire, Earth, Air or Water spell that you don't know. You still pay its mana.
     source: *mage
     uses: 1
@@ -326,7 +324,7 @@ traits:
 
   # Grailwarden
   grailwarden-1:
-    name: Grailwarden 1
+    name: Grailwarden I
     text: You have 1 Neutral mana, which is for talents. Spend 1, and no phases, to put your one Warden's Mark on an enemy in sight. That enemy can't make opportunity attacks on you.
     source: *warden
     house: true
@@ -360,14 +358,14 @@ traits:
 
   # Gun Mage
   gun-mage-1:
-    name: Gun Mage 1
+    name: Gun Mage I
     text: You have 2 Neutral mana, and know two Gun Mage spells. Aim helps a spell with the keyword Gun Spell as it does a shot.
     source: *gun-mage
     house: true
     mana_pool: {neutral: 2}
     effects: [{gain: aiming-a-spell, when: {action: aim}}]
   gun-mage-2:
-    name: Gun Mage 2
+    name: Gun Mage II
     text: Your guns can make opportunity attacks, and you provoke none by shooting or reloading. You gain 1 Neutral mana, a Gun Mage spell and Readied Reload.
     source: *gun-mage
     mana_pool: {neutral: 1}
@@ -375,17 +373,17 @@ traits:
       - {allow: ranged-opportunity-attack}
       - {waive: opportunity-attack, when: {range: ranged, action: [attack, charge, reload]}}
   gun-mage-3:
-    name: Gun Mage 3
+    name: Gun Mage III
     text: You can cast a Gun Mage spell and a different spell together. They share one ranged attack, which has the bonuses of both. You gain two spells.
     source: *gun-mage
     reminder: true
   gun-mage-4:
-    name: Gun Mage 4
+    name: Gun Mage IV
     text: Spells take 1 phase less.
     source: *gun-mage
     effects: [{cost: -1, when: {action: spell}}]
   gun-mage-5:
-    name: Gun Mage 5
+    name: Gun Mage V
     text: A spell that misses every target gives you its mana back. You gain a spell and 1 Neutral mana.
     source: *gun-mage
     house: true
