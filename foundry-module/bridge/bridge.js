@@ -1,6 +1,7 @@
 /** This browser's part in the fights of a world: the active GM's is the host, and every other is a guest. */
 
 import { intentOf } from "../ui/intent.js";
+import { tickedPacks } from "../ui/optional-packs.js";
 import { withEntry } from "../ui/own-pack.js";
 import { reasonOf, t } from "../ui/text.js";
 import { serve } from "./desk.js";
@@ -146,15 +147,17 @@ export class Bridge extends EventTarget {
     return "transport" in dialled ? { state: "connected" } : { state: "offline", reason: dialled.reason };
   }
 
-  /** Every rule set, or the one named, with the world's own pack entries merged in.
+  /** Every rule set, or the one named, with the world's own entries and all the optional packs merged in.
    * @param {string} [only] */
   async catalog(only) {
     /** @type {AckOf<"catalog">} */
     const all = await this.ask({ want: "event", event: "catalog", payload: { rules: only } });
     if (!all.ok) return all;
-    for (const [rules, pack] of Object.entries(setting("packs"))) {
-      const own = await this.#catalogWith(rules, pack);
-      if (own.ok) all.games = all.games.map((each) => (each.name === rules ? own.games[0] : each));
+    for (const [place, rules] of all.games.entries()) {
+      const pack = setting("packs")[rules.name];
+      if (!pack && rules.optional_packs.length === 0) continue;
+      const own = await this.#catalogWith(rules, pack ?? {});
+      if (own.ok) [all.games[place]] = own.games;
       else notify(reasonOf(own.error));
     }
     return all;
@@ -167,11 +170,11 @@ export class Bridge extends EventTarget {
    * @returns {Promise<Failure | null>} what is wrong with it
    */
   async saveEntry(rules, section, name, entry, trial = false) {
-    const builtIn = await this.#catalogWith(rules, {});
+    const builtIn = await this.ask({ want: "event", event: "catalog", payload: { rules } });
     if (!builtIn.ok) return builtIn.error;
     const packs = setting("packs");
     const pack = withEntry(packs[rules], builtIn.games[0].pack, section, name, entry);
-    const ack = await this.#catalogWith(rules, pack);
+    const ack = await this.#catalogWith(builtIn.games[0], pack);
     if (!ack.ok) return ack.error;
     if (!trial) await setSetting("packs", { ...packs, [rules]: pack });
     return null;
@@ -231,9 +234,17 @@ export class Bridge extends EventTarget {
     return this.#guest?.ask(request) ?? failure(CUT);
   }
 
-  /** @param {string} rules @param {unknown} pack */
-  #catalogWith(rules, pack) {
-    return this.ask({ want: "event", event: "catalog", payload: { rules, packs: [pack] } });
+  /**
+   * Unticked packs are there too, or a form would drop the class of a profile that it opened.
+   * @param {import("../ui/protocol.js").CatalogGame} game @param {Json} pack the world's own
+   */
+  async #catalogWith({ name: rules, optional_packs: offered }, pack) {
+    /** @param {Json[]} packs */
+    const ask = (packs) => this.ask({ want: "event", event: "catalog", payload: { rules, packs } });
+    const whole = await ask([pack, ...tickedPacks(offered)]);
+    // A macro may have saved something that an optional pack doesn't fit with.
+    const alone = !whole.ok && offered.length > 0 && (await ask([pack]));
+    return alone && alone.ok ? alone : whole;
   }
 
   /** @param {string} text a pairing string, or none */

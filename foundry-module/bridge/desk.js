@@ -2,7 +2,6 @@
 
 import { t } from "../ui/text.js";
 import { CUT, failure } from "./notices.js";
-import { worldPacks } from "./settings.js";
 import { combatantOf } from "./snapshot.js";
 
 /** @import { Drag } from "../ui/protocol.js" */
@@ -136,8 +135,9 @@ async function command(host, user, fight, payload) {
     return failure("not-allowed", t("That combatant has no token. The GM must first say whether it stays."));
   if (game.paused && !user.isGM && (await mayMoveAToken(host, payload)))
     return failure("not-allowed", t("The game is paused, so tokens can't move."));
-  // The forms offer weapons that were made after the fight began.
-  const packs = payload.command?.weapons && { packs: worldPacks(fight.rules) };
+  // The profile form offers what was made after the fight began.
+  const reader = ["add", "set"].includes(payload.command?.do) && (await host.reader(fight.rules));
+  const packs = reader && { packs: reader.packs };
   const ack = await host.link.call("command", { ...payload, ...packs });
   if (ack.ok && ack.seq > fight.standing.seq) await fight.sync();
   return ack;

@@ -3,7 +3,7 @@
 import { reasonOf, t } from "../ui/text.js";
 import { CUT, notify, tokenless } from "./notices.js";
 import { canEnlist } from "./rows.js";
-import { setting, worldPacks } from "./settings.js";
+import { setting } from "./settings.js";
 import { markOf, readDoors, readScene, readToken, readTokens, sceneOf } from "./snapshot.js";
 import { stepsOf } from "./writes.js";
 
@@ -104,7 +104,7 @@ export class SyncedCombat {
       ...(scene && redrawn && { scene: readScene(scene) }),
       doors: readDoors(combat),
       tokens,
-      packs: worldPacks(this.rules),
+      packs: reader.packs,
       answers: answers.map(([key, keep]) => ({ key, keep })),
     });
     if (!ack.ok || ack.halt) this.#redrawn ||= redrawn;

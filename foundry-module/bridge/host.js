@@ -8,7 +8,7 @@ import { CUT, failure } from "./notices.js";
 import { MODULE, setSetting, setting, worldPacks } from "./settings.js";
 import { markOf, readScene, readTokens, sceneOf } from "./snapshot.js";
 
-/** @import { Notice } from "../ui/protocol.js" */
+/** @import { CatalogGame, Notice } from "../ui/protocol.js" */
 /** @import { Ack, EventName, Json, Status } from "../ui/seat.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Pairing } from "./pairing.js" */
@@ -27,8 +27,8 @@ export class Host {
   #epoch = null;
   /** @type {Map<string, SyncedCombat>} by encounter */
   #fights = new Map();
-  /** @type {Map<string, Json>} by rule set, where each game system keeps its values */
-  #presets = new Map();
+  /** @type {Map<string, CatalogGame | undefined>} by rule set */
+  #games = new Map();
   /** @type {Set<string>} */
   #archiving = new Set();
   #timer = setInterval(() => this.claim(), RENEW_MS);
@@ -126,12 +126,13 @@ export class Host {
 
   /** @param {string} rules @returns {Promise<Reader | null>} */
   async reader(rules) {
-    if (!this.#presets.has(rules)) {
+    if (!this.#games.has(rules)) {
       const ack = await this.link.call("catalog", { rules });
       if (!ack.ok && ack.error.code === CUT) return null;
-      this.#presets.set(rules, ack.ok ? ack.games[0].presets : {});
+      this.#games.set(rules, ack.ok ? ack.games[0] : undefined);
     }
-    const wanted = { ...this.#presets.get(rules)?.[game.system.id], ...setting("fields")[rules] };
+    const { presets, optional_packs: offered = [] } = this.#games.get(rules) ?? {};
+    const wanted = { ...presets?.[game.system.id], ...setting("fields")[rules] };
     const given = Object.entries(foundry.utils.flattenObject(wanted)).filter(
       ([, path]) => path && typeof path === "string",
     );
@@ -139,7 +140,7 @@ export class Host {
     const paths = Object.fromEntries(
       given.map(([name, path]) => [name, path.replace(/^(system\.)?/, "system.")]),
     );
-    return { rules, paths, edits: this.edits };
+    return { rules, paths, edits: this.edits, packs: worldPacks(rules, offered) };
   }
 
   /** @param {Json} request @param {string} id makes a retry safe @returns {Promise<Ack>} */
@@ -151,7 +152,7 @@ export class Host {
     if (!reader) return failure(CUT);
     const ack = await this.callAsWriter("foundry-begin", {
       id,
-      scenario: { title: scene?.name, packs: worldPacks(scenario.rules), ...scenario },
+      scenario: { title: scene?.name, packs: reader.packs, ...scenario },
       ...(map && scene && { scene: readScene(scene) }),
       tokens: readTokens(combat, reader),
     });

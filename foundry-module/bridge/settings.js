@@ -1,12 +1,15 @@
 /** The module's settings. Only `pairing` is private: Foundry sends all the others to every browser. */
 
+import { tickedPacks } from "../ui/optional-packs.js";
 import { t } from "../ui/text.js";
+
+/** @import { OptionalPack } from "../ui/protocol.js" */
 
 export const MODULE = "phasekeeper";
 // An owner can write anything into a flag, and one message past the service's limits would stop the table.
 const LONGEST_FLAG = 100_000;
 
-/** @typedef {"pairing" | "packs" | "fields" | "running" | "mirrorTurns" | "grace"} SettingName */
+/** @typedef {"pairing" | "packs" | "unticked" | "fields" | "running" | "mirrorTurns" | "grace"} SettingName */
 
 /** @param {() => void} onChange */
 export function registerSettings(onChange) {
@@ -15,6 +18,8 @@ export function registerSettings(onChange) {
     pairing: { scope: "client", type: String, default: "" },
     /** By rule set, the GM's own pack. */
     packs: { type: Object, default: {} },
+    /** By rule set, the names of the optional packs that aren't wanted. */
+    unticked: { type: Object, default: {} },
     /** By rule set and value, where the system's actors keep it. */
     fields: { type: Object, default: {} },
     /** The encounters begun here, so that one whose combat is deleted while the link is down is still ended. */
@@ -71,8 +76,16 @@ export function setSetting(name, value) {
   return game.settings.set(MODULE, name, value);
 }
 
-/** The weapons and profiles that were made in this world, as a list of packs. @param {string} rules @returns {Data[]} */
-export function worldPacks(rules) {
+/** The optional packs that this world's new fights go without. @param {string} rules @returns {string[]} */
+export function untickedPacks(rules) {
+  return setting("unticked")[rules] ?? [];
+}
+
+/**
+ * What was made in this world, and then the optional packs that are ticked.
+ * @param {string} rules @param {OptionalPack[]} offered @returns {Data[]}
+ */
+export function worldPacks(rules, offered) {
   const pack = setting("packs")[rules];
-  return pack ? [pack] : [];
+  return [...(pack ? [pack] : []), ...tickedPacks(offered, untickedPacks(rules))];
 }

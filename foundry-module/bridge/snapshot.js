@@ -8,7 +8,7 @@ import { flaggedValues, maxPathOf, readSheet, sheetOf } from "./sheets.js";
 /** @import { Edits } from "./edits.js" */
 
 /** @typedef {{encounter: string, rules: string, seq: number} & Json} Mark */
-/** @typedef {{rules: string, paths: Record<string, string>, edits: Edits}} Reader */
+/** @typedef {{rules: string, paths: Record<string, string>, edits: Edits, packs: Json[]}} Reader */
 
 const LONGEST_DRAG = 500;
 const WALL_FIELDS = ["_id", "c", "move", "sight", "door", "ds", "dir", "threshold", "levels"];

@@ -1,17 +1,18 @@
-/** The ways to begin a fight: an example, a file, an empty table, or the last fight's survivors. */
+/** The ways to begin a fight: an example, a file, a map or an empty table. */
 
 import { failureOf, openForm, problemOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
+import { tickedPacks } from "../ui/optional-packs.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
 import { keepBook } from "./book.js";
 import { Casting } from "./casting.js";
-import { ownPacks } from "./library.js";
+import { chosenPacks, ownPacks, packChoice } from "./packs.js";
 import { randomId } from "./service.js";
 
 /** @import { CatalogGame, Field, FileOpened } from "../ui/protocol.js" */
-/** @import { Ack, Command, Json, View } from "../ui/seat.js" */
+/** @import { Ack, Command, Json } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
 
 /**
@@ -19,6 +20,7 @@ import { randomId } from "./service.js";
  * @typedef {object} Sequel
  * @property {string} encounter The last fight.
  * @property {Json} kept A scenario with only the game, its packs and options, and what the PCs carry.
+ * @property {Json[]} packs The GM's own, and the optional ones to add.
  * @property {Json} party The PCs, unplaced.
  */
 
@@ -33,14 +35,22 @@ const enter = singly(async (/** @type {() => Promise<Ack<{encounter: string}>>} 
   return ack;
 });
 
-/** @param {Service} service @param {Json} scenario @param {Command[]} steps */
-async function create(service, scenario, steps) {
-  // A scenario's own packs have the last word.
-  const packs = [...ownPacks(scenario.rules), ...(scenario.packs ?? [])];
-  const ack = await service.request("create", {
-    id: randomId(),
-    scenario: { campaign: randomId(), ...scenario, packs },
-  });
+/** @param {Service} service @param {Json} scenario @param {Command[]} steps @param {boolean} [chosen] whether the GM chose its packs */
+async function create(service, scenario, steps, chosen = false) {
+  const own = ownPacks(scenario.rules);
+  /** A scenario's own packs have the last word. @param {Json[]} optional */
+  const attempt = (optional) =>
+    service.request("create", {
+      id: randomId(),
+      scenario: { campaign: randomId(), ...scenario, packs: [...own, ...(scenario.packs ?? []), ...optional] },
+    });
+  let ack = await attempt([]);
+  if (!ack.ok && own.length > 0 && !chosen) {
+    // A file plays as it is written, but the library may need packs that nobody was asked about.
+    const catalog = await service.request("catalog", { rules: scenario.rules });
+    const offered = catalog.ok ? catalog.games[0].optional_packs : [];
+    if (offered.length > 0 && ack.error.code === "invalid") ack = await attempt(tickedPacks(offered));
+  }
   if (ack.ok) keepBook(ack.encounter, scenario, steps);
   return ack;
 }
@@ -48,6 +58,11 @@ async function create(service, scenario, steps) {
 /** @param {Service} service @param {Json} scenario @param {Command[]} [steps] */
 export function begin(service, scenario, steps = []) {
   return enter(() => create(service, scenario, steps));
+}
+
+/** With just the optional packs that are ticked. @param {Service} service @param {CatalogGame} game @param {Json} scenario */
+function beginTicked(service, { name, optional_packs: offered }, scenario) {
+  return enter(() => create(service, { ...scenario, packs: chosenPacks(name, offered) }, [], true));
 }
 
 /** @param {Service} service @param {string} example */
@@ -72,6 +87,16 @@ function gameFields(games) {
   ];
 }
 
+/** The first, until another is chosen. @param {CatalogGame[]} games @param {string} [rules] */
+function gameNamed(games, rules) {
+  return games.find(({ name }) => name === rules) ?? games[0];
+}
+
+/** @param {CatalogGame} game @param {() => void} redraw */
+function ticksFor({ name, optional_packs: offered }, redraw) {
+  return packChoice(name, offered, redraw);
+}
+
 /** @param {Element} opener @param {Service} service @param {CatalogGame[]} games */
 export function beginEmpty(opener, service, games) {
   const grids = {
@@ -91,9 +116,11 @@ export function beginEmpty(opener, service, games) {
   /** @param {Json} values */
   const save = async ({ title, rules, grid, width, height }) => {
     const map = grid !== "none" && { map: { grid, size: [width, height] } };
-    return problemOf(await begin(service, { title, rules, ...map }));
+    return problemOf(await beginTicked(service, gameNamed(games, rules), { title, rules, ...map }));
   };
-  openForm(opener, t("New fight"), fields, {}, save, t("Create"));
+  openForm(opener, t("New fight"), fields, {}, save, t("Create"), (draft, redraw) =>
+    ticksFor(gameNamed(games, draft.rules), redraw),
+  );
 }
 
 /** @param {Element} opener @param {Service} service @param {CatalogGame[]} games @param {FileOpened} opened @param {Sequel} [sequel] */
@@ -108,7 +135,8 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
   /** @param {Json} values */
   const save = async ({ title, rules }) => {
     const combatants = casting.combatants(profilesOf(rules));
-    return problemOf(await begin(service, { ...scenario, title, rules, combatants, ...sequel?.kept }));
+    const whole = { ...scenario, title, rules, combatants, ...sequel?.kept };
+    return problemOf(await (sequel ? begin(service, whole) : beginTicked(service, gameNamed(games, rules), whole)));
   };
   const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.kept.rules));
   openForm(
@@ -118,7 +146,10 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
     { title: scenario.title },
     save,
     t("Create"),
-    (draft, redraw) => casting.draw(profilesOf(draft.rules ?? rules.default), redraw),
+    (draft, redraw) => [
+      !sequel && ticksFor(gameNamed(games, draft.rules), redraw),
+      casting.draw(profilesOf(draft.rules ?? rules.default), redraw),
+    ],
   );
 }
 
@@ -175,53 +206,11 @@ export function fromFile(service, sequel) {
     const { scenario, steps } = opened;
     if (scenario.rules && !sequel) return failureOf(await begin(service, scenario, steps));
     if (scenario.rules && sequel) {
-      const { encounter, kept } = sequel;
-      const ack = await service.request("sequel", { encounter, scenario, packs: ownPacks(kept.rules) });
+      const { encounter, packs } = sequel;
+      const ack = await service.request("sequel", { encounter, scenario, packs });
       return failureOf(ack.ok ? await begin(service, ack.scenario, steps) : ack);
     }
     beginOnMap(opener, service, catalog.games, opened, sequel);
     return null;
   };
-}
-
-/** @param {Element} opener @param {Service} service @param {string} encounter @param {View} view */
-export async function beginNext(opener, service, encounter, view) {
-  const ack = await service.request("sequel", { encounter, packs: ownPacks(view.rules) });
-  let error = failureOf(ack);
-  openDialog(opener, t("Next fight"), ({ redraw }) => {
-    if (!ack.ok) return errorLine(error);
-    const { title: _title, map: _map, combatants, ...kept } = ack.scenario;
-    const party = Object.entries(view.combatants)
-      .filter(([, { kind }]) => kind === "pc")
-      .map(([id, { name }]) => {
-        const { at: _at, level: _level, elevation: _elevation, ...pc } = combatants[id];
-        return [id, { ...pc, name }];
-      });
-    const again = async () => {
-      error = failureOf(await begin(service, ack.scenario));
-      redraw();
-    };
-    /** @param {string} name @param {string} about */
-    const way = (name, about) => [h("span", {}, name), " ", h("small", {}, about)];
-    return [
-      h(
-        "p",
-        {},
-        t(
-          "The PCs keep their wounds until they rest. The packs, the options and your corrections to profiles are kept too.",
-        ),
-      ),
-      h(
-        "div",
-        { class: "pk-options" },
-        button(way(t("Same place"), t("The same map and combatants.")), again, { class: "pk-option" }),
-        fileButton(
-          way(t("Somewhere else…"), t("Open a scenario or a map file.")),
-          fromFile(service, { encounter, kept, party: Object.fromEntries(party) }),
-          "pk-option",
-        ),
-      ),
-      errorLine(error),
-    ];
-  });
 }

@@ -2,7 +2,7 @@
 
 import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { optionsOf } from "../ui/profile.js";
+import { optionsOf } from "../ui/own-pack.js";
 import { idFrom, t } from "../ui/text.js";
 
 /** @import { Option } from "../ui/protocol.js" */

@@ -141,7 +141,7 @@ export class Home {
         ),
       ),
       section(
-        t("Your weapons and profiles"),
+        t("Your weapons, powers and profiles"),
         h(
           "div",
           { class: "pk-row" },

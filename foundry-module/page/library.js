@@ -1,24 +1,21 @@
-/** The GM's own weapons and profiles: a pack for each game, kept in this browser and given to new fights. */
+/** The GM's own weapons, powers and profiles: a pack for each game, kept in this browser and given to new fights. */
 
 import { problemOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { problemWords } from "../ui/mistakes.js";
-import { deleteEntry, editWeapon, entryLabel, withEntry } from "../ui/own-pack.js";
+import { tickedPacks } from "../ui/optional-packs.js";
+import { deleteEntry, entryLabel, withEntry } from "../ui/own-pack.js";
+import { editorOf } from "../ui/shelves.js";
 import { t, words } from "../ui/text.js";
-import { recall, remember } from "./storage.js";
+import { ownPacks } from "./packs.js";
+import { remember } from "./storage.js";
 
 /** @import { SavePack } from "../ui/own-pack.js" */
 /** @import { ProfileEditor } from "../ui/profile.js" */
 /** @import { CatalogGame } from "../ui/protocol.js" */
 /** @import { Json } from "../ui/seat.js" */
 /** @import { Service } from "./service.js" */
-
-/** @param {string} rules @returns {Json[]} */
-export function ownPacks(rules) {
-  const pack = recall(`pack.${rules}`);
-  return pack ? [pack] : [];
-}
 
 /** @param {Element} opener @param {Service} service @param {CatalogGame} game as the catalog has it, with no packs */
 export async function openLibrary(opener, service, game) {
@@ -29,7 +26,7 @@ export async function openLibrary(opener, service, game) {
 
   /** Keeps a pack, if the service finds nothing wrong with it. @param {Json} pack */
   async function keep(pack, trial = false) {
-    const ack = await service.request("catalog", { rules, packs: [pack] });
+    const ack = await service.request("catalog", { rules, packs: [pack, ...tickedPacks(game.optional_packs)] });
     if (!ack.ok || trial) return problemOf(ack);
     [game] = ack.games;
     const kept = remember(`pack.${rules}`, pack);
@@ -48,19 +45,21 @@ export async function openLibrary(opener, service, game) {
     const consequence = t("{name} is deleted for good. Fights already begun keep it.", { name });
     const remove = () => deleteEntry(opener, ownPacks(rules)[0], section, key, consequence, change);
     const editor = () => /** @type {ProfileEditor} */ (dialog.element.querySelector("phasekeeper-profile"));
-    const edit = () => (section === "weapons" ? editWeapon(opener, game, key, change) : editor().edit(key));
+    const edit = section === "profiles" ? () => editor().edit(key) : editorOf(opener, game, section, key, change);
     const [editing, deleting] = [t("Edit {name}", { name }), t("Delete {name}", { name })];
     return h(
       "span",
       { class: "pk-split", "data-key": `${section} ${key}` },
-      button(name, edit, { "aria-label": editing, title: editing }),
+      button(name, () => edit?.(), { "aria-label": editing, title: editing }),
       button("×", remove, { "aria-label": deleting, title: deleting }),
     );
   }
 
   const dialog = openDialog(
     opener,
-    t("{game}: your weapons and profiles", { game: words(game.title) }),
+    game.forms.powers
+      ? t("{game}: your weapons, powers and profiles", { game: words(game.title) })
+      : t("{game}: your weapons and profiles", { game: words(game.title) }),
     () => [
       h("small", {}, t("They are kept in this browser, and every new fight of this game has them.")),
       h(

@@ -1,4 +1,4 @@
-/** What this browser remembers: the key, the theme, the GM's own weapons and profiles. */
+/** What this browser remembers: the key, the theme, the GM's own pack and which others are ticked. */
 
 const PREFIX = "phasekeeper.";
 /** @type {Map<string, any>} Stands in where the browser keeps nothing. */

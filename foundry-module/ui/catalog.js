@@ -2,7 +2,7 @@
 
 import { errorLine, form, openDialog, submitButton } from "./dialog.js";
 import { h } from "./dom.js";
-import { draftOf, same, valuesOf } from "./draft.js";
+import { askedValues, draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
 import { mistakesOf, summaryOf, unready, withoutField } from "./mistakes.js";
 import { reasonOf, t } from "./text.js";
@@ -29,7 +29,7 @@ export function openForm(opener, title, fields, values, save, action = t("Save")
       if (saving) return;
       saving = true;
       try {
-        problem = unready(fields, draft, loaded) ?? (await save(valuesOf(fields, draft, values)));
+        problem = unready(fields, draft, loaded) ?? (await save(askedValues(fields, draft, values)));
       } finally {
         saving = false;
       }

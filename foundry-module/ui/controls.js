@@ -1,8 +1,8 @@
 /** The controls that take one value each. They keep nothing: `set` stores it and redraws. */
 
 import { button, h } from "./dom.js";
-import { same, spent } from "./draft.js";
-import { t, words } from "./text.js";
+import { offersValue, same, spent } from "./draft.js";
+import { t, titled, words } from "./text.js";
 
 /** @import { Field, Option } from "./protocol.js" */
 
@@ -55,17 +55,20 @@ export function select(options, value, set, attributes, blank = false) {
   );
 }
 
-/** @param {Field} field @param {(option: Option) => boolean} isOn @param {(option: Option) => void} press */
-function optionButtons({ label, options = [] }, isOn, press) {
-  const explained = options.some(({ hint }) => words(hint).length > 24);
+/**
+ * @param {Field} field @param {(option: Option) => boolean} isOn @param {(option: Option) => void} press
+ * @param {boolean} [brief] has each hint as a tooltip
+ */
+function optionButtons({ label, options = [] }, isOn, press, brief = false) {
+  const explained = !brief && options.some(({ hint }) => words(hint).length > 24);
   return h(
     "div",
     { class: explained ? "pk-options" : "pk-row", role: "group", "aria-label": words(label) },
     options.map((option) =>
       button(
-        [h("span", {}, words(option.label)), option.hint && h("small", {}, " ", words(option.hint))],
+        [h("span", {}, words(option.label)), !brief && option.hint && h("small", {}, " ", words(option.hint))],
         () => press(option),
-        { class: "pk-option", "aria-pressed": isOn(option) },
+        { class: "pk-option", "aria-pressed": isOn(option), title: (brief && words(option.hint)) || null },
       ),
     ),
   );
@@ -81,7 +84,7 @@ export function dropdown({ label, options = [], required, blank: unchosen }, val
 function choice(field, value, set) {
   const { options = [] } = field;
   const most = options.some(({ hint }) => hint) ? MOST_EXPLAINED : MOST_BUTTONS;
-  if (options.length > most) return dropdown(field, value, set);
+  if (field.narrow || options.length > most) return dropdown(field, value, set);
   /** @param {Option} option */
   const isOn = (option) => same(option.value, value);
   const clears = !field.required && field.default === undefined;
@@ -92,9 +95,23 @@ function choice(field, value, set) {
 function choices(field, /** @type {unknown[]} */ values, set) {
   /** @param {Option} option */
   const isOn = (option) => values.some((value) => same(value, option.value));
-  return optionButtons(field, isOn, (option) =>
-    set(isOn(option) ? values.filter((value) => !same(value, option.value)) : [...values, option.value]),
-  );
+  /** @param {Option} option */
+  const press = (option) =>
+    set(isOn(option) ? values.filter((value) => !same(value, option.value)) : [...values, option.value]);
+  const { label, options = [] } = field;
+  // One that has since been deleted is shown too, or it could never be taken off.
+  const gone = values
+    .filter((value) => typeof value === "string" && !offersValue(field, value))
+    .map((value) => ({ value, label: titled(String(value)) }));
+  const waiting = options.filter((option) => option.folded && !isOn(option));
+  const inSight = [...options.filter((option) => !waiting.includes(option)), ...gone];
+  const brief = options.some(({ folded }) => folded);
+  const buttons = optionButtons({ ...field, options: inSight }, isOn, press, brief);
+  if (waiting.length > 0) {
+    const named = { "aria-label": t("Add to {list}", { list: label }) };
+    buttons.append(select(waiting, undefined, (value) => set([...values, value]), named, t("Add…")));
+  }
+  return buttons;
 }
 
 /** @type {Control} */

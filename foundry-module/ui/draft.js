@@ -72,7 +72,7 @@ function typed(field, value) {
         ? value.map((name) => row(name, name))
         : Object.entries(value ?? {}).map(([name, entry]) => row(name, entry));
     default:
-      return value ?? undefined;
+      return field.is_key && value ? Object.keys(value)[0] : (value ?? undefined);
   }
 }
 
@@ -98,12 +98,19 @@ export function shown(field, draft) {
  * @param {Field[]} fields @param {Draft} draft
  */
 export function asked(fields, draft) {
-  return fields.filter(({ only_with: needs = {} }) =>
-    Object.entries(needs).every(([name, values]) => {
-      const other = fields.find((field) => field.name === name);
-      return other && values.includes(shown(other, draft));
-    }),
-  );
+  /** A field that isn't asked has no say. @param {string} name @returns {unknown[]} */
+  const answers = (name) => {
+    const other = fields.find((field) => field.name === name);
+    return other && isAsked(other) ? [shown(other, draft)].flat() : [];
+  };
+  /** @param {[string, unknown[]]} wanted */
+  const holds = ([name, values]) => answers(name).some((answer) => values.includes(answer));
+  /** @param {Field} field @returns {boolean} */
+  const isAsked = ({ only_with: needs = {}, unless = {}, only_after: after }) =>
+    Object.entries(needs).every(holds) &&
+    !Object.entries(unless).some(holds) &&
+    (!after || answers(after).some((answer) => answer !== undefined && answer !== ""));
+  return fields.filter(isAsked);
 }
 
 /** @param {string} text such as `9C 10d, Q of Hearts` */
@@ -180,7 +187,21 @@ export function rowWith({ kind, fields: [first] = [] }, row, name, value) {
  */
 export function valuesOf(fields, draft, base = {}) {
   const values = { ...base };
-  for (const field of asked(fields, draft)) bury(values, field.name, meant(field, shown(field, draft)));
+  for (const field of asked(fields, draft)) {
+    const value = meant(field, shown(field, draft));
+    // A file may give a formula where the form has only a number box.
+    if (!Number.isNaN(value)) bury(values, field.name, field.is_key && value ? {} : value);
+  }
+  return values;
+}
+
+/**
+ * As `valuesOf`, but a field that is no longer asked takes its old value with it.
+ * @param {Field[]} fields @param {Draft} draft @param {Json} base
+ */
+export function askedValues(fields, draft, base) {
+  const [values, open] = [valuesOf(fields, draft, base), asked(fields, draft)];
+  for (const field of fields) if (!open.includes(field)) bury(values, field.name, undefined);
   return values;
 }
 

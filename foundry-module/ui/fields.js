@@ -113,7 +113,10 @@ function control(field, form) {
 /** @param {Field} field @param {Form} form */
 function renderField(field, form) {
   const label = [words(field.label), field.house && [" ", houseMark()]];
-  const attributes = { class: ["pk-field", `pk-field-${field.kind}`], "data-key": field.name };
+  const attributes = {
+    class: ["pk-field", `pk-field-${field.kind}`, field.narrow && "pk-narrow"],
+    "data-key": field.name,
+  };
   const hint = field.hint && words(field.hint);
   const mistake = ownMistakes(under(form.mistakes ?? [], field.name));
   if (field.kind === "toggle") {
@@ -154,15 +157,39 @@ function swapButton(field, fields, form) {
   });
 }
 
+/** What comes with a choice, as far as the number that `counts` it. @param {Field} field @param {Field[]} fields @param {Form} form */
+function gifts(field, fields, { draft }) {
+  const choice = fields.find(({ name }) => name === field.counts);
+  const { gives = [] } = choice?.options?.find(({ value }) => value === shown(choice, draft)) ?? {};
+  const count = Number(shown(field, draft) || field.default);
+  const items = gives.map(({ label, hint, mark }, place) =>
+    h(
+      "li",
+      { class: place >= count && "pk-muted" },
+      h("b", {}, words(label)),
+      place >= count && [" ", h("i", {}, t("Not yet"))],
+      mark && [" ", h("i", {}, words(mark))],
+      h("small", {}, " ", words(hint)),
+    ),
+  );
+  return items.length > 0 && h("ol", { class: "pk-gifts" }, items);
+}
+
 /**
  * @param {Field[]} fields @param {Form} form
- * @param {unknown} [extra] one more field, after the first
+ * @param {unknown} [extra] a row's name, which follows its type if it has one
  */
 export function renderFields(fields, form, extra) {
   const [first, ...rest] = fields
     .filter(({ options }) => options?.length !== 0)
-    .map((field) => [swapButton(field, fields, form), renderField(field, form)]);
-  return first && h("div", { class: "pk-fields" }, first, extra, rest);
+    .map((field) => [
+      field.heading && h("h3", { class: "pk-heading", "data-key": `above ${field.name}` }, words(field.heading)),
+      swapButton(field, fields, form),
+      renderField(field, form),
+      field.counts && gifts(field, fields, form),
+    ]);
+  const lead = fields[0]?.kind === "choice" ? [first, extra] : [extra, first];
+  return first && h("div", { class: "pk-fields" }, lead, rest);
 }
 
 /**

@@ -92,7 +92,7 @@ function isUnder(name, path) {
 
 /** @param {Field[]} fields @param {Draft} draft @param {Path} path @returns {Path} a mistake's `at` */
 function placeOf(fields, draft, path) {
-  const field = asked(fields, draft).find(({ name }) => isUnder(name, path));
+  const field = asked(fields, draft).findLast(({ name }) => isUnder(name, path));
   if (!field) return [];
   if (field.kind !== "list" && field.kind !== "table") return [field.name];
   const [key = "", ...rest] = path.slice(field.name.split(".").length);

@@ -1,12 +1,11 @@
 /** Changing the GM's own pack, wherever it is kept, and the questions to ask first. */
 
-import { openForm } from "./catalog.js";
 import { agrees, errorLine, openDialog } from "./dialog.js";
 import { problemWords } from "./mistakes.js";
 import { idFrom, t, titled } from "./text.js";
 
 /** @import { Fault, Problem } from "./mistakes.js" */
-/** @import { CatalogGame, Field } from "./protocol.js" */
+/** @import { Field } from "./protocol.js" */
 /** @import { Json } from "./seat.js" */
 
 /**
@@ -17,6 +16,11 @@ import { idFrom, t, titled } from "./text.js";
 /** @param {string} key @param {Json} [entry] @returns {string} */
 export function entryLabel(key, entry) {
   return entry?.name || titled(key);
+}
+
+/** @param {Json} [section] of a pack */
+export function optionsOf(section = {}) {
+  return Object.entries(section).map(([value, entry]) => ({ value, label: entryLabel(value, entry) }));
 }
 
 /**
@@ -45,13 +49,13 @@ export function withEntry(own, builtIn, section, key, entry) {
 }
 
 /** @param {Json | undefined} entries a section of a pack @param {string} name */
-function calledThat(entries, name) {
+export function calledThat(entries, name) {
   const id = idFrom(name);
   return Object.entries(entries ?? {}).filter(([key, each]) => idFrom(entryLabel(key, each)) === id);
 }
 
 /** @param {string} message @returns {Problem} */
-function atTheName(message) {
+export function atTheName(message) {
   return { code: "invalid", message, details: { faults: [{ path: ["name"], message }] } };
 }
 
@@ -65,35 +69,29 @@ export function withName(fields) {
   return fields.some(({ name }) => name === "name") ? fields : [nameField(), ...fields];
 }
 
-/**
- * Opens a weapon's form. It keeps its key under a new name, so the profiles that use it still do.
- * @param {Element} opener @param {CatalogGame} game @param {string} key @param {SavePack} save
- */
-export function editWeapon(opener, { forms, pack }, key, save) {
-  const name = entryLabel(key, pack.weapons[key]);
-  openForm(opener, t("Edit {name}", { name }), withName(forms.weapons), { ...pack.weapons[key], name }, async (entry) =>
-    calledThat(pack.weapons, entry.name).some(([other]) => other !== key)
-      ? atTheName(t("Another is called that. Give this its own name."))
-      : save("weapons", key, entry),
-  );
+/** The service knows a pack's entries by these spellings. @param {string} name */
+function keyFrom(name) {
+  return idFrom(name).replaceAll("armour", "armor").replace(/(de|of)fence/g, "$1fense");
 }
 
 /**
  * Saves an entry under its name, and asks first if another has that name.
- * @param {Element} opener @param {Json} pack as merged @param {string} section @param {Json} entry
- * @param {SavePack} save @returns {Promise<Problem>}
+ * @param {Element} opener @param {Json} entries those of its sort, as merged @param {string} section
+ * @param {Json} entry @param {SavePack} save @param {string[]} [taken] further keys that it can't have
+ * @returns {Promise<Problem>}
  */
-export async function saveEntry(opener, pack, section, entry, save) {
-  const [taken] = calledThat(pack[section], entry.name);
-  if (taken) {
-    const name = entryLabel(...taken);
+export async function saveEntry(opener, entries, section, entry, save, taken = []) {
+  const [namesake] = calledThat(entries, entry.name);
+  if (namesake) {
+    const name = entryLabel(...namesake);
     const question = t("There is already one called {name}. This will take its place.", { name });
     const agreed = await agrees(opener, t("Replace"), question);
-    return agreed ? save(section, taken[0], entry) : atTheName(t("Give it another name, to keep both."));
+    return agreed ? save(section, namesake[0], entry) : atTheName(t("Give it another name, to keep both."));
   }
   // One that was renamed may still have this key.
-  let key = idFrom(entry.name);
-  for (let count = 2; Object.hasOwn(pack[section] ?? {}, key); count++) key = `${idFrom(entry.name)}-${count}`;
+  const [stem, keys] = [keyFrom(entry.name), [...Object.keys(entries), ...taken]];
+  let key = stem;
+  for (let count = 2; keys.includes(key); count++) key = `${stem}-${count}`;
   return save(section, key, entry);
 }
 

@@ -7,7 +7,8 @@ import { button, h, patch } from "./dom.js";
 import { draftOf, same, valuesOf } from "./draft.js";
 import { renderForm } from "./fields.js";
 import { mistakesOf, summaryOf, unready, withoutField } from "./mistakes.js";
-import { entryLabel, nameField, saveEntry, withName } from "./own-pack.js";
+import { entryLabel, nameField, optionsOf, saveEntry } from "./own-pack.js";
+import { shelfButtons, shelvesOf } from "./shelves.js";
 import { t } from "./text.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -15,11 +16,6 @@ import { t } from "./text.js";
 /** @import { SavePack } from "./own-pack.js" */
 /** @import { CatalogGame, Field } from "./protocol.js" */
 /** @import { Json } from "./seat.js" */
-
-/** @param {Json} [section] of a pack */
-export function optionsOf(section = {}) {
-  return Object.entries(section).map(([value, entry]) => ({ value, label: entryLabel(value, entry) }));
-}
 
 /** @returns {Field} */
 function hiddenField() {
@@ -146,53 +142,28 @@ export class ProfileEditor extends HTMLElement {
     if (detail) this.dispatchEvent(new CustomEvent("profile-save", { bubbles: true, detail }));
   }
 
-  /**
-   * Asks for a pack entry's fields, and has the host keep it.
-   * @param {string} section @param {string} title @param {Field[]} fields @param {Json} entry
-   * @param {() => void} [kept]
-   */
-  #keep(section, title, fields, entry, kept) {
-    openForm(this, title, withName(fields), entry, async (values) => {
-      const { game, onSavePack: save } = this;
-      const problem = game && save && (await saveEntry(this, game.pack, section, values, save));
-      if (!problem) kept?.();
+  /** @param {CatalogGame} game @param {SavePack} save */
+  #keepProfile({ pack }, save) {
+    const values = this.#read(this.#fields.filter(({ name }) => name !== "name"));
+    if (!values) return;
+    const keys = this.#fields.map(({ name }) => name.split(".")[0]);
+    const own = Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
+    const title = t("Save as a ready-made profile");
+    openForm(this, title, [nameField()], { ...own, ...this.#editing }, async (entry) => {
+      const problem = await saveEntry(this, pack.profiles, "profiles", entry, save);
+      if (!problem) this.#loaded = { ...this.#draft };
+      this.#redraw();
       return problem;
     });
   }
 
-  #keepProfile() {
-    const values = this.#read(this.#fields.filter(({ name }) => name !== "name"));
-    const keys = this.#fields.map(({ name }) => name.split(".")[0]);
-    const entry = Object.entries(values ?? {}).filter(([key]) => keys.includes(key));
-    if (!values) return;
-    this.#keep("profiles", t("Save as a ready-made profile"), [], { ...Object.fromEntries(entry), ...this.#editing }, () => {
-      this.#loaded = { ...this.#draft };
-      this.#redraw();
-    });
-  }
-
-  /** @param {CatalogGame} game */
-  #library({ forms, pack }) {
-    /** @param {string} name */
-    const copy = (name) => {
-      const title = t("Copy of {name}", { name: entryLabel(name, pack.weapons[name]) });
-      this.#keep("weapons", t("New weapon"), forms.weapons, { ...pack.weapons[name], name: title });
-      this.#redraw();
-    };
+  /** @param {CatalogGame} game @param {SavePack} save */
+  #library(game, save) {
     return h(
       "div",
       { class: "pk-row" },
-      forms.weapons && [
-        button(t("New weapon…"), () => this.#keep("weapons", t("New weapon"), forms.weapons, {})),
-        select(
-          optionsOf(pack.weapons),
-          undefined,
-          copy,
-          { "aria-label": t("Copy a weapon…") },
-          t("Copy a weapon…"),
-        ),
-      ],
-      button(t("Save as ready-made…"), () => this.#keepProfile()),
+      shelvesOf(game).map((shelf) => shelfButtons(this, shelf, save, () => this.#redraw())),
+      button(t("Save as ready-made…"), () => this.#keepProfile(game, save)),
     );
   }
 
@@ -228,7 +199,7 @@ export class ProfileEditor extends HTMLElement {
           h(
             "div",
             { class: "pk-actions" },
-            this.onSavePack && this.#library(game),
+            this.onSavePack && this.#library(game, this.onSavePack),
             !this.hasAttribute("library") && submitButton(t("Save")),
           ),
         ),

@@ -349,8 +349,10 @@ export type CatalogGame = {
   default_options: Record<string, any>;
   forms: Record<string, Field[]>;
   name: string;
+  optional_packs: OptionalPack[];
   pack: Record<string, any>;
   presets: Record<string, Record<string, any>>;
+  reserved: string[];
   title: Phrase | string;
 };
 export type Cell = { offense: number; defense: number; basis: "house" | "inferred" | "source" };
@@ -529,22 +531,28 @@ export type Field = {
   adjustable?: boolean;
   advanced?: boolean;
   blank?: Phrase | string;
+  counts?: string;
   default?: any;
   fields?: Field[];
+  heading?: Phrase | string;
   hint?: Phrase | string;
   house?: boolean;
+  is_key?: boolean;
   kind: "cards" | "choice" | "choices" | "dice" | "list" | "number" | "points" | "square" | "table" | "target" | "text" | "toggle";
   label: Phrase | string;
   max?: number;
   min?: number;
   name: string;
+  narrow?: boolean;
   note?: Phrase | string;
+  only_after?: string;
   only_with?: Record<string, any[]>;
   options?: Option[];
   overruled_by?: string[];
   required?: boolean;
   swaps_with?: string;
   total?: number;
+  unless?: Record<string, any[]>;
 };
 export type FightBegun = { encounter: string; mark: Record<string, any> };
 export type FightEnded = {  };
@@ -624,6 +632,7 @@ export type Gained = {
   until: number | null;
 };
 export type Gauge = { name: string; label: Phrase | string; value: number; max: number };
+export type Gift = { hint: Phrase | string; label: Phrase | string; mark?: Phrase | string };
 export type Granted = {
   beats: Beat[];
   battle: string;
@@ -770,7 +779,7 @@ export type MovesView = {
   combatants: Record<string, BattlerView>;
   battles: BattleView[];
 };
-export type NextFight = { scenario: Record<string, any> };
+export type NextFight = { optional_packs: OptionalPack[]; scenario: Record<string, any>; warnings: string[] };
 export type Notice = { dragged: string | null; text: Phrase | string };
 export type Odds = {
   hit: string;
@@ -799,7 +808,15 @@ export type Offer = {
   sealed?: boolean;
 };
 export type Opened = { note: "opened"; actor: string };
-export type Option = { hint?: Phrase | string; label: Phrase | string; max?: number; value: any };
+export type Option = {
+  folded?: boolean;
+  gives?: Gift[];
+  hint?: Phrase | string;
+  label: Phrase | string;
+  max?: number;
+  value: any;
+};
+export type OptionalPack = { name: string; title: string };
 export type Options = {
   diagonals: "alternating" | "alternating-2" | "approximate" | "equidistant" | "exact" | "illegal" | "rectilinear";
   creature_cover: boolean;

@@ -42,6 +42,18 @@ def _choose(box, field, chosen):
         buttons.nth(place).click()
 
 
+def _choose_folded(box, field, chosen):
+    """Some are buttons, and the rest wait in a dropdown."""
+    for button in reversed(box.locator("button[aria-pressed=true]").all()):
+        button.click()
+    for value in chosen:
+        option = next(each for each in field["options"] if each["value"] == value)
+        if option.get("folded"):
+            box.locator("select").select_option(label=english(option["label"]))
+        else:
+            box.locator("button.pk-option > span").get_by_text(english(option["label"]), exact=True).click()
+
+
 def _spend(box, field, points):
     rows = box.locator(".pk-points-row")
     counts = [int(count) for count in rows.locator("output").all_text_contents()]
@@ -66,6 +78,8 @@ def _enter(box, field, value):
     match field["kind"]:
         case "choice" | "target":
             _choose(box, field, [] if value is None else [value])
+        case "choices" if any(each.get("folded") for each in field["options"]):
+            _choose_folded(box, field, value)
         case "choices":
             _choose(box, field, value)
         case "points":

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from phasekeeper.engine.text import english, titled
 from phasekeeper.formats.games import GAME_NAMES
+from phasekeeper.formats.packs import optional_packs
 from phasekeeper.service.catalog import catalog
 from tests.forms.filling import answered, fill
 from tests.forms.following import catch_up
@@ -20,25 +21,33 @@ pytestmark = [pytest.mark.browser, pytest.mark.parametrize("rules", GAME_NAMES)]
 
 NAME = {"name": "name", "kind": "text", "label": "Name", "required": True}
 HIDDEN = {"name": "hidden", "kind": "toggle", "label": "Hidden"}
+SECTIONS = {"powers": "actions"}
 
 
 def described(rules, packs=()):
-    return catalog(rules, list(packs))["games"][0]
+    optional = [{"builtin": name} for name in optional_packs(rules)]
+    return catalog(rules, [*packs, *optional])["games"][0]
 
 
 def profile_fields(game):
     return [each for each in game["forms"]["profile"] if each["name"] != "profile"]
 
 
+def profile_values(fields, luck):
+    """MANA is left to follow the pool, which it mustn't be less than."""
+    values = other_values(fields, luck)
+    return values | {"stats.MANA": 0} if "stats.MANA" in values else values
+
+
 def entry_forms(game):
     """Any form that isn't for a profile, the options or a sheet is for a section of the pack."""
     for section in game["forms"].keys() - {"profile", "options", "mirrored"}:
         fields = [NAME, *(each for each in game["forms"][section] if each["name"] != "name")]
-        yield section, f"New {section.removesuffix('s')}…", fields
+        yield SECTIONS.get(section, section), f"New {section.removesuffix('s')}…", fields
 
 
 def make_entries(page, editor, game, luck):
-    """One for each section, then a ready-made profile. Gives the values by section and name."""
+    """A ready-made profile, then one for each section. Gives the values by section and name."""
     dialog, made = page.locator("dialog[open]").last, {}
 
     def save(section, fields, values):
@@ -48,13 +57,13 @@ def make_entries(page, editor, game, luck):
         expect(page.locator("dialog[open]")).to_have_count(depth - 1)
         made[section, values["name"]] = values
 
-    for section, button, fields in entry_forms(game):
-        press(editor, button)
-        save(section, fields, other_values(fields, luck))
-    values = other_values(profile_fields(game), luck)
+    values = profile_values(profile_fields(game), luck)
     fill(editor.locator("form"), profile_fields(game), values)
     press(editor, "Save as ready-made…")
     save("profiles", [NAME], values | {"name": "marshal"})
+    for section, button, fields in entry_forms(game):
+        press(editor, button)
+        save(section, fields, other_values(fields, luck))
     return made
 
 
@@ -103,7 +112,7 @@ def test_a_gms_own_entries_profiles_and_options_reach_a_new_fight(screen, rules)
         give(screen, twin, {"do": "add", "actor": profile, "name": profile, "profile": profile, "side": "us"})
 
     fields = [NAME, HIDDEN, *profile_fields(game)]
-    values = other_values(fields, luck)
+    values = profile_values(fields, luck)
     actor = values["name"]
     screen.click("Add a combatant…")
     fill(editor.locator("form"), fields, values)
@@ -124,7 +133,7 @@ def test_a_gms_own_entries_profiles_and_options_reach_a_new_fight(screen, rules)
         give(screen, twin, {"do": "set", "actor": actor, **nested(values)})
         screen.click("Profile…")
         fields.remove(HIDDEN)
-        values = other_values(fields, luck)
+        values = profile_values(fields, luck)
         fill(editor.locator("form"), fields, values)
         give(screen, twin, {"do": "set", "actor": actor, **nested(values)})
 

@@ -26,7 +26,9 @@ class Library:
     def pack(self):
         """As a new fight would have it, once every question has been answered."""
         expect(self.page.locator("dialog[open]")).to_have_count(self._depth)
-        return catalog("99-towers", [self.page.evaluate(self.stored)])["games"][0]["pack"]
+        return catalog("99-towers", [self.page.evaluate(self.stored), {"builtin": "powers"}])["games"][0][
+            "pack"
+        ]
 
     def press(self, name):
         for fold in self.page.locator("details:not([open]) > summary", has_text="Made in this world").all():

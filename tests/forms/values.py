@@ -15,8 +15,18 @@ def default_of(field):
 
 
 def is_asked(field, values):
-    needs = field.get("only_with", {})
-    return field.get("options") != [] and all(values.get(name) in some for name, some in needs.items())
+    """`values` are those of the fields that are asked."""
+
+    def holds(name, some):
+        given = values.get(name)
+        return any(each in some for each in (given if isinstance(given, list) else [given]))
+
+    return (
+        field.get("options") != []
+        and all(holds(*each) for each in field.get("only_with", {}).items())
+        and not any(holds(*each) for each in field.get("unless", {}).items())
+        and ("only_after" not in field or values.get(field["only_after"]) is not None)
+    )
 
 
 def _number(field, luck):
@@ -96,7 +106,10 @@ def nested(values):
         *sections, key = name.split(".")
         inner = tree
         for section in sections:
-            inner = inner.setdefault(section, {})
+            # A choice of key, such as an area's shape, gives way to that key.
+            if not isinstance(inner.get(section), dict):
+                inner[section] = {}
+            inner = inner[section]
         inner[key] = value
     return tree
 
@@ -111,5 +124,9 @@ def missing_from(sent, values):
         return inner
 
     # A number with a sign may go as text.
-    wrong = [name for name, value in values.items() if found(name) not in (value, str(value))]
+    wrong = [
+        name
+        for name, value in values.items()
+        if found(name) not in (value, str(value)) and f"{name}.{value}" not in values
+    ]
     return {name: (values[name], found(name)) for name in wrong}

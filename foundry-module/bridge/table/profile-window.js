@@ -4,7 +4,8 @@ import { CONTROLS } from "../../ui/controls.js";
 import { agrees, askFirst } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { same } from "../../ui/draft.js";
-import { deleteEntry, editWeapon, entryLabel } from "../../ui/own-pack.js";
+import { deleteEntry, entryLabel } from "../../ui/own-pack.js";
+import { editorOf } from "../../ui/shelves.js";
 import { t } from "../../ui/text.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
 import { setting } from "../settings.js";
@@ -176,7 +177,7 @@ export class ProfileWindow {
     ];
   }
 
-  /** The weapons and ready-made profiles that were made in this world. @param {CatalogGame} rules */
+  /** The weapons, powers and ready-made profiles that were made in this world. @param {CatalogGame} rules */
   #ownEntries(rules) {
     /** @type {Record<string, Record<string, Json>>} */
     const pack = setting("packs")[rules.name] ?? {};
@@ -185,12 +186,12 @@ export class ProfileWindow {
         const name = entryLabel(key, entry);
         const consequence = t("A token that uses {name} will need another.", { name });
         const remove = () => deleteEntry(this.frame.root, pack, section, key, consequence, this.#savePack);
-        const edit = () => editWeapon(this.frame.root, rules, key, this.#savePack);
+        const edit = editorOf(this.frame.root, rules, section, key, this.#savePack);
         return h(
           "li",
           { "data-key": `${section} ${key}` },
           h("span", { class: "pk-grow" }, name),
-          section === "weapons" && button(t("Edit…"), edit, { "aria-label": t("Edit {name}", { name }) }),
+          edit && button(t("Edit…"), edit, { "aria-label": t("Edit {name}", { name }) }),
           button(t("Delete"), remove, { class: "pk-danger", "aria-label": t("Delete {name}", { name }) }),
         );
       }),

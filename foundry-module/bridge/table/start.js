@@ -7,9 +7,11 @@ import { button, h } from "../../ui/dom.js";
 import { same } from "../../ui/draft.js";
 import { intentOf } from "../../ui/intent.js";
 import { findOffer } from "../../ui/offers.js";
+import { packTicks } from "../../ui/optional-packs.js";
 import { reasonOf, t, titled, words } from "../../ui/text.js";
 import { tokenless } from "../notices.js";
 import { profileOf } from "../profiles.js";
+import { setSetting, setting, untickedPacks } from "../settings.js";
 import { guarded } from "./guard.js";
 import { giveProfile } from "./profile-window.js";
 
@@ -73,6 +75,13 @@ export class StartForm {
         onMap,
         h("span", {}, t("Take distance and cover from the scene")),
       ),
+      packTicks(
+        rules.optional_packs,
+        untickedPacks(rules.name),
+        guarded("packs", (/** @type {string[]} */ names) =>
+          setSetting("unticked", { ...setting("unticked"), [rules.name]: names }),
+        ),
+      ),
       tokens.length === 0
         ? h(
             "p",
@@ -126,7 +135,7 @@ export class StartForm {
       token._source.y,
       profileOf(token, rules),
     ]);
-    return JSON.stringify([rules, this.#onMap, each]);
+    return JSON.stringify([rules, this.#onMap, untickedPacks(rules), each]);
   }
 
   /** @param {TokenDocument} token */

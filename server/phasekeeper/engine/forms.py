@@ -7,6 +7,7 @@ import msgspec
 
 from phasekeeper.engine.declaring import Ask, Bounds, Some, forms_of, mark_of
 from phasekeeper.engine.offers import Field, FieldKind, Option, field, option
+from phasekeeper.engine.text import Text
 
 #: Gives the entries of one section of the pack.
 Entries = Callable[[str], list[Option]]
@@ -63,3 +64,11 @@ def form_of(
             inner = form_of(some.record, entries, some.only, defaults=True)
             found += [{**part, "name": f"{each.encode_name}.{part['name']}"} for part in inner]
     return found
+
+
+def folded(options: Sequence[Option]) -> list[Option]:
+    return [{**each, "folded": True} for each in options]
+
+
+def headed(heading: Text, fields: Sequence[Field]) -> list[Field]:
+    return [{**fields[0], "heading": heading}, *fields[1:]]

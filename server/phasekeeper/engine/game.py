@@ -110,7 +110,11 @@ class Game(ABC, Generic[C]):
 
     @abstractmethod
     def forms(self, pack: Json) -> dict[str, list[Field]]:
-        """For a `profile`, the `options`, the `mirrored` values, and a pack's entries by section."""
+        """For a `profile`, the `options`, the `mirrored` values, and a pack's `weapons` and `powers`."""
+
+    def profile_values(self, combatant: Json) -> Json:
+        """A stored combatant, with each field of the profile's form under the name that `set` takes."""
+        return combatant
 
     def offers(self, context: C) -> list[Offer]:
         """What the viewer can do now."""

@@ -15,6 +15,8 @@ class Track(NamedTuple):
     max: int | None = None
     #: The field of `set` that changes the maximum, if one does.
     max_field: str | None = None
+    #: The maximum is worked out from the rest of the profile, so last week's copy on a sheet doesn't fix it.
+    derived: bool = False
 
 
 class MirroredCombatant(TypedDict):

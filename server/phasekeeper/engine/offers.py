@@ -24,11 +24,23 @@ FieldKind = Literal[
 ]
 
 
+class Gift(TypedDict):
+    """Something that comes with an option, as a talent does with a class."""
+
+    label: Text
+    hint: Text
+    mark: NotRequired[Text]
+
+
 class Option(TypedDict):
     value: Any
     label: Text
     hint: NotRequired[Text]
     max: NotRequired[int]
+    #: Among `choices`, it waits in a dropdown until it is chosen.
+    folded: NotRequired[bool]
+    #: In the order that they are gained. The number that `counts` this field says how many are.
+    gives: NotRequired[list[Gift]]
 
 
 class FieldDetails(TypedDict, total=False):
@@ -48,6 +60,18 @@ class FieldDetails(TypedDict, total=False):
     house: bool
     #: It is asked, and sent, only while each field named here has one of these values.
     only_with: dict[str, list[Any]]
+    #: Nor is it asked while any field named here has one of these values.
+    unless: dict[str, list[Any]]
+    #: Nor until this other field is filled in.
+    only_after: str
+    #: Of a choice: its value is the one key of a mapping, whose value a field such as `area.burst` gives.
+    is_key: bool
+    #: Of a number: the choice whose option `gives` that many things.
+    counts: str
+    #: Of a choice: a dropdown that shares its line.
+    narrow: bool
+    #: Stands above this field and those after it.
+    heading: Text
     #: What a dropdown reads while nothing is chosen, where "None" would mislead.
     blank: Text
     #: Another field of the same kind. One press exchanges their values.

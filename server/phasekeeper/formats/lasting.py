@@ -17,6 +17,10 @@ def corrected_spec(spec: Json, changes: Json) -> Json:
     if isinstance(spec.get("stats"), dict) and "stats" in changes:
         merged["stats"] = spec["stats"] | changes["stats"]
     if "weapons" in changes:
-        # It may name a gun that has gone.
+        # These may name a gun that has gone.
         merged.pop("ammo", None)
+        merged.pop("spare", None)
+    if changes.keys() & {"mana_pool", "class", "rank", "traits", "stats"}:
+        # And this more than the pool now holds.
+        merged.pop("mana_left", None)
     return merged

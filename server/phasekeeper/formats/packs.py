@@ -1,6 +1,7 @@
 """A game's built-in pack, and the GM's packs laid over it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -83,6 +84,39 @@ def _laid_under(game: GameFormat, merged: Json, name: str, place: int, faults: l
                 key: each for key, each in entries.items() if as_word(key) not in taken
             }
     return merged
+
+
+def with_optional(game: GameFormat, pack: Json, name: str) -> Json:
+    """A merged pack, with an optional one under it. The two may not fit."""
+    return _laid_under(game, dict(pack), name, 0, [])
+
+
+def lacking_packs(game: GameFormat, pack: Json) -> dict[str, Json]:
+    """By optional pack that would add something to a merged one and fits it, the two together."""
+    found = {}
+    for name in optional_packs(game.rules.name):
+        if (whole := with_optional(game, pack, name)) != {section: {} for section in sections(game)} | pack:
+            with suppress(InvalidInput):
+                found[name] = _checked(game, whole)
+    return found
+
+
+def needing(game: GameFormat, fault: Fault, name: str) -> Fault:
+    """In place of a fault that an optional pack would mend."""
+    title = optional_packs(game.rules.name)[name]["title"]
+    fix = f"Tick it when you begin the fight, or add {{builtin: {name}}} to a file's packs."
+    return fault._replace(message=f'This needs the pack "{title}". {fix}')
+
+
+def _explained(game: GameFormat, merged: Json, faults: list[Fault]) -> list[Fault]:
+    for name in optional_packs(game.rules.name):
+        left = []
+        try:
+            _checked(game, with_optional(game, merged, name))
+        except InvalidInput as error:
+            left = [fault.path for fault in error.faults]
+        faults = [fault if fault.path in left else needing(game, fault, name) for fault in faults]
+    return list(dict.fromkeys(faults))
 
 
 def _laid_over(below: Any, above: Any, path: KeyPath, faults: list[Fault]) -> Any:
@@ -176,7 +210,7 @@ def merged_pack(game: GameFormat, packs: Sequence[Any] = ()) -> Json:
     try:
         merged = _checked(game, merged)
     except InvalidInput as error:
-        faults += [_blamed(fault, packs) for fault in error.faults]
+        faults += [_blamed(fault, packs) for fault in _explained(game, merged, error.faults)]
     if faults:
         raise InvalidInput(faults)
     return merged

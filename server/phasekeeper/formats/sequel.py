@@ -11,13 +11,9 @@ from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup, pick
-from phasekeeper.formats.faults import InvalidInput
-from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
-from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.lasting import ENTRANCE, corrected_spec, lasting_fields
-from phasekeeper.formats.names import as_word
-from phasekeeper.formats.packs import merged_pack, sections
+from phasekeeper.formats.next_packs import NextPacks
 from phasekeeper.formats.setup import outline, read_setup
 from phasekeeper.games.shared.arena import drawn_map
 
@@ -38,22 +34,9 @@ def _numbered(title: str, taken: Collection[str]) -> str:
     return title
 
 
-def _with_library(game: GameFormat, pack: Json, library: Sequence[Any]) -> Json:
-    """The fight's whole pack, with each entry that `library` names as it is now, if the two fit together."""
-    kept = {"replace": True, **pack}
-    try:
-        fresh, updated = merged_pack(game, library), dict(kept)
-        for section in sections(game):
-            names = [as_word(name) for own in library for name in own.get(typed_key(own, section)) or ()]
-            updated[section] = pack.get(section, {}) | pick(fresh.get(section, {}), *names)
-        merged_pack(game, [updated])
-    except InvalidInput:
-        return kept
-    return updated
-
-
 class Sequel:
-    """Each way gives what `create` takes. `library` is the GM's own packs, which may have grown since.
+    """Each way gives what `create` takes. `library` is the GM's own packs, which may have grown since,
+    and any optional ones to add.
 
     `titles` are those of other fights, which the next one is told from by a number.
     """
@@ -65,11 +48,11 @@ class Sequel:
             raise Refusal("not-allowed", say("End this fight first."))
         self._setup, self._encounter, self._game = setup, encounter, game_named(setup["rules"])
         self._titles = {*titles, encounter.state["title"]}
-        self._pack = _with_library(self._game, setup["pack"], library)
         #: By id: each as it entered, and the lasting corrections to it since.
         self._entered: dict[str, Json] = dict(setup["combatants"])
         self._changes: dict[str, Json] = {}
         self._read_log()
+        self.packs = NextPacks(self._game, setup["pack"], library, list(self._cast().values()))
 
     def _read_log(self) -> None:
         lasting = {*_LOOKS, *lasting_fields(self._game, self._setup["pack"])}
@@ -117,14 +100,14 @@ class Sequel:
         }
         if ground is not None:
             scenario["map"] = drawn_map(ground).with_doors(state["doors"]).data()
-        return scenario | {"packs": [self._pack], "combatants": self._cast()}
+        return scenario | {"packs": self.packs.around(), "combatants": self._cast()}
 
     def elsewhere(self, scenario: Any) -> Json:
         """Its own packs and options have the last word. If it has none of the party, they join it, unplaced."""
         game, parts = outline(scenario)
         if game is not self._game:
             return parts | pick(self._setup, "campaign")
-        parts["packs"] = [self._pack, *parts.get("packs", ())]
+        parts["packs"] = self.packs.around(parts.get("packs", ()))
         setup = read_setup(parts)
         parts["title"] = _numbered(setup["title"], self._titles)
         options = self._encounter.state["options"] | game.options.check(parts.get("options", {}))

@@ -10,14 +10,14 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
-from phasekeeper.engine.values import Json, Setup
+from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Named, Whole, Words, cards, shown
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import gathering, typed_key
 from phasekeeper.formats.maps import InlineMap
-from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.packs import lacking_packs, merged_pack, needing
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.games.shared.map_commands import apply_edit
 from phasekeeper.geometry.battle_map import BattleMap
@@ -117,6 +117,29 @@ def _further_faults(setup: Setup, ground: object, fault: Fault) -> Iterable[Faul
             return
 
 
+def _explained(setup: Setup, ground: object, faults: list[Fault]) -> list[Fault]:
+    """Names the optional pack that a combatant needs, where that is what is wrong with it."""
+    game = game_named(setup["rules"])
+
+    def is_mended(fault: Fault, pack: Json) -> bool:
+        if len(fault.path) < 3 or fault.path[0] != "combatants":
+            return False
+        alone = {"pack": pack, "combatants": pick(setup["combatants"], str(fault.path[1])), "decks": {}}
+        try:
+            Encounter.begin(game.rules, setup | alone, ground)
+        except Refusal as refusal:
+            return _fault_of(refusal).path != fault.path
+        return True
+
+    for name, pack in lacking_packs(game, setup["pack"]).items():
+        mended = [is_mended(fault, pack) and not is_mended(fault, setup["pack"]) for fault in faults]
+        faults = [
+            needing(game, fault, name) if needs else fault
+            for fault, needs in zip(faults, mended, strict=True)
+        ]
+    return faults
+
+
 def open_encounter(setup: Setup) -> Encounter:
     """Raises `InvalidInput` for what only the rules can tell, such as a weapon that isn't in the pack."""
     ground = ground_of(setup)
@@ -124,7 +147,8 @@ def open_encounter(setup: Setup) -> Encounter:
         encounter = Encounter.begin(game_named(setup["rules"]).rules, setup, ground)
     except Refusal as refusal:
         first = _fault_of(refusal)
-        raise InvalidInput([first, *_further_faults(setup, ground, first)]) from None
+        faults = [first, *_further_faults(setup, ground, first)]
+        raise InvalidInput(_explained(setup, ground, faults)) from None
     if setup["decks"] and "decks" not in encounter.state:
         raise InvalidInput([Fault(("decks",), f"{setup['rules']} uses no cards. Leave this out.")])
     return encounter

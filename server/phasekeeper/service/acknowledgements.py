@@ -52,8 +52,18 @@ class Exported(TypedDict):
     filename: str
 
 
+class OptionalPack(TypedDict):
+    """One that a fight has only if its `packs` say `{builtin: name}`."""
+
+    name: str
+    title: str
+
+
 class NextFight(TypedDict):
     scenario: Json
+    #: Those that the last fight lacked, and that would fit its pack.
+    optional_packs: list[OptionalPack]
+    warnings: list[str]
 
 
 class CatalogGame(TypedDict):
@@ -64,6 +74,9 @@ class CatalogGame(TypedDict):
     forms: dict[str, list[Field]]
     presets: dict[str, Json]
     default_options: Json
+    optional_packs: list[OptionalPack]
+    #: What no new action should be called: the commands, and the kinds of action.
+    reserved: list[str]
 
 
 class Example(TypedDict):

@@ -1,5 +1,6 @@
 """What a client can begin a fight from: the games, the examples, and a file of its own."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -11,10 +12,11 @@ from phasekeeper.formats.document import load_document
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import read_map_document
+from phasekeeper.formats.packs import optional_packs
 from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
 from phasekeeper.formats.setup import read_setup
 from phasekeeper.formats.wire import read_json
-from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, FileOpened
+from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, FileOpened, OptionalPack
 
 
 @cache
@@ -28,6 +30,10 @@ def _examples() -> dict[str, Example]:
     }
 
 
+def titled_packs(rules: str, names: Iterable[str]) -> list[OptionalPack]:
+    return [{"name": name, "title": optional_packs(rules)[name]["title"]} for name in names]
+
+
 def _described(game: GameFormat, pack: Json) -> CatalogGame:
     return {
         "name": game.rules.name,
@@ -37,6 +43,8 @@ def _described(game: GameFormat, pack: Json) -> CatalogGame:
         "forms": game.rules.forms(pack),
         "presets": dict(game.rules.presets),
         "default_options": game.default_options,
+        "optional_packs": titled_packs(game.rules.name, optional_packs(game.rules.name)),
+        "reserved": sorted({*game.commands(pack), *game.rules.action_kinds}),
     }
 
 

@@ -82,11 +82,13 @@ async def _export(call: Call, payload: Json) -> Exported:
 async def _sequel(call: Call, payload: Json) -> NextFight:
     titles = [each["title"] for each in call.hub.store.listed()]
 
-    def job(live: LiveEncounter) -> Json:
+    def job(live: LiveEncounter) -> NextFight:
         sequel = Sequel(live.setup, live.encounter, payload.get("packs", ()), titles)
-        return sequel.elsewhere(payload["scenario"]) if "scenario" in payload else sequel.same_place()
+        scenario = sequel.elsewhere(payload["scenario"]) if "scenario" in payload else sequel.same_place()
+        offered = catalog.titled_packs(live.setup["rules"], sequel.packs.offered)
+        return {"scenario": scenario, "optional_packs": offered, "warnings": sequel.packs.warnings}
 
-    return {"scenario": await call.hub.run(payload["encounter"], job, heavy=True)}
+    return await call.hub.run(payload["encounter"], job, heavy=True)
 
 
 async def _import(call: Call, payload: Json) -> Created:

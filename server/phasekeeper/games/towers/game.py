@@ -30,6 +30,7 @@ from phasekeeper.games.towers.present.forms import forms_for
 from phasekeeper.games.towers.present.measure import TowersMeasure
 from phasekeeper.games.towers.present.mirror import mirror_of
 from phasekeeper.games.towers.present.preview import Preview
+from phasekeeper.games.towers.present.profile_view import profile_values
 from phasekeeper.games.towers.present.propose import Propose
 from phasekeeper.games.towers.present.survey import Survey
 from phasekeeper.games.towers.present.view import TowersView, view_of
@@ -118,6 +119,9 @@ class Towers(Game[Play]):
 
     def forms(self, pack: Json) -> dict[str, list[Field]]:
         return forms_for(pack)
+
+    def profile_values(self, combatant: Json) -> Json:
+        return profile_values(combatant)
 
     def offers(self, context: Play) -> list[Offer]:
         if context.state.ended:

@@ -78,6 +78,8 @@ class _Reading:
     def maximum(self, name: str, track: Track) -> int | None:
         if not track.max_field or max_of(name) not in self.shown or self.is_blank(name, track):
             return track.max
+        if track.derived and self.shown[max_of(name)] == self.stamped.get(max_of(name)):
+            return track.max
         return usable(self.latest[max_of(name)])
 
     def value(self, name: str, track: Track, remembered: Any) -> int | None:

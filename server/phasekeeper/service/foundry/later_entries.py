@@ -8,11 +8,16 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.game_format import GameFormat
-from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.packs import merged_pack, optional_packs
 from phasekeeper.games.shared.packs import label, usual_name
+
+#: By a profile's field, the section of the pack whose later entries a fight can't take.
+_FIXED_AT_THE_START = {"class": "classes", "powers": "actions", "traits": "traits", "armor": "armor"}
 
 
 def _by_key(weapons: Any) -> dict[str, Json]:
@@ -28,7 +33,9 @@ class LaterEntries:
 
     def _new_in(self, section: str) -> Json:
         had = self._pack.get(section, {})
-        listed = [own.get(section) for own in self._world_packs if isinstance(own, dict)]
+        optional = optional_packs(self._game.rules.name)
+        packs = [own for own in self._world_packs if isinstance(own, dict)]
+        listed = [optional.get(str(own.get("builtin")), own).get(section) for own in packs]
         # Merging is slow, and most syncs have nothing new.
         if any(isinstance(entries, dict) and entries.keys() - had.keys() for entries in listed):
             with suppress(InvalidInput):
@@ -52,10 +59,24 @@ class LaterEntries:
             return None
         names = [each["name"] for each in self._game.rules.forms(self._pack)["weapons"]]
         named = entry | {"name": usual_name(label(kind, entry.get("name")), key, kind)}
-        return {name: value for name, value in pick(named, *names).items() if value}
+        # No spare rounds is a figure, where none given is no limit.
+        return {name: to for name, to in pick(named, *names).items() if to or (name, to) == ("spare", 0)}
+
+    def _refuse_what_must_wait(self, spec: Json) -> None:
+        for key, section in _FIXED_AT_THE_START.items():
+            given = spec.get(key) if section in self._pack else None
+            for name in [given] if isinstance(given, str) else given or ():
+                if name not in self._pack.get(section, {}) and name in (later := self._new_in(section)):
+                    reason = say(
+                        "This fight began without {name}. It can be used from the next fight on.",
+                        name=label(name, later[name].get("name")),
+                    )
+                    raise Refusal("invalid", reason, path=[key])
 
     def spelt_out(self, spec: Json) -> Json:
         """A checked combatant, `add` or `set`, as this fight can take it."""
+        if spec.get("do", "add") in ("add", "set"):
+            self._refuse_what_must_wait(spec)
         if not (spec.get("weapons") and self._weapons):
             return spec
         given, weapons = _by_key(spec["weapons"]), {}

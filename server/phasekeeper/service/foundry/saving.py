@@ -30,13 +30,11 @@ def _lasting_changes(live: LiveEncounter, command: Json, spelt: Json) -> Json:
     if not (named := sorted(lasting_fields(live.game, encounter.state["pack"]) & command.keys())):
         return {}
     try:
-        before, after = (
-            encounter.state["combatants"][actor],
-            encounter.decide(spelt).state["combatants"][actor],
-        )
+        states = encounter.state, encounter.decide(spelt).state
     except Refusal:
         # It is about to be refused in earnest.
         return {}
+    before, after = (encounter.rules.profile_values(state["combatants"][actor]) for state in states)
     changes = {name: after.get(name) for name in named if after.get(name) != before.get(name)}
     if "stats" in changes:
         changes["stats"] = {

@@ -51,9 +51,12 @@ def _profile_changes(compared: Comparison) -> Json:
     before, profile = compared.stamped.get("profile"), compared.profile or {}
     if not isinstance(before, dict):
         return {}
+    encounter = compared.exchange.encounter
+    form = encounter.rules.forms(encounter.state["pack"])["profile"]
+    counts = {each["name"]: each["default"] for each in form if "counts" in each}
     emptied = {
-        key: None if isinstance(value, str | None) else type(value)()
-        for key, value in pick(compared.combatant, *before).items()
+        key: counts.get(key, None if isinstance(value, str | None) else type(value)())
+        for key, value in pick(encounter.rules.profile_values(compared.combatant), *before).items()
         if key not in profile and key not in compared.held
     }
     changed = {key: value for key, value in profile.items() if before.get(key) != digest(value)}

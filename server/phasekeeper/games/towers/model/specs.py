@@ -192,5 +192,7 @@ class Keepsake(Frozen, frozen=True):
 
 class Newcomer(Correction, kw_only=True):
     carried: Keepsake | None = None
+    #: By type, how much of its pool is gone. `mana` has the last word on the total.
+    mana_spent: dict[PoolType, Count] | None = None
     #: The values of the cards that have broken its ties.
     tie_flips: Annotated[tuple[Annotated[int, Bounds(2, 15)], ...], Items(most=100)] = ()

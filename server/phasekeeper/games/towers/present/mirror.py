@@ -6,7 +6,7 @@ from phasekeeper.engine.mirror import Mirror, MirroredCombatant, Track
 from phasekeeper.engine.records import Record, plain
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.rulebook import Rulebook
-from phasekeeper.games.towers.model.specs import Keepsake, Mark, Temporary
+from phasekeeper.games.towers.model.specs import Keepsake, Mark, PoolType, Temporary
 from phasekeeper.games.towers.model.state import Condition, TowersState
 from phasekeeper.games.towers.rules import clock
 from phasekeeper.games.towers.rules.context import Play
@@ -27,6 +27,8 @@ class _Standing(Record):
     tie_flips: Sequence[int] | None = None
     temporary: Temporary | None = None
     marks: Mapping[str, Mark] | None = None
+    mana_spent: Mapping[PoolType, int] | None = None
+    fate_cards: int | None = None
 
 
 def _mirrored(book: Rulebook, state: TowersState, name: str) -> MirroredCombatant:
@@ -37,6 +39,8 @@ def _mirrored(book: Rulebook, state: TowersState, name: str) -> MirroredCombatan
         {gauge.name: gauge.value for gauge in gauges},
         {gauge.name: track_of(gauge) for gauge in gauges},
     )
+    if me.mana_follows_pool:
+        tracks["mana"] = tracks["mana"]._replace(derived=True)
     if keeps_fate(book, me):
         values["fate_cards"], tracks["fate_cards"] = me.fate_cards, Track(say("Fate cards"), 0)
     return MirroredCombatant(
@@ -54,6 +58,8 @@ def _mirrored(book: Rulebook, state: TowersState, name: str) -> MirroredCombatan
                 ties,
                 me.temporary,
                 me.marks or None,
+                me.mana_spent or None,
+                me.fate_cards or None,
             )
         ),
         defeated=me.defeated,

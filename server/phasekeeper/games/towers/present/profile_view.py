@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, field
 
-from phasekeeper.engine.records import Record
+from phasekeeper.engine.records import Record, plain, typed
 from phasekeeper.engine.text import titled
+from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.packs import usual_name
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.pack import PackWeapon
@@ -53,10 +54,22 @@ def _as_carried(book: Rulebook, key: str, weapon: Weapon) -> CarriedWeapon:
     )
 
 
+def _own_stats(me: Combatant) -> dict[str, int]:
+    """MANA that follows the pool is given as 0, or saving the profile would fix it."""
+    return me.stats.by_name() | ({"MANA": 0} if me.mana_follows_pool else {})
+
+
 def profile_of(book: Rulebook, me: Combatant) -> ProfileView:
     weapons = {key: _as_carried(book, key, weapon) for key, weapon in me.weapons.items()}
-    stats = me.stats.by_name() | ({"MANA": 0} if me.mana_follows_pool else {})
     return ProfileView(
-        me.kind, me.side, stats, me.armor, me.traits, me.size, me.group, weapons,
+        me.kind, me.side, _own_stats(me), me.armor, me.traits, me.size, me.group, weapons,
         me.class_name, me.class_rank, me.ranks, me.powers, me.skills, me.mana_pool,
     )  # fmt: skip
+
+
+def profile_values(stored: Json) -> Json:
+    """A stored combatant's values under a profile's names, with those that storing leaves out."""
+    me = typed(stored, Combatant)
+    training = {"class": me.class_name, "rank": me.class_rank, "powers": list(me.powers)}
+    tables = {"ranks": me.ranks, "skills": me.skills, "mana_pool": me.mana_pool}
+    return stored | training | {"stats": _own_stats(me)} | {key: plain(each) for key, each in tables.items()}
