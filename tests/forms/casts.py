@@ -28,6 +28,66 @@ _TOWERS = {
     },
     "carried": {"ann": {"stun": 30}},
 }
+_STRIKE = {
+    "do": "attack",
+    "actor": "ann",
+    "target": "cy",
+    "weapon": "knife",
+    "modifiers": [{"name": "Sure", "shift": 20}],
+}
+_REACTIONS = {
+    "sidestep": {"reactions": [{"after": "hitting", "step": 1}]},
+    "hex": {"reactions": [{"after": "hitting", "inflict_one_of": ["dazed", "prone"]}]},
+    "again": {"uses": 1, "reactions": [{"after": "hitting", "attack": True}]},
+    "cleave": {"reactions": [{"after": "felling", "spill": True}]},
+}
+_FOES = {
+    "dee": npc(at=[4, 2], stats=_STATS, skills={"hide": 2, "lie": 1}),
+    "eve": npc(at=[3, 3], stats=_STATS),
+}
+
+
+def _reacting(trait, **cy):
+    """Ann has just hit Cy, and owes this reaction."""
+    ann = pc(at=[2, 2], stats={"PA": 1, "PX": 5}, weapons=["knife", "longblade"], traits=[trait, "lucky"])
+    return {
+        "rules": "99-towers",
+        "map": {"size": [8, 6]},
+        "packs": [{"traits": _REACTIONS}, *_TOWERS["packs"]],
+        "combatants": {"ann": ann, "cy": npc(at=[3, 2], stats={"PD": 1, **cy}), **_FOES},
+        "steps": [{"do": "start", "phases": {"ann": 0, "cy": 9, "dee": 9, "eve": 9}}, _STRIKE],
+    }
+
+
+_CASTER = {
+    "rules": "99-towers",
+    "map": {"size": [8, 6], "walls": [{"from": [2, 2], "to": [2, 3], "door": "closed", "name": "gate"}]},
+    "packs": [*_TOWERS["packs"], {"builtin": "powers"}],
+    "combatants": {
+        "ann": pc(
+            at=[2, 2],
+            stats={"SA": 2},
+            mana_pool={"fire": 6, "air": 2},
+            powers=["bolt", "burst"],
+            traits=["lucky"],
+            skills={"spot": 2, "climb": {"rank": 1, "aspect": "HS"}},
+        ),
+        "bob": pc(at=[6, 4], stun=0, lethal=0),
+        **_FOES,
+    },
+    "steps": [
+        {"do": "start", "phases": {"ann": 0, "dee": 9, "eve": 9}},
+        {"do": "heal", "targets": ["bob"], "stun": 5, "lethal": 2},
+    ],
+}
+_HOLDERS = {
+    "rules": "99-towers",
+    "combatants": {"ann": pc(), "bob": pc(), "cy": npc()},
+    "steps": [
+        {"do": "start", "phases": {"ann": 0, "bob": 1, "cy": 2}},
+        *({"do": do, "actor": name} for do in ("hold", "release") for name in ("ann", "bob")),
+    ],
+}
 _ARMS = {"gun": {"damage": 1, "ranged": True}, "club": {"damage": 1}}
 _TACTICS = {
     "rules": "tactics",
@@ -74,4 +134,14 @@ _SNIPER = {
     ],
 }
 #: A walk begins after a cast's `steps`.
-CASTS = {"99-towers": [_TOWERS], "tactics": [_TACTICS], "battle-moves": [_MOVES, _TWO_FLEE, _SNIPER]}
+CASTS = {
+    "99-towers": [
+        _TOWERS,
+        _CASTER,
+        _HOLDERS,
+        *(_reacting(trait, **_STATS) for trait in ("sidestep", "hex", "again")),
+        _reacting("cleave", STUN=1, LETHAL=1),
+    ],
+    "tactics": [_TACTICS],
+    "battle-moves": [_MOVES, _TWO_FLEE, _SNIPER],
+}

@@ -107,12 +107,14 @@ def fill(form, fields, values):
     whole = {field["name"]: values.get(field["name"], default_of(field)) for field in fields}
     form.wait_for()
     fold = form.locator(":scope > details:not([open]) > summary")
-    if any(field.get("advanced") for field in fields if field["name"] in values) and fold.count():
-        fold.click()
+    # The fold may not be there until an earlier field is answered.
+    first_folded = next((each for each in fields if each.get("advanced") and each["name"] in values), None)
     for field in fields:
         if not is_asked(field, whole):
             assert not box_of(form, field["name"]).count(), f"{field['name']} is asked in vain."
         elif field["name"] in values:
+            if field is first_folded and fold.count():
+                fold.click()
             _enter(box_of(form, field["name"]), field, values[field["name"]])
 
 

@@ -68,7 +68,8 @@ def name_of(offer):
 
 def _marks(offer, names):
     """What there is to try in an offer: itself, and each field. `flips.ann` is `flips.bob` again."""
-    form = name_of(offer)
+    # Every power's form is made of the same fields.
+    form = ("power", "") if offer.get("role") == "power" else name_of(offer)
     kinds = {each["name"]: each["kind"] for each in offer["fields"]}
     ids = {"gm", *offer["cast"]}
     plain = {name: ".".join("*" if part in ids else part for part in name.split(".")) for name in names}

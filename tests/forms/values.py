@@ -71,7 +71,7 @@ def other_value(field, luck, squares=(), taken=()):
         case "cards":
             return luck.sample(FULL_DECK, luck.randint(1, 9))
         case "square":
-            return list(luck.choice(squares))
+            return list(luck.choice(options or squares))
         case "list":
             return [nested(other_values(field["fields"], luck))]
         case "table":

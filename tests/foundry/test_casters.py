@@ -34,6 +34,10 @@ def test_training_that_is_corrected_in_a_fight_is_saved_as_it_was_given(foundry)
     assert gm.run('bridge.savePack("99-towers", "actions", "zap", arg)', zap) is None
     refused = gm.send({"do": "set", "actor": "ada", "powers": ["zap"]})
     assert "This fight began without Zap" in refused["error"]["message"]
+    gm.run(SAVE, ["ada", {"kind": "pc", "powers": ["zap"]}])
+    eventually(lambda: "This fight began without Zap" in str(gm.notices()))
+    end(gm)
+    assert held(fight(gm, "ada", "thug"), "ada")["profile"]["powers"] == ["zap"]
 
 
 def test_a_rank_raised_between_fights_raises_mana_that_a_token_bar_shows(foundry):

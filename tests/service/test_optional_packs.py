@@ -52,6 +52,8 @@ async def test_a_pack_that_a_sequel_gains_changes_nothing_that_was_there(client)
     cast = {"ann": {"kind": "pc", "weapons": {"heavy-rifle": {"damage": 2}}}}
     own = {"actions": {"ward": {"cost": 9}}}
     encounter = await client.create({"rules": "99-towers", "packs": [own], "combatants": cast})
+    refused = await client.command(encounter, {"do": "set", "actor": "ann", "powers": ["bolt"]})
+    assert 'Bolt is in the pack "House powers"' in refused["error"]["message"]
     await client.play(encounter, END)
     library = {"profiles": {"kid": {"class": "gunslinger"}}}
     ack = await client.call("sequel", {"encounter": encounter, "packs": [library]})

@@ -1,6 +1,6 @@
 """Weapons and ready-made profiles that a world has made since its fight began.
 
-A fight keeps its pack, so such a weapon is carried with figures of its own.
+A fight keeps its pack, so such a weapon is carried with figures of its own. A power has to wait for the next fight.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.text import say
+from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.game_format import GameFormat
@@ -62,15 +62,25 @@ class LaterEntries:
         # No spare rounds is a figure, where none given is no limit.
         return {name: to for name, to in pick(named, *names).items() if to or (name, to) == ("spare", 0)}
 
+    def _why_missing(self, section: str, name: str) -> Text | None:
+        """None for a name that nobody knows, which the rules will say."""
+        for pack in optional_packs(self._game.rules.name).values():
+            if entry := pack.get(section, {}).get(name):
+                return say(
+                    '{name} is in the pack "{pack}", which this fight began without. Tick it for the next one.',
+                    name=label(name, entry.get("name")),
+                    pack=pack["title"],
+                )
+        if (entry := self._new_in(section).get(name)) is None:
+            return None
+        later = label(name, entry.get("name"))
+        return say("This fight began without {name}. It can be used from the next fight on.", name=later)
+
     def _refuse_what_must_wait(self, spec: Json) -> None:
         for key, section in _FIXED_AT_THE_START.items():
             given = spec.get(key) if section in self._pack else None
             for name in [given] if isinstance(given, str) else given or ():
-                if name not in self._pack.get(section, {}) and name in (later := self._new_in(section)):
-                    reason = say(
-                        "This fight began without {name}. It can be used from the next fight on.",
-                        name=label(name, later[name].get("name")),
-                    )
+                if name not in self._pack[section] and (reason := self._why_missing(section, name)):
                     raise Refusal("invalid", reason, path=[key])
 
     def spelt_out(self, spec: Json) -> Json:
