@@ -131,6 +131,7 @@ export type Acted = {
   called_on?: string[];
   from?: [number, number];
   path?: [number, number][];
+  elevation?: number;
   stopped_by?: string;
   opportunity_attacks?: AttackMade[];
   paused?: boolean;
@@ -263,6 +264,11 @@ export type BattlerView = {
   yours: boolean;
   gauges: Gauge[];
   tags: (Phrase | string)[];
+  height?: number;
+  shape?: string;
+  cells?: [number, number][];
+  offset?: [number, number];
+  rides?: string;
   ready: boolean;
   choice: SealedChoice | null;
   size: "individual" | "large" | "medium" | "small";
@@ -579,6 +585,11 @@ export type FighterView = {
   yours: boolean;
   gauges: Gauge[];
   tags: (Phrase | string)[];
+  height?: number;
+  shape?: string;
+  cells?: [number, number][];
+  offset?: [number, number];
+  rides?: string;
   ready: boolean;
   choice: Declaration | null;
   out: boolean;
@@ -1161,6 +1172,11 @@ export type TowersCombatantView = {
   yours: boolean;
   gauges: Gauge[];
   tags: (Phrase | string)[];
+  height?: number;
+  shape?: string;
+  cells?: [number, number][];
+  offset?: [number, number];
+  rides?: string;
   reserve: boolean;
   defeated: boolean;
   fate: string | null;

@@ -40,7 +40,7 @@ class Simulator:
         self.ground = ground
         self.seed = seed
         self._start = GAME.context(state, ground)
-        self._policy = Policy()
+        self._policy = Policy(self._start)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         # What the policy remembers is quicker to work out again than to send.

@@ -62,7 +62,7 @@ def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_reme
     simulator = simulator_of(start)
     simulator.play(range(1, 25))
     for number in range(25, 31):
-        bout, afresh = simulator.bout(number), Bout(start.context(), Policy(), 1, number)
+        bout, afresh = simulator.bout(number), Bout(start.context(), Policy(start.context()), 1, number)
         ending = bout.play()
         assert afresh.play() == ending
         decks = {name: {"order": order, "drawn": 0} for name, order in bout.decks.items()}

@@ -1,5 +1,6 @@
 """The rule for cover on squares, slow and literal, in exact fractions. It shares no code with the product."""
 
+import math
 from fractions import Fraction
 
 LEVELS = ("none", "soft", "hard", "total")
@@ -64,9 +65,54 @@ def _is_near(wall, eye):
     return sum((a[i] + (b[i] - a[i]) * share - eye[i]) ** 2 for i in (0, 1)) <= wall["threshold"] ** 2
 
 
+def _band(obstacle):
+    return [Fraction(str(bound)) for bound in obstacle.get("height", (-99, 99))]
+
+
+def _height(body):
+    return Fraction(str(body.height or max(body.span)))
+
+
+def _feet(body):
+    return Fraction(str(body.elevation))
+
+
+def _head(body):
+    return _feet(body) + _height(body) * Fraction(9, 10)
+
+
+def bars(wall, body):
+    """Its band overlaps the upper three quarters of the body."""
+    bottom, top = _band(wall)
+    return stops(wall) and max(bottom, _feet(body) + _height(body) / 4) < min(
+        top, _feet(body) + _height(body)
+    )
+
+
+def _passed_over(walls, eye, end, heights, target):
+    for wall in walls:
+        shares = meeting(eye, end, wall)
+        if not (shares and counts_from(wall, eye) and bars(wall, target)):
+            continue
+        if all(heights[0] + (heights[1] - heights[0]) * share > _band(wall)[1] for share in shares):
+            yield wall, shares
+
+
+def _meets_a_floor(floors, eye, end, attacker, target):
+    """Each floor is a rectangle here."""
+    for floor in floors:
+        if min(_feet(attacker), _feet(target)) < floor["elevation"] <= max(_feet(attacker), _feet(target)):
+            rise = _head(target) - _head(attacker)
+            share = min(max((floor["elevation"] - _head(attacker)) / rise, 0), 1) if rise else Fraction(1, 2)
+            low, _, high, _ = floor["outlines"][0]
+            if all(low[i] <= eye[i] + (end[i] - eye[i]) * share <= high[i] for i in (0, 1)):
+                return True
+    return False
+
+
 def _met(walls, eye, end, heights):
     for wall in walls:
-        shares = _clipped(meeting(eye, end, wall), *heights, *wall.get("height", (-99, 99)))
+        shares = _clipped(meeting(eye, end, wall), *heights, *_band(wall))
         if shares and counts_from(wall, eye):
             yield wall, shares
 
@@ -91,11 +137,17 @@ def _corners(walls, cell, elevation):
     ]
 
 
-def _verdict(walls, props, eye, end, heights, square):
+def _verdict(walls, props, floors, eye, end, bodies, square):
+    heights = tuple(map(_head, bodies))
     met = list(_met(walls, eye, end, heights))
-    if _is_walled(met, eye):
+    if _is_walled(met, eye) or _meets_a_floor(floors, eye, end, *bodies):
         return "walled"
-    crossed = {prop["cover"] for prop in props if _in_box((0, 1), eye, end, prop["at"], 0)}
+    met += _passed_over(walls, eye, end, heights, bodies[1])
+    crossed = {
+        prop["cover"]
+        for prop in props
+        if _in_box(_clipped((0, 1), *heights, *_band(prop)), eye, end, prop["at"], 0)
+    }
     if any(stops(wall) and _in_box(shares, eye, end, square, 1) for wall, shares in met):
         crossed.add("soft")
     return "hard" if "hard" in crossed else "soft" if crossed else "clear"
@@ -117,22 +169,24 @@ def _join(a, b):
     return max(a, b) + min(a, b) // 2
 
 
-def exact_cover(walls, props, attacker, target):
+def exact_cover(walls, props, attacker, target, floors=()):
     mine, theirs = _squares(attacker), _squares(target)
-    heights = (attacker.elevation, target.elevation)
     beside = [
         prop for prop in props if min(max(abs(prop["at"][i] - t[i]) for i in (0, 1)) for t in theirs) == 1
     ]
-    eyes = [eye for cell in mine for eye in _corners(walls, cell, attacker.elevation)]
+    eyes = [eye for cell in mine for eye in _corners(walls, cell, _head(attacker))]
     levels = []
     for square in theirs:
-        ends = _corners(walls, square, target.elevation)
+        ends = _corners(walls, square, _head(target))
         levels += [
-            _level([_verdict(walls, beside, eye, end, heights, square) for end in ends]) for eye in eyes
+            _level([_verdict(walls, beside, floors, eye, end, (attacker, target), square) for end in ends])
+            for eye in eyes
         ]
     level = min(levels, key=LEVELS.index)
     flat = min(_join(abs(a[0] - t[0]), abs(a[1] - t[1])) for a in mine for t in theirs)
-    return "none" if _join(flat, abs(heights[0] - heights[1])) <= 1 and level != "total" else level
+    tops = [_feet(body) + max(_height(body), 1) - 1 for body in (attacker, target)]
+    rise = math.floor(max(_feet(target) - tops[0], _feet(attacker) - tops[1], 0) + Fraction(1, 2))
+    return "none" if _join(flat, rise) <= 1 and level != "total" else level
 
 
 def sees(walls, source, cell):
@@ -149,4 +203,4 @@ def sees(walls, source, cell):
                 reached = max(reached, last)
             else:
                 walls.append(wall)
-    return not _is_walled(list(_met(walls, eye, end, (0, 0))), eye)
+    return not _is_walled(list(_met(walls, eye, end, (_head(source), Fraction(9, 10)))), eye)

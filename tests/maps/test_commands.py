@@ -127,7 +127,7 @@ def test_a_bystander_gives_cover_only_by_the_option_and_until_it_falls():
     assert fight.cover() == "none"
     fight.do({"do": "options", "creature_cover": True})
     assert fight.do(ACROSS, PLAYER)["causes"] == [
-        {"kind": "creature", "name": "Cat", "effect": "screened", "lines": 4}
+        {"kind": "creature", "name": "Cat", "effect": "screened", "lines": 1}
     ]
     assert fight.cover() == "soft"
     fight.do({"do": "set", "actor": "cat", "out": True})

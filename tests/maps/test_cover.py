@@ -96,7 +96,14 @@ def test_reach_needs_no_wall_between(traits, reached):
 
 @pytest.mark.parametrize(
     ("heights", "level"),
-    [((10, 10), "none"), ((9, 9), "total"), ((0, 0), "total"), ((0, 40), "none"), ((0, 12), "total")],
+    [
+        ((10, 10), "none"),
+        ((9, 9), "none"),
+        ((8, 8), "total"),
+        ((0, 0), "total"),
+        ((0, 40), "none"),
+        ((0, 12), "total"),
+    ],
 )
 def test_a_wall_counts_where_its_height_band_meets_the_line(heights, level):
     attacker, target = (Body(at, elevation=z) for at, z in zip((A, T), heights, strict=True))

@@ -37,6 +37,44 @@ def test_cover_is_what_exact_arithmetic_says():
     assert len(seen) == 4 and min(seen.values()) > 20
 
 
+BANDS = ([0, 0.2], [0, 0.25], [0, 0.6], [0, 0.9], [0, 2], [2, 4], [0.95, 3], [2, 2.5], [-1, 0])
+
+
+def test_cover_with_heights_is_what_exact_arithmetic_says():
+    seen, changed = Counter(), 0
+    for chance, walls, props, pairs in cases(110, 8):
+        tall_walls, tall_props = (
+            [each | {"height": chance.choice(BANDS)} for each in part] for part in (walls, props)
+        )
+        (x, y), floors = random_cell(chance, SIDE - 2), []
+        if chance.random() < 0.5:
+            floors = [{"elevation": 2, "outlines": [[[x, y], [x + 3, y], [x + 3, y + 3], [x, y + 3]]]}]
+        battle_map = ground(*tall_walls, props=tall_props, floors=floors)
+        flat_map = ground(*walls, props=props)
+        for pair in pairs:
+            attacker, target = (
+                Body(
+                    each.at,
+                    each.span,
+                    chance.choice((0, 0, 0, 0.5, 2, 2, 5)),
+                    None,
+                    chance.choice((None, None, 0.5, 3)),
+                )
+                for each in pair
+            )
+            expected = exact_cover(tall_walls, tall_props, attacker, target, floors)
+            assert cover(battle_map, attacker, target) == expected, (
+                tall_walls,
+                tall_props,
+                floors,
+                attacker,
+                target,
+            )
+            seen[expected] += 1
+            changed += expected != cover(flat_map, *pair)
+    assert len(seen) == 4 and min(seen.values()) > 3 and changed > 100
+
+
 def moved(walls, props, bodies, transform, mirrors):
     def corner(cell, span):
         a, b = transform(*cell), transform(cell[0] + span[0], cell[1] + span[1])

@@ -46,6 +46,13 @@ class Participant(Record, kw_only=True):
     character: str
     portrait: str | None
     external_profile: str | None = None
+    #: In squares. None for its longer span.
+    height: Amount | None = None
+    #: Of a token of several hexes, as the geometry names it. None for the usual.
+    shape: str | None = None
+    #: On a gridless map, how far from `at` it really stands.
+    offset: tuple[float, float] | None = None
+    rides: str | None = None
 
     @property
     def is_down(self) -> bool:

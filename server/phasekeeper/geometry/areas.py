@@ -21,38 +21,42 @@ class Spread:
         self._area = area
         self._source = source
         self._diagonals = diagonals
-        self._own = set(layout.grid.cells(source.at, source.span))
+        self._own = set(layout.grid.under(source))
         self._origin = x, y = layout.grid.middle(source)
         aim_x, aim_y = layout.grid.centre(at)
         length = math.hypot(aim_x - x, aim_y - y)
         self._aim = ((aim_x - x) / length, (aim_y - y) / length) if length > _ON_THE_EDGE else None
-        self._outlook = Outlook(layout, doors, source, area.size + max(source.span))
+        self._outlook = Outlook(layout, doors, source, area.size + max(source.span) + 1)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """Row by row, at the source's elevation."""
         (x, y), far = self._source.at, self._area.size + max(self._source.span)
         around = ((x + dx, y + dy) for dy in range(-far, far + 1) for dx in range(-far, far + 1))
-        return tuple(cell for cell in around if self._fills(cell, self._source.elevation))
+        return tuple(cell for cell in around if self._fills(Body(cell, (1, 1), self._source.elevation)))
 
     def catches(self, body: Body) -> bool:
         if not self._layout.share_level(self._source, body):
             return False
-        return any(self._fills(cell, body.elevation) for cell in self._layout.grid.cells(body.at, body.span))
+        squares = (
+            Body(cell, (1, 1), body.elevation, None, body.tall, offset=body.offset)
+            for cell in self._layout.grid.under(body)
+        )
+        return any(self._fills(square) for square in squares)
 
-    def _fills(self, cell: Cell, elevation: float) -> bool:
+    def _fills(self, square: Body) -> bool:
         grid = self._layout.grid
         return (
-            self._layout.holds(cell)
-            and (self._area.shape == "burst" or self._is_aimed_at(cell))
-            and grid.distance(self._source, Body(cell, (1, 1), elevation), self._diagonals) <= self._area.size
-            and self._outlook.sees(grid.centre(cell), elevation)
+            self._layout.holds(square.at)
+            and (self._area.shape == "burst" or self._is_aimed_at(square))
+            and grid.distance(self._source, square, self._diagonals) <= self._area.size
+            and self._outlook.sees(grid.middle(square), square)
         )
 
-    def _is_aimed_at(self, cell: Cell) -> bool:
-        if not self._aim or cell in self._own:
+    def _is_aimed_at(self, square: Body) -> bool:
+        if not self._aim or square.at in self._own:
             return False
-        (ux, uy), (x, y), grid = self._aim, self._layout.grid.centre(cell), self._layout.grid
+        (ux, uy), (x, y), grid = self._aim, self._layout.grid.middle(square), self._layout.grid
         dx, dy = x - self._origin[0], y - self._origin[1]
         ahead, aside = ux * dx + uy * dy, abs(ux * dy - uy * dx)
         if self._area.shape == "cone":

@@ -100,7 +100,7 @@ class BattleMap:
         return BattleMap(layout.edited(edit))
 
     def cells(self, body: Body) -> list[Cell]:
-        return self.grid.cells(body.at, body.span)
+        return self.grid.under(body)
 
     def contains(self, body: Body) -> bool:
         return all(map(self.layout.holds, self.cells(body)))
@@ -120,14 +120,14 @@ class BattleMap:
         bystanders: tuple[tuple[str, Body], ...] = (),
         prone: bool = False,
     ) -> Cover:
-        """`bystanders` count as soft props. For a `prone` target, soft props count as hard."""
+        """`bystanders` give soft cover if they are in the way. For a `prone` target, soft props count as hard."""
         if bystanders:
             # Only those beside the target count, so the rest are kept out of the cache's key.
             (x, y), size = target.at, max(target.span)
             bystanders = tuple(
                 (name, body)
                 for name, body in bystanders
-                if max(abs(body.at[0] - x), abs(body.at[1] - y)) <= size + max(body.span)
+                if max(abs(body.at[0] - x), abs(body.at[1] - y)) <= size + max(body.span) + 1
             )
         return self._cover(self._changed_doors, attacker, target, diagonals, bystanders, prone)
 
@@ -159,6 +159,10 @@ class BattleMap:
         return self._memory.moves.route(
             self._changed_doors, mover, (goal[0], goal[1]), limit, straight_finish
         )
+
+    def check_stop(self, mover: Mover, goal: Cell) -> None:
+        """Raises `NoRoute` unless a move can end there."""
+        self._memory.moves.check_stop(self._changed_doors, mover, goal)
 
     def follow(self, mover: Mover, path: Sequence[Cell], limit: float, straight_finish: int = 0) -> Route:
         """Checks the given squares, joining waypoints by straight steps. Raises `NoRoute`."""

@@ -24,8 +24,8 @@ def _box(grid: Grid, body: Body) -> Box:
     """Holds all of a token's corners."""
     wide, tall = grid.half[0] * PULLED_IN + _MARGIN, grid.half[1] * PULLED_IN + _MARGIN
     if body.span == (1, 1):
-        return *grid.centre(body.at), wide, tall
-    xs, ys = zip(*map(grid.centre, grid.cells(body.at, body.span)), strict=True)
+        return *grid.centres(body)[0], wide, tall
+    xs, ys = zip(*grid.centres(body), strict=True)
     x, y = sum(xs) / len(xs), sum(ys) / len(ys)
     return x, y, max(x - min(xs), max(xs) - x) + wide, max(y - min(ys), max(ys) - y) + tall
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from phasekeeper.geometry.between import Between
+from phasekeeper.geometry.bystanders import in_the_way
 from phasekeeper.geometry.grids import Grid
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.obstacles import Prop, Wall, through, within
@@ -15,14 +16,14 @@ from phasekeeper.geometry.records import (
     PULLED_IN,
     Body,
     Cause,
-    Cell,
     Cover,
     Doors,
     Grounds,
     Point,
     SightLine,
 )
-from phasekeeper.geometry.sight import Passed, apart_from, trace
+from phasekeeper.geometry.sight import Heights, Passed, apart_from, trace
+from phasekeeper.geometry.slabs import Slab, slabs_between
 
 #: No corner is further than this from its cell's centre.
 _CORNER_REACH = 0.64
@@ -33,30 +34,29 @@ _CLEAR, _SOFT, _HARD, _WALLED = range(4)
 _STRENGTHS = {"none": _CLEAR, "soft": _SOFT, "hard": _HARD, "total": _WALLED}
 _VERDICTS: tuple[Literal["clear", "screened", "walled"], ...] = ("clear", "screened", "screened", "walled")
 
-Finding: TypeAlias = tuple[int, Wall | Prop | None]
+Finding: TypeAlias = tuple[int, Wall | Prop | Slab | None]
 _NOTHING: Finding = (_CLEAR, None)
 
 
-def _squares(grid: Grid, body: Body) -> list[Cell]:
-    if body.span == (1, 1):
-        return [body.at]
-    cells = grid.cells(body.at, body.span)
-    if len(cells) <= _MOST_SQUARES:
-        return cells
-    covered = set(cells)
-    return [cell for cell in cells if not covered.issuperset(grid.neighbours(cell))]
+def _centres(grid: Grid, body: Body) -> list[Point]:
+    centres = grid.centres(body)
+    if len(centres) <= _MOST_SQUARES:
+        return centres
+    covered = set(cells := grid.under(body))
+    return [
+        at for at, cell in zip(centres, cells, strict=True) if not covered.issuperset(grid.neighbours(cell))
+    ]
 
 
 @lru_cache(2_000)
-def _plain_corners(grid: Grid, cell: Cell) -> tuple[Point, Sequence[Point]]:
-    """With the centre."""
-    x, y = grid.centre(cell)
-    return (x, y), [(x + dx * PULLED_IN, y + dy * PULLED_IN) for dx, dy in grid.corners]
+def _plain_corners(grid: Grid, centre: Point) -> Sequence[Point]:
+    x, y = centre
+    return [(x + dx * PULLED_IN, y + dy * PULLED_IN) for dx, dy in grid.corners]
 
 
-def _corners(layout: Layout, walls: Sequence[Wall], body: Body, cell: Cell) -> Sequence[Point]:
+def _corners(layout: Layout, walls: Sequence[Wall], body: Body, centre: Point) -> Sequence[Point]:
     """A corner that a wall cuts off from its centre is replaced by that centre."""
-    (x, y), corners = _plain_corners(layout.grid, cell)
+    (x, y), corners = centre, _plain_corners(layout.grid, centre)
     upright = 0.52 if len(corners) == 6 else 0.46
     cutting = []
     for wall in walls:
@@ -68,37 +68,31 @@ def _corners(layout: Layout, walls: Sequence[Wall], body: Body, cell: Cell) -> S
             and wall.is_on(layout.level_of(body))
         ):
             cutting.append(wall)
-    return _cut_corners(layout.grid, cell, body.elevation, frozenset(cutting)) if cutting else corners
+    return _cut_corners(layout.grid, centre, body.head, frozenset(cutting)) if cutting else corners
 
 
 @lru_cache(1_000)
-def _cut_corners(grid: Grid, cell: Cell, elevation: float, walls: frozenset[Wall]) -> Sequence[Point]:
-    (centre, corners), cutting, heights = _plain_corners(grid, cell), list(walls), (elevation, elevation)
+def _cut_corners(grid: Grid, centre: Point, head: float, walls: frozenset[Wall]) -> Sequence[Point]:
+    cutting, heights = list(walls), Heights(head, head)
     return [
         centre if isinstance(trace(apart_from(cutting, centre, end), centre, end, heights), Wall) else end
-        for end in corners
+        for end in _plain_corners(grid, centre)
     ]
 
 
-def _props_beside(layout: Layout, target: Body, bystanders: Sequence[tuple[str, Body]]) -> list[Prop]:
-    grid, level = layout.grid, layout.level_of(target)
-    own = grid.cells(target.at, target.span)
+def _props_beside(layout: Layout, target: Body) -> list[Prop]:
+    grid, level, props = layout.grid, layout.level_of(target), layout.props
+    own = grid.under(target)
     around = [cell for square in own for cell in grid.neighbours(square)]
     if len(own) > 1:
         around = sorted(set(around).difference(own))
-    props = layout.props
-    found = [prop for cell in around if cell in props for prop in props[cell] if prop.is_on(level)]
-    for name, body in bystanders:
-        if layout.share_floor(body, target):
-            beside = [cell for cell in grid.cells(body.at, body.span) if cell in around]
-            found += [Prop({"name": name, "at": cell}, "creature") for cell in beside]
-    return found
+    return [prop for cell in around if cell in props for prop in props[cell] if prop.is_on(level)]
 
 
 class _Shot:
     """What lies between two tokens."""
 
-    __slots__ = ("blocker", "eyes", "grid", "heights", "props", "squares", "walls")
+    __slots__ = ("blocker", "eyes", "grid", "heights", "props", "slabs", "squares", "walls")
 
     def __init__(
         self,
@@ -111,11 +105,15 @@ class _Shot:
     ) -> None:
         self.grid = grid = layout.grid
         self.walls = walls
-        self.heights = (attacker.elevation, target.elevation)
+        self.heights = Heights.between(attacker, target)
+        self.slabs = slabs_between(layout.slabs, attacker, target) if layout.slabs else ()
         self.eyes: list[Point] = []
-        for cell in _squares(grid, attacker):
-            self.eyes += _corners(layout, walls, attacker, cell)
-        self.squares = [(cell, _corners(layout, walls, target, cell)) for cell in _squares(grid, target)]
+        for centre in _centres(grid, attacker):
+            self.eyes += _corners(layout, walls, attacker, centre)
+        #: The centre and the corners of each of the target's.
+        self.squares = [
+            (centre, _corners(layout, walls, target, centre)) for centre in _centres(grid, target)
+        ]
         #: The wall that stopped the last line is the likeliest to stop the next.
         self.blocker: Wall | None = None
         self.props = []
@@ -143,7 +141,7 @@ class _Shot:
                         return best
         return best
 
-    def size_up(self, eye: Point, end: Point, square: Cell) -> int:
+    def size_up(self, eye: Point, end: Point, square: Point) -> int:
         """The strength that `judge` finds, but quicker, since any wall that blocks the line will do."""
         if self.blocker and self.blocker.met_by(eye[0], eye[1], end[0], end[1]):
             return _WALLED
@@ -152,7 +150,7 @@ class _Shot:
             self.blocker = found
         return strength
 
-    def best_eye(self, level: int) -> tuple[Point, Cell, Sequence[Point]]:
+    def best_eye(self, level: int) -> tuple[Point, Point, Sequence[Point]]:
         """Of those at the shot's `level`, the first with fewest lines walled, and then fewest touched."""
         views = [(eye, square, ends) for square, ends in self.squares for eye in self.eyes]
         if level == _WALLED:
@@ -163,21 +161,24 @@ class _Shot:
             )
         return min(views, key=lambda view: _rank([self.size_up(view[0], end, view[1]) for end in view[2]]))
 
-    def judge(self, eye: Point, end: Point, square: Cell) -> Finding:
+    def judge(self, eye: Point, end: Point, square: Point) -> Finding:
         """The strongest thing on one line, to a corner of the target's `square`."""
         traced = trace(self.walls, eye, end, self.heights)
         if not isinstance(traced, list):
             return _WALLED, traced
+        for slab in self.slabs:
+            if slab.stops(eye, end, self.heights):
+                return _WALLED, slab
         finding = self._screen(traced, eye, end, square) if traced else _NOTHING
         for strength, prop, outline in self.props:
             if strength > finding[0] and (stretch := through(outline, eye, end)):
                 finding = (
-                    (strength, prop) if within(*self.heights, prop.bottom, prop.top, stretch) else finding
+                    (strength, prop) if within(*self.heights[:2], prop.bottom, prop.top, stretch) else finding
                 )
         return finding
 
-    def _screen(self, passed: Passed, eye: Point, end: Point, square: Cell) -> Finding:
-        x, y = self.grid.centre(square)
+    def _screen(self, passed: Passed, eye: Point, end: Point, square: Point) -> Finding:
+        x, y = square
         wide, tall = 1 + self.grid.half[0], 1 + self.grid.half[1]
         finding = _NOTHING
         for stretch, wall in passed:
@@ -213,15 +214,17 @@ def find_cover(
 ) -> Cover:
     layout = between.layout
     walls = between.walls(doors, attacker, target)
-    props = _props_beside(layout, target, bystanders) if layout.props or bystanders else []
+    props = _props_beside(layout, target) if layout.props else []
     level, adjacent = _CLEAR, False
     if walls and between.is_sealed(walls, attacker, target):
         level = _WALLED
-    elif walls or props:
+    elif walls or props or bystanders or layout.slabs:
         adjacent = layout.grid.distance(attacker, target, diagonals) <= 1
         props = [] if adjacent else props
         level = _Shot(layout, attacker, target, walls, props, prone).level(_HARD if adjacent else _CLEAR)
-    explain = _Explanation(between, doors, attacker, target, tuple(props), prone, level)
+    screens = in_the_way(layout, attacker, target, bystanders) if bystanders and level != _WALLED else ()
+    explain = _Explanation(between, doors, attacker, target, tuple(props), prone, level, screens)
+    level = max(level, _SOFT) if screens else level
     return Cover("none" if adjacent and level != _WALLED else COVER_LEVELS[level], explain=explain)
 
 
@@ -235,6 +238,8 @@ class _Explanation(Struct, gc=False):
     props: Sequence[Prop]
     prone: bool
     level: int
+    #: The bystanders in the way, who are no part of `level`.
+    screens: Sequence[str]
 
     def __call__(self) -> Grounds:
         walls = self.between.walls(self.doors, self.attacker, self.target)
@@ -242,7 +247,12 @@ class _Explanation(Struct, gc=False):
         eye, square, ends = shot.best_eye(self.level)
         findings = [shot.judge(eye, end, square) if self.level else _NOTHING for end in ends]
         lines = [SightLine(eye, end, _VERDICTS[found[0]]) for end, found in zip(ends, findings, strict=True)]
-        return _causes(findings), tuple(lines)
+        if self.screens:
+            lines.append(
+                SightLine(shot.grid.middle(self.attacker), shot.grid.middle(self.target), "screened")
+            )
+        creatures = (Cause("creature", name, "screened", 1) for name in self.screens)
+        return (*_causes(findings), *creatures), tuple(lines)
 
 
 def _causes(findings: Sequence[Finding]) -> tuple[Cause, ...]:
@@ -259,18 +269,19 @@ def _causes(findings: Sequence[Finding]) -> tuple[Cause, ...]:
 
 def in_reach(between: Between, doors: Doors, a: Body, b: Body, diagonals: str) -> bool:
     """From some square of `a` to a neighbouring one of `b`, no wall blocks sight or stops movement."""
-    grid, heights = between.layout.grid, (a.elevation, b.elevation)
+    grid = between.layout.grid
     if grid.distance(a, b, diagonals) > 1:
         return False
-    walls = between.walls(doors, a, b)
-    theirs = set(grid.cells(b.at, b.span))
-    for cell in grid.cells(a.at, a.span):
-        for other in theirs.intersection([cell, *grid.neighbours(cell)]):
-            if not walls:
-                return True
-            start, end = grid.centre(cell), grid.centre(other)
-            # A token with a wall through its centre stands on both sides of it.
-            traced = trace(apart_from(apart_from(walls, start, end), end, start), start, end, heights)
-            if isinstance(traced, list) and not any(wall.stops for _, wall in traced):
-                return True
+    walls, slabs, heights = (
+        between.walls(doors, a, b),
+        slabs_between(between.layout.slabs, a, b),
+        Heights.between(a, b),
+    )
+    for start, end in grid.touching(a, b):
+        if any(slab.stops(start, end, heights) for slab in slabs):
+            continue
+        # A token with a wall through its centre stands on both sides of it.
+        traced = trace(apart_from(apart_from(walls, start, end), end, start), start, end, heights)
+        if isinstance(traced, list) and not any(wall.stops for _, wall in traced):
+            return True
     return False

@@ -29,10 +29,14 @@ def _rounded_up(weight: int) -> int:
     return (_halves(weight) + 1) // 2
 
 
+def rounded(spaces: float) -> float:
+    spaces = round(float(spaces), 2)
+    return int(spaces) if spaces.is_integer() else spaces
+
+
 @lru_cache(1_000)
 def _as_it_is(weight: int) -> float:
-    spaces = round(weight / STEP, 2)
-    return int(spaces) if spaces.is_integer() else spaces
+    return rounded(weight / STEP)
 
 
 class DiagonalRule(NamedTuple):
@@ -41,6 +45,13 @@ class DiagonalRule(NamedTuple):
     #: The greatest weight that costs no more than a limit.
     allowance: Callable[[float], float] = lambda limit: (limit + 0.005) * STEP
     legal: bool = True
+
+    @property
+    def pair(self) -> tuple[float, float]:
+        """What a first and a second diagonal cost."""
+        if self.cost is _as_it_is:
+            return (round(self.diagonal / STEP, 6),) * 2
+        return self.cost(self.diagonal), self.cost(2 * self.diagonal) - self.cost(self.diagonal)
 
     def weight(self, across: float, down: float) -> int:
         if across < down:

@@ -9,12 +9,12 @@ def doors_beside(layout: Layout, body: Body) -> list[str]:
     if not layout.walls.doors:
         return []
     grid, level = layout.grid, layout.level_of(body)
-    cells = {near for cell in grid.cells(body.at, body.span) for near in (cell, *grid.neighbours(cell))}
+    cells = {near for cell in grid.under(body) for near in (cell, *grid.neighbours(cell))}
     xs, ys = zip(*map(grid.centre, cells), strict=True)
     return sorted(
         wall.name
         for wall in layout.walls.in_box(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
         if wall.door
-        and wall.stands_at(body.elevation, level)
+        and wall.stands_at(body.elevation, level, body.tall)
         and any(through(grid.outline(cell), wall.ends[:2], wall.ends[2:]) for cell in cells)
     )

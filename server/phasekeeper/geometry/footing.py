@@ -1,6 +1,6 @@
 """Which single steps the walls, props and edges allow. A set of directions is an integer, a bit for each."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,7 +8,7 @@ from phasekeeper.geometry.diagonals import STEP, DiagonalRule
 from phasekeeper.geometry.grids import Grid, Span
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.obstacles import TOUCH, Wall
-from phasekeeper.geometry.records import Body, Cell, Doors
+from phasekeeper.geometry.records import Body, Cell, Doors, Shape
 
 #: Steps are worked out for a tile of cells at a time, when a move first comes there.
 _TILE = 8
@@ -70,11 +70,12 @@ class _Tile(NamedTuple):
 
 
 class Floor:
-    """One level of a layout, at one elevation."""
+    """One level of a layout, for someone of one height at one elevation."""
 
-    def __init__(self, layout: Layout, elevation: float, level: str | None) -> None:
+    def __init__(self, layout: Layout, elevation: float, level: str | None, height: float) -> None:
         self.layout = layout
-        self._height = (elevation, level)
+        self._height = (elevation, level, height)
+        self.walker = Body((0, 0), (1, 1), *self._height)
         #: The doors beside each cell of the tiles surveyed so far.
         self.doorways: dict[Cell, list[tuple[int, Wall]]] = {}
         self.places = lru_cache(128)(self._places)
@@ -82,14 +83,16 @@ class Floor:
         #: Kept here, since most cells have the same fan however the doors stand.
         self.fan = lru_cache(_FANS_KEPT)(partial(_fan, layout.grid))
 
-    def _places(self, bodies: Sequence[Body], span: Span, but: Sequence[Cell] = ()) -> Set[Cell]:
+    def _places(
+        self, bodies: Sequence[Body], span: Span, shape: Shape, but: Sequence[Cell] = ()
+    ) -> Set[Cell]:
         """Where a token of this size would be on one of `bodies`, leaving out their cells in `but`."""
-        grid, me, cells = self.layout.grid, Body((0, 0), span, *self._height), set()
+        grid, me, cells = self.layout.grid, self.walker, set()
         for body in bodies:
             if self.layout.share_floor(me, body):
-                cells.update(grid.cells(body.at, body.span))
+                cells.update(grid.under(body))
         cells.difference_update(but)
-        return cells if span == (1, 1) else {at for cell in cells for at in grid.covering(cell, span)}
+        return cells if span == (1, 1) else {at for cell in cells for at in grid.covering(cell, span, shape)}
 
     def has_prop(self, cell: Cell) -> bool:
         return any(prop.stands_at(*self._height) for prop in self.layout.props.get(cell, ()))
@@ -163,7 +166,9 @@ class Floor:
 class Footing:
     """The steps open to a token of one size, with the doors as they stand."""
 
-    def __init__(self, floor: Floor, doors: Doors, span: Span, opens_doors: bool, rule: DiagonalRule) -> None:
+    def __init__(
+        self, floor: Floor, doors: Doors, span: Span, shape: Shape, opens_doors: bool, rule: DiagonalRule
+    ) -> None:
         self.layout = floor.layout
         self.grid = floor.layout.grid
         self.rule = rule
@@ -171,15 +176,18 @@ class Footing:
         self.doors: Mapping[str, str] = dict(doors)
         self.floor = floor
         self._span = span
+        self._cells: Callable[[Cell], list[Cell]] = partial(self.grid.cells, span=span, shape=shape)
         self._opens_doors = opens_doors
         # Each cell is more work for a larger token, so a search is allowed fewer.
-        self.bulk = min(max(len(self.grid.cells((0, 0), span)) // 4, 1), 40)
+        self.bulk = min(max(len(self._cells((0, 0))) // 4, 1), 40)
         #: The last few places found to have no way out, each with the cells where enemies close it.
         self.pens: tuple[tuple[Set[Cell], Set[Cell]], ...] = ()
         self.exits = lru_cache(_STEPS_KEPT)(self._exits)
         self.fan = lru_cache(_FANS_KEPT)(lambda at: floor.fan(at, self.steps(at), rule))
         self.runs = lru_cache(_FANS_KEPT // 2)(self._runs)
         self.unfit = lru_cache(_STEPS_KEPT)(self._unfit)
+        #: How many times the usual a step to a place costs.
+        self.toll = lru_cache(_STEPS_KEPT)(lambda at: self.layout.rough.toll(self._cells(at), floor.walker))
         self._is_astride = lru_cache(_STEPS_KEPT)(self._astride)
 
     def _exits(self, at: Cell) -> Exits:
@@ -215,13 +223,13 @@ class Footing:
         if self._span != (1, 1):
             # A large token also minds whether its next place is astride a door.
             places = {near for at in places for near in (at, *self.grid.neighbours(at))}
-            places = {cell for at in places for cell in self.grid.cells(at, self._span)}
+            places = {cell for at in places for cell in self._cells(at)}
         return {door.name for cell in filter(doorways.__contains__, places) for _, door in doorways[cell]}
 
     def steps(self, at: Cell) -> tuple[int, int]:
         """The directions that are barred, and those that open a door."""
         barred = opening = 0
-        for cell in self.grid.cells(at, self._span):
+        for cell in self._cells(at):
             tile = self.floor.tile(cell)
             barred |= tile.walled.get(cell, 0) | tile.fenced.get(cell, 0)
             if cell in tile.doors:
@@ -251,7 +259,7 @@ class Footing:
 
     def _astride(self, at: Cell) -> bool:
         """A wall runs between two of a large token's own squares."""
-        cells = set(self.grid.cells(at, self._span))
+        cells = set(self._cells(at))
         return any(
             walled >> direction & 1 and other in cells and self._walled(other) >> self._back(direction) & 1
             for cell in cells
@@ -266,19 +274,19 @@ class Footing:
     def doors_opened(self, at: Cell, direction: int) -> list[str]:
         return [
             door.name
-            for cell in self.grid.cells(at, self._span)
+            for cell in self._cells(at)
             for directions, door in self.floor.tile(cell).doors.get(cell, ())
             if directions >> direction & 1 and self.doors.get(door.name, door.door) == "closed"
         ]
 
     def _unfit(self, at: Cell) -> Literal["edge", "prop"] | None:
         """Why the token can't stand there."""
-        cells = self.grid.cells(at, self._span)
+        cells = self._cells(at)
         if not all(map(self.layout.holds, cells)):
             return "edge"
         return "prop" if self.layout.props and any(map(self.floor.has_prop, cells)) else None
 
     def obstacle(self, at: Cell, direction: int) -> Literal["wall", "edge", "prop", "gap"]:
         """What bars a step. It is a `gap` when only part of a large token would get through."""
-        walled = [self._walled(cell) >> direction & 1 for cell in self.grid.cells(at, self._span)]
+        walled = [self._walled(cell) >> direction & 1 for cell in self._cells(at)]
         return "wall" if all(walled) else self.unfit(self.grid.neighbours(at)[direction]) or "gap"

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from phasekeeper.geometry.diagonals import STEP
 from phasekeeper.geometry.grids import nearest_whole
-from phasekeeper.geometry.records import Cell, NoRoute, Route
+from phasekeeper.geometry.legs import Legs, Reached, is_straight
+from phasekeeper.geometry.records import Cell, NoRoute, Point, Route
 from phasekeeper.geometry.routes import Router
 from phasekeeper.geometry.search import Walker
 
@@ -14,17 +15,23 @@ from phasekeeper.geometry.search import Walker
 _DETOUR = 1.083
 #: Bounds the work of looking ahead for the end of a leg.
 _LONGEST_LEG = 100
+#: A longer move takes the best way over the squares, pulled taut, and isn't searched for at every angle.
+_FLOODED = 45
 
 
 class GridlessRouter(Router):
     def __init__(self, walker: Walker, limit: float, finish: int) -> None:
         super().__init__(walker, limit, finish)
-        self.allowance = (limit + 0.5) * _DETOUR * STEP
+        self._legs = Legs(walker)
+        #: The most that starting and ending off the squares can save.
+        self._astray = math.hypot(*walker.mover.body.offset) + math.hypot(*walker.mover.lands)
+        self.allowance = (limit + 0.5 + self._astray) * _DETOUR * STEP
 
     def route(self, goal: Cell) -> Route:
         with suppress(NoRoute):
             direct = self.follow([goal])
-            if not self.provokes([step.to for step in direct]):
+            cells = [step.to for step in direct]
+            if not self.provokes(cells) and self._legs.toll(cells) == 1:
                 return direct
         way = self.cheapest(goal)
         ways = [self._pulled(Router(self.walker, self.limit, 0).best(way, goal))]
@@ -32,6 +39,10 @@ class GridlessRouter(Router):
             with suppress(NoRoute):
                 cells = self.best(way, goal)
                 ways.append(self._pulled(cells[: -self.finish]) + cells[-self.finish :])
+        if self.limit <= _FLOODED:
+            reached = self._legs.flood(self.limit + 0.5 + self._astray, None if self.finish else goal)
+            if goal in reached and (ending := self._ending(reached, goal)):
+                ways.append(self._legs.cells_to(reached, ending[1]) + ending[2])
         routes, refusals = [], []
         for cells in (*ways, [goal]):
             try:
@@ -56,30 +67,50 @@ class GridlessRouter(Router):
             done = end
         return taut[1:]
 
-    def _is_straight(self, cells: Sequence[Cell]) -> bool:
-        (x0, y0), (x1, y1) = cells[0], cells[-1]
-        steps = max(abs(x1 - x0), abs(y1 - y0))
-        return steps == len(cells) - 1 and self.grid.line(cells[0], cells[-1]) == list(cells[1:])
-
     def costs(self, cells: Sequence[Cell], weights: Sequence[int]) -> list[float]:
+        """By the shortest of the ways to read these cells as straight legs."""
+        (x, y), (dx, dy) = cells[-1], self.walker.mover.lands
+        points: list[Point] = [self._legs.origin, *cells[1:-1], (x + dx, y + dy)]
+        best = [(0.0, 0)]
+        for end in range(1, len(cells)):
+            shortest = math.inf, 0
+            for start in (0, *range(max(end - _LONGEST_LEG, 1), end)):
+                leg, behind = math.dist(points[start], points[end]), best[start][0]
+                if behind + leg < shortest[0] and is_straight(cells[start : end + 1]):
+                    shortest = min(
+                        shortest, (behind + leg * self._legs.toll(cells[start + 1 : end + 1]), start)
+                    )
+            best.append(shortest)
         costs: list[float] = []
-        length, start, last = 0.0, 0, len(cells) - 1
-        while start < last:
-            ends = (last, *range(min(last, start + _LONGEST_LEG), start, -1))
-            end = next(end for end in ends if self._is_straight(cells[start : end + 1]))
-            leg, steps = math.dist(cells[start], cells[end]), end - start
-            costs += [nearest_whole(length + leg * step / steps) for step in range(1, steps + 1)]
-            length, start = length + leg, end
-        return costs
+        end = len(cells) - 1
+        while end:
+            length, start = best[end]
+            stride = (length - best[start][0]) / (end - start)
+            costs += [nearest_whole(length - stride * back) for back in range(end - start)]
+            end = start
+        return costs[::-1]
 
     def ends_straight(self, cells: Sequence[Cell], directions: Sequence[int]) -> bool:
-        return any(self._is_straight(cells[start:]) for start in range(len(cells) - self.finish))
+        return any(is_straight(cells[start:]) for start in range(len(cells) - self.finish))
+
+    def _ending(self, reached: dict[Cell, Reached], cell: Cell) -> tuple[float, Cell, list[Cell]] | None:
+        """The shortest way that finishes as it must: its length, its last turn, and the run from there."""
+        length, turn, steps = reached[cell]
+        if (
+            turn is None
+            or steps < self.finish
+            or max(abs(cell[0] - turn[0]), abs(cell[1] - turn[1])) >= self.finish
+        ):
+            return length, cell, []
+        runs = []
+        for direction in range(len(self.grid.slanted)):
+            turn, *run = [*reversed(self.grid.ray(cell, direction, self.finish)), cell]
+            if turn in reached and (more := self._legs.length_of(turn, run)):
+                runs.append((reached[turn].length + more, turn, run))
+        return min(runs, default=None)
 
     def reach(self) -> dict[Cell, float]:
-        found = {}
-        # Each cell needs its own route, so fewer are listed than on a grid: 30 squares all round.
-        rings = self.walker.flood(self.allowance, self.walker.spare_cells // 2)
-        for cell in self.stops({cell: weight for weight, ring in rings for cell in ring}):
-            with suppress(NoRoute):
-                found[cell] = self.route(cell)[-1].cost
-        return found
+        reached = self._legs.flood(self.limit + 0.5)
+        endings = ((cell, self._ending(reached, cell)) for cell in reached)
+        costs: dict[Cell, float] = {cell: nearest_whole(ending[0]) for cell, ending in endings if ending}
+        return self.stops({cell: cost for cell, cost in costs.items() if cost <= self.limit})

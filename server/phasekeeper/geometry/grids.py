@@ -2,11 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
 from phasekeeper.geometry.diagonals import RULES, STEP, DiagonalRule
-from phasekeeper.geometry.records import Body, Cell, Point
+from phasekeeper.geometry.hex_shapes import hexes_of, pieces_of, steps_between
+from phasekeeper.geometry.records import USUAL_SHAPE, Body, Cell, Point, Shape
 
 Span: TypeAlias = tuple[int, int]
 #: How far apart lines of hexes lie, when a hex is 1 from flat side to flat side.
@@ -43,11 +45,11 @@ class Grid(ABC):
         """From `cell` to its neighbour in each direction."""
 
     @abstractmethod
-    def cells(self, at: Cell, span: Span) -> list[Cell]:
+    def cells(self, at: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
         """The cells that a token covers."""
 
     @abstractmethod
-    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+    def covering(self, cell: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
         """Every `at` from which a token would cover `cell`."""
 
     @abstractmethod
@@ -59,18 +61,38 @@ class Grid(ABC):
         """The straightest steps, `start` left out."""
 
     @abstractmethod
-    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float: ...
+    def flat_distance(self, a: Body, b: Body, diagonals: str) -> float: ...
 
     def distance(self, a: Body, b: Body, diagonals: str) -> float:
-        flat = self._flat_distance(a, b, diagonals)
-        if a.elevation == b.elevation:
-            return flat
-        return _spaces((flat, nearest_whole(abs(a.elevation - b.elevation))), diagonals)
+        flat = self.flat_distance(a, b, diagonals)
+        return flat if a.elevation == b.elevation else self.with_rise(flat, _rise(a, b), diagonals)
+
+    def with_rise(self, flat: float, rise: float, diagonals: str) -> float:
+        """A difference in height joins a flat distance as a second axis would."""
+        return _spaces((flat, nearest_whole(rise)), diagonals)
+
+    def under(self, body: Body) -> list[Cell]:
+        return self.cells(body.at, body.span, body.shape)
+
+    def shift(self, body: Body) -> Point:
+        """How far from its cells it really stands."""
+        return 0, 0
+
+    def centres(self, body: Body) -> list[Point]:
+        """Of each of its squares."""
+        return [self.centre(cell) for cell in self.under(body)]
 
     def middle(self, body: Body) -> Point:
         """The centre of a whole token."""
-        xs, ys = zip(*map(self.centre, self.cells(body.at, body.span)), strict=True)
+        xs, ys = zip(*self.centres(body), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
+
+    def touching(self, a: Body, b: Body) -> Iterator[tuple[Point, Point]]:
+        """The centres of each square of `a` and of each of `b` that is on or next to it."""
+        theirs = set(self.under(b))
+        for cell in self.under(a):
+            for other in theirs.intersection([cell, *self.neighbours(cell)]):
+                yield self.centre(cell), self.centre(other)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
@@ -90,9 +112,14 @@ class Grid(ABC):
         return [(x + dx, y + dy) for dx, dy in self.corners]
 
 
-def _gaps(a: Body, b: Body) -> tuple[int, int]:
-    """Between the nearest squares, on each axis."""
-    (ax, ay), (bx, by) = a.at, b.at
+def _rise(a: Body, b: Body) -> float:
+    """Between the nearest squares, upwards."""
+    return max(b.elevation - a.top + 1, a.elevation - b.top + 1, 0)
+
+
+def _gaps(a: Body, b: Body, at: Point, other: Point) -> tuple[float, float]:
+    """Between the nearest squares, on each axis, with the two standing at those places."""
+    (ax, ay), (bx, by) = at, other
     across = bx - ax - a.span[0] + 1 if ax < bx else ax - bx - b.span[0] + 1
     down = by - ay - a.span[1] + 1 if ay < by else ay - by - b.span[1] + 1
     return across if across > 0 else 0, down if down > 0 else 0
@@ -120,12 +147,12 @@ class Squares(Grid):
     def offsets(self, cell: Cell) -> tuple[Cell, ...]:
         return self._OFFSETS
 
-    def cells(self, at: Cell, span: Span) -> list[Cell]:
+    def cells(self, at: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
         if span == (1, 1):
             return [at]
         return [(at[0] + dx, at[1] + dy) for dy in range(span[1]) for dx in range(span[0])]
 
-    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+    def covering(self, cell: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
         return self.cells((cell[0] - span[0] + 1, cell[1] - span[1] + 1), span)
 
     def weight(self, start: Cell, goal: Cell, rule: DiagonalRule) -> int:
@@ -142,28 +169,38 @@ class Squares(Grid):
             for step in range(1, steps + 1)
         ]
 
-    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
-        return _spaces(_gaps(a, b), diagonals)
+    def flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
+        return _spaces(_gaps(a, b, a.at, b.at), diagonals)
+
+
+def _real_place(body: Body) -> Point:
+    return body.at[0] + body.offset[0], body.at[1] + body.offset[1]
 
 
 class Gridless(Squares):
-    """Tokens stand on squares of the grid's size that aren't drawn, and lengths are straight lines."""
+    """Lengths are straight lines between where tokens really stand. Ways are found over squares that aren't drawn."""
 
     name = family = "gridless"
 
+    def shift(self, body: Body) -> Point:
+        return body.offset
+
+    def centres(self, body: Body) -> list[Point]:
+        dx, dy = body.offset
+        return [(x + dx + 0.5, y + dy + 0.5) for x, y in self.under(body)]
+
+    def touching(self, a: Body, b: Body) -> Iterator[tuple[Point, Point]]:
+        theirs = self.centres(b)
+        return ((mine, other) for mine in self.centres(a) for other in theirs if math.dist(mine, other) < 1.5)
+
+    def flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
+        return nearest_whole(math.hypot(*_gaps(a, b, _real_place(a), _real_place(b))))
+
     def distance(self, a: Body, b: Body, diagonals: str) -> float:
-        return nearest_whole(math.hypot(*_gaps(a, b), a.elevation - b.elevation))
+        return nearest_whole(math.hypot(*_gaps(a, b, _real_place(a), _real_place(b)), _rise(a, b)))
 
-
-@lru_cache(maxsize=64)
-def _hex_shape(length: int, lines: int) -> tuple[Cell, ...]:
-    """Axial offsets from a token's first hex. Lines shorten from the middle: 2×2 is 3 hexes, 3×3 is 7."""
-    middle = min((lines - 1) // 2, length - 1)
-    shape: list[Cell] = []
-    for line in range(lines):
-        count = max(1, length - abs(line - middle))
-        shape += [(place - min(line, middle), line) for place in range(count)]
-    return tuple(shape)
+    def with_rise(self, flat: float, rise: float, diagonals: str) -> float:
+        return nearest_whole(math.hypot(flat, rise))
 
 
 class Hexes(Grid):
@@ -182,6 +219,7 @@ class Hexes(Grid):
         self.corners = tuple((y, x) if columns else (x, y) for x, y in pointy)
         self.half = (_HEX_RADIUS, 0.5) if columns else (0.5, _HEX_RADIUS)
         self._offsets = [self._offsets_from((line, line)) for line in (0, 1)]
+        self._footprint = lru_cache(128)(self._footprint_on)
 
     def _axial(self, cell: Cell) -> Cell:
         place, line = (cell[1], cell[0]) if self.columns else cell
@@ -223,16 +261,22 @@ class Hexes(Grid):
     def offsets(self, cell: Cell) -> tuple[Cell, ...]:
         return self._offsets[cell[0 if self.columns else 1] & 1]
 
-    def _shape(self, span: Span) -> tuple[Cell, ...]:
-        return _hex_shape(span[1], span[0]) if self.columns else _hex_shape(*span)
+    def _hexes(self, span: Span, shape: Shape) -> tuple[Cell, ...]:
+        return hexes_of(shape, span[1], span[0]) if self.columns else hexes_of(shape, *span)
 
-    def cells(self, at: Cell, span: Span) -> list[Cell]:
-        q, line = self._axial(at)
-        return [self._cell(q + dq, line + dline) for dq, dline in self._shape(span)]
+    def _footprint_on(self, line: int, span: Span, shape: Shape) -> list[Cell]:
+        """From a token's `at` to each of its cells. That is the same on every other line."""
+        q, _ = self._axial((line, line))
+        cells = [self._cell(q + dq, line + dline) for dq, dline in self._hexes(span, shape)]
+        return [(x - line, y - line) for x, y in cells]
 
-    def covering(self, cell: Cell, span: Span) -> list[Cell]:
+    def cells(self, at: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
+        x, y = at
+        return [(x + dx, y + dy) for dx, dy in self._footprint(at[0 if self.columns else 1] & 1, span, shape)]
+
+    def covering(self, cell: Cell, span: Span, shape: Shape = USUAL_SHAPE) -> list[Cell]:
         q, line = self._axial(cell)
-        return [self._cell(q - dq, line - dline) for dq, dline in self._shape(span)]
+        return [self._cell(q - dq, line - dline) for dq, dline in self._hexes(span, shape)]
 
     def weight(self, start: Cell, goal: Cell, rule: DiagonalRule) -> int:
         return self._steps(start, goal) * STEP
@@ -246,9 +290,12 @@ class Hexes(Grid):
             for step in range(1, steps + 1)
         ]
 
-    def _flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
-        theirs = self.cells(b.at, b.span)
-        return min(self._steps(mine, other) for mine in self.cells(a.at, a.span) for other in theirs)
+    def flat_distance(self, a: Body, b: Body, diagonals: str) -> float:
+        if a.span == b.span == (1, 1):
+            return self._steps(a.at, b.at)
+        (q0, line0), (q1, line1) = self._axial(a.at), self._axial(b.at)
+        mine, theirs = (pieces_of(self._hexes(each.span, each.shape)) for each in (a, b))
+        return steps_between(mine, theirs, q1 - q0, line1 - line0)
 
 
 #: In the order of Foundry's grid types, from 0.

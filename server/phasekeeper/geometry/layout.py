@@ -1,4 +1,4 @@
-"""What is drawn on a map: its grid, walls and props."""
+"""What is drawn on a map: its grid, walls, props, rough ground and floors."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,10 +7,16 @@ from typing import Any
 from phasekeeper.geometry.grids import GRIDS, Grid
 from phasekeeper.geometry.obstacles import Data, Prop, Wall
 from phasekeeper.geometry.records import Body, Cell
+from phasekeeper.geometry.rough import RoughGround
+from phasekeeper.geometry.slabs import Slab
 from phasekeeper.geometry.wall_index import WallIndex
 
 MOST_WALLS = 50_000
 MOST_PROPS = 20_000
+MOST_ROUGH = 20_000
+#: Counted once for each patch that covers them.
+MOST_ROUGH_SQUARES = 1_000_000
+MOST_FLOORS = 200
 #: Cells on each axis.
 LARGEST = 1_000
 
@@ -22,6 +28,8 @@ class Layout:
     size: tuple[int, int] | None
     walls: WallIndex
     props: Mapping[Cell, tuple[Prop, ...]]
+    rough: RoughGround
+    slabs: tuple[Slab, ...]
     #: The rest of the inline map, such as its `frame`.
     heading: Data
 
@@ -33,13 +41,20 @@ class Layout:
             (size[0], size[1]) if size else None,
             WallIndex.of(_named(data.get("walls", ()), None)),
             _by_cell(Prop(prop) for prop in data.get("props", ())),
-            {key: value for key, value in data.items() if key not in ("walls", "props")},
+            RoughGround(data.get("rough", ())),
+            tuple(map(Slab, data.get("floors", ()))),
+            {key: value for key, value in data.items() if key not in ("walls", "props", "rough", "floors")},
         )
 
     def data(self) -> dict[str, Any]:
         walls = [{**wall.data, "name": wall.name} for wall in self.walls]
         props = [dict(prop.data) for prop in self.all_props()]
-        return {"grid": self.grid.name, **self.heading, "walls": walls, "props": props}
+        more = {
+            "rough": [dict(each.data) for each in self.rough.patches],
+            "floors": [dict(each.data) for each in self.slabs],
+        }
+        drawn = {"walls": walls, "props": props} | {key: part for key, part in more.items() if part}
+        return {"grid": self.grid.name, **self.heading, **drawn}
 
     def all_props(self) -> list[Prop]:
         return [prop for props in self.props.values() for prop in props]
@@ -56,7 +71,9 @@ class Layout:
         return mine == theirs or mine is None or theirs is None
 
     def share_floor(self, a: Body, b: Body) -> bool:
-        return abs(a.elevation - b.elevation) < 1 and (a.level == b.level or self.share_level(a, b))
+        return (a.elevation == b.elevation or (a.elevation < b.top and b.elevation < a.top)) and (
+            a.level == b.level or self.share_level(a, b)
+        )
 
     def edited(self, edit: Data) -> "Layout":
         """`edit` is an `edit-map` command."""
@@ -80,7 +97,12 @@ class Layout:
                     for stack in props.values()
                     for prop in stack
                 )
-        return replace(self, walls=self.walls.edited(changes) if changes else self.walls, props=props)
+        rough = RoughGround(edit["rough"]) if "rough" in edit else self.rough
+        if "erase_rough" in edit or "paint_rough" in edit:
+            rough = rough.edited(edit.get("erase_rough", ()), edit.get("paint_rough", ()))
+        slabs = tuple(map(Slab, edit["floors"])) if "floors" in edit else self.slabs
+        walls = self.walls.edited(changes) if changes else self.walls
+        return replace(self, walls=walls, props=props, rough=rough, slabs=slabs)
 
 
 def _covered(data: Data, cover: str | None) -> Data:

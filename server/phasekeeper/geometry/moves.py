@@ -10,16 +10,21 @@ from cachetools import FIFOCache, cached
 from phasekeeper.geometry.diagonals import RULES
 from phasekeeper.geometry.footing import Floor, Footing
 from phasekeeper.geometry.gridless_routes import GridlessRouter
-from phasekeeper.geometry.grids import Span
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.precedents import Precedents
 from phasekeeper.geometry.pushes import push
 from phasekeeper.geometry.records import Body, Cell, Doors, Mover, NoRoute, Route
+from phasekeeper.geometry.rough_routes import RoughRouter
 from phasekeeper.geometry.routes import Router, check_stop
 from phasekeeper.geometry.search import Walker
 
 #: In cells and tokens, over the answers to `reach` that are kept for the very same mover.
 _ROOM = 200_000
+
+
+def _anywhere(body: Body) -> Body:
+    """All that its footing depends on."""
+    return Body((0, 0), body.span, body.elevation, body.level, body.height, body.shape)
 
 
 class Moves:
@@ -28,24 +33,21 @@ class Moves:
         floor = lru_cache(8)(partial(Floor, layout))
 
         @lru_cache(32)
-        def footing(
-            doors: Doors, diagonals: str, opens_doors: bool, span: Span, elevation: float, level: str | None
-        ) -> Footing:
-            under = floor(elevation, layout.level_of(Body((0, 0), level=level)))
-            return Footing(under, doors, span, opens_doors, RULES["exact" if gridless else diagonals])
+        def footing(doors: Doors, diagonals: str, opens_doors: bool, body: Body) -> Footing:
+            under = floor(body.elevation, layout.level_of(body), body.tall)
+            return Footing(
+                under, doors, body.span, body.shape, opens_doors, RULES["exact" if gridless else diagonals]
+            )
 
         self._footing = footing
         self._in_reach = in_reach
-        self._router = GridlessRouter if gridless else Router
+        self._router = GridlessRouter if gridless else RoughRouter if layout.rough else Router
         #: Each is a route, or else the arguments of a refusal, whose traceback would keep the search alive.
         self._routes = Precedents[tuple[Any, ...]]()
         self._reaches = Precedents[dict[Cell, float]]()
 
     def _walker(self, doors: Doors, mover: Mover) -> Walker:
-        body = mover.body
-        footing = self._footing(
-            doors, mover.diagonals, mover.opens_doors, body.span, body.elevation, body.level
-        )
+        footing = self._footing(doors, mover.diagonals, mover.opens_doors, _anywhere(mover.body))
         return Walker(footing, mover, partial(self._in_reach, doors))
 
     def route(self, doors: Doors, mover: Mover, goal: Cell, limit: float, finish: int) -> Route:
@@ -60,11 +62,15 @@ class Moves:
             except NoRoute as refusal:
                 return refusal.args
 
-        question = (mover.body, mover.diagonals, mover.opens_doors, goal, limit, finish)
+        question = (mover.body, mover.diagonals, mover.opens_doors, mover.lands, goal, limit, finish)
         found = self._routes.answer(question, walker, search)
         if isinstance(found[0], str):
             raise NoRoute(*found)
         return found
+
+    def check_stop(self, doors: Doors, mover: Mover, goal: Cell) -> None:
+        walker = self._walker(doors, mover)
+        check_stop(walker.footing, goal, walker.taken())
 
     def follow(self, doors: Doors, mover: Mover, path: Sequence[Cell], limit: float, finish: int) -> Route:
         walker = self._walker(doors, mover)
@@ -73,7 +79,7 @@ class Moves:
     def pushed(
         self, doors: Doors, body: Body, away_from: Body, steps: int, diagonals: str, others: tuple[Body, ...]
     ) -> tuple[Cell, ...]:
-        footing = self._footing(doors, diagonals, False, body.span, body.elevation, body.level)
+        footing = self._footing(doors, diagonals, False, _anywhere(body))
         return push(footing, body, away_from, steps, others)
 
     def reach(self, doors: Doors, mover: Mover, limit: float, finish: int) -> Mapping[Cell, float]:

@@ -33,18 +33,22 @@ class Obstacle:
     def is_on(self, level: str | None) -> bool:
         return not self.levels or level is None or level in self.levels
 
-    def stands_at(self, elevation: float, level: str | None) -> bool:
-        return self.bottom <= elevation <= self.top and self.is_on(level)
+    def bars(self, elevation: float, height: float) -> bool:
+        """It overlaps the upper three quarters of a body. To touch isn't enough, so a kerb is stepped over."""
+        return self.top - 2 * TOUCH > elevation + height / 4 and self.bottom + 2 * TOUCH < elevation + height
+
+    def stands_at(self, elevation: float, level: str | None, height: float = 1) -> bool:
+        return self.bars(elevation, height) and self.is_on(level)
 
 
 class Prop(Obstacle):
-    __slots__ = ("at", "kind")
+    __slots__ = ("at",)
+    kind = "prop"
 
-    def __init__(self, data: Data, kind: str = "prop") -> None:
+    def __init__(self, data: Data) -> None:
         super().__init__(data.get("name", "prop"), data)
         self.at: Cell = (data["at"][0], data["at"][1])
         self.cover = self.cover or "soft"
-        self.kind = kind
 
 
 class Wall(Obstacle):

@@ -6,7 +6,8 @@ from functools import cached_property
 from phasekeeper.geometry.layout import Layout
 from phasekeeper.geometry.obstacles import Wall
 from phasekeeper.geometry.records import Body, Doors, Point
-from phasekeeper.geometry.sight import apart_from, trace
+from phasekeeper.geometry.sight import Heights, apart_from, trace
+from phasekeeper.geometry.slabs import slabs_between
 
 #: Walls are sorted by their bearing, so that a line is tested against few of them.
 _SECTORS = 96
@@ -48,9 +49,13 @@ class Outlook:
     def _bearing(self, point: Point) -> float:
         return math.atan2(point[1] - self._eye[1], point[0] - self._eye[0]) * _PER_RADIAN
 
-    def sees(self, point: Point, elevation: float) -> bool:
-        """`point` is within the radius. With a wall through it, either end is on both sides of that wall."""
-        eye, heights = self._eye, (self._source.elevation, elevation)
+    def sees(self, point: Point, body: Body) -> bool:
+        """`point` is within the radius, on `body`. With a wall through it, either end is on both sides of that wall."""
+        eye, heights, slabs = self._eye, Heights(self._source.head, body.head), self._layout.slabs
+        if slabs and any(
+            slab.stops(eye, point, heights) for slab in slabs_between(slabs, self._source, body)
+        ):
+            return False
         walls = self._sectors[math.floor(self._bearing(point)) % _SECTORS]
         blocker = trace(walls, eye, point, heights)
         if not isinstance(blocker, Wall):

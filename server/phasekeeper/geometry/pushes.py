@@ -15,7 +15,7 @@ def push(
     grid, direction = footing.grid, _direction(footing, body, away_from)
     if direction is None:
         return ()
-    taken = footing.floor.places(others, body.span, tuple(grid.cells(body.at, body.span)))
+    taken = footing.floor.places(others, body.span, body.shape, tuple(grid.under(body)))
     way = [body.at]
     while len(way) <= steps:
         to = grid.neighbours(way[-1])[direction]

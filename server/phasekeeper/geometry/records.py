@@ -13,6 +13,12 @@ COVER_LEVELS: tuple[CoverLevel, ...] = ("none", "soft", "hard", "total")
 Doors: TypeAlias = frozenset[tuple[str, str]]
 #: A token's corner is pulled in by 1/20 of a square on both axes, which is a tenth of the way to the centre.
 PULLED_IN = 0.9
+#: How far up a token its eyes are, and what it is shot at.
+_HEAD = 0.9
+#: Of a token of several hexes, in the order of Foundry's numbers. The second of each pair is the first turned over.
+Shape = Literal["ellipse-1", "ellipse-2", "trapezoid-1", "trapezoid-2", "rectangle-1", "rectangle-2"]
+USUAL_SHAPE: Shape = "ellipse-1"
+TALLEST = 100
 
 
 class Body(Struct, frozen=True, cache_hash=True, gc=False):
@@ -22,9 +28,31 @@ class Body(Struct, frozen=True, cache_hash=True, gc=False):
     span: tuple[int, int] = (1, 1)
     elevation: float = 0
     level: str | None = None
+    #: None for as tall as its longer span.
+    height: float | None = None
+    shape: Shape = USUAL_SHAPE
+    #: On a gridless map, how far from `at` it really stands.
+    offset: Point = (0, 0)
 
     def moved_to(self, at: Cell) -> "Body":
-        return Body(at, self.span, self.elevation, self.level)
+        return (
+            self
+            if at == self.at
+            else Body(at, self.span, self.elevation, self.level, self.height, self.shape)
+        )
+
+    @property
+    def tall(self) -> float:
+        return self.height or max(self.span)
+
+    @property
+    def head(self) -> float:
+        return self.elevation + _HEAD * self.tall
+
+    @property
+    def top(self) -> float:
+        """Of the squares that it fills, which is at least one."""
+        return self.elevation + max(self.tall, 1)
 
 
 class Area(Struct, frozen=True):
@@ -37,7 +65,7 @@ class Area(Struct, frozen=True):
 class Cause(NamedTuple):
     """One obstacle, and how many of the best eye's lines it walls or screens."""
 
-    kind: str  # wall, door, secret-door, window, curtain, terrain, prop or creature
+    kind: str  # wall, door, secret-door, window, curtain, terrain, floor, prop or creature
     name: str
     effect: Literal["walled", "screened"]
     lines: int
@@ -105,6 +133,8 @@ class Mover(Struct, frozen=True, gc=False):
     #: Leaving a square in reach of one of these provokes it, once.
     threats: tuple[Body, ...] = ()
     opens_doors: bool = False
+    #: On a gridless map, the `offset` that it ends on.
+    lands: Point = (0, 0)
 
 
 class Step(Struct, frozen=True, gc=False):

@@ -49,8 +49,7 @@ def _offsets(grid: str, span: tuple[int, int], distance: int, diagonals: str) ->
 
 def ring_round(grid: Grid, body: Body, distance: int, diagonals: str) -> list[Point]:
     """It has inside it the centres of the cells within `distance` of the body, and no others."""
-    centres = [grid.centre(cell) for cell in grid.cells(body.at, body.span)]
-    x, y = (sum(axis) / len(centres) for axis in zip(*centres, strict=True))
+    x, y = grid.middle(body)
     return [
         (round(x + dx, 4), round(y + dy, 4)) for dx, dy in _offsets(grid.name, body.span, distance, diagonals)
     ]

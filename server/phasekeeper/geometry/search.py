@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from phasekeeper.geometry.diagonals import STEP
 from phasekeeper.geometry.footing import Footing
 from phasekeeper.geometry.grids import Grid, Span
-from phasekeeper.geometry.records import Body, Cell, Mover
+from phasekeeper.geometry.records import Body, Cell, Mover, Shape
 
 #: Cells that a search may visit: a move of 100 squares in every direction.
 _MOST_CELLS = 40_000
@@ -30,7 +30,7 @@ class Way(NamedTuple):
     cells: list[Cell]
 
 
-def _unwound(trail: Trail) -> list[Cell]:
+def unwound(trail: Trail) -> list[Cell]:
     cells = []
     while trail:
         cell, trail = trail
@@ -39,10 +39,13 @@ def _unwound(trail: Trail) -> list[Cell]:
 
 
 @lru_cache(256)
-def _around(grid: Grid, at: Cell, span: Span, mover: Span) -> Set[Cell]:
-    """Where a mover would be on or beside a token."""
-    cells = {near for cell in grid.cells(at, span) for near in (cell, *grid.neighbours(cell))}
-    return {place for cell in cells for place in grid.covering(cell, mover)}
+def _around(grid: Grid, token: Body, span: Span, shape: Shape) -> Set[Cell]:
+    """Where a mover of that span and shape could be on or beside a token."""
+    cells = set(grid.under(token))
+    # Without a grid, each can stand half a square off its own.
+    for _ in range(2 if grid.family == "gridless" else 1):
+        cells.update([near for cell in cells for near in grid.neighbours(cell)])
+    return {place for cell in cells for place in grid.covering(cell, span, shape)}
 
 
 class Walker:
@@ -57,11 +60,13 @@ class Walker:
         self.rule = footing.rule
         self.mover = mover
         self.start = mover.body.at
-        span = mover.body.span
-        self.blocked = self._enemies = footing.floor.places(mover.enemies, span)
+        self._size = mover.body.span, mover.body.shape
+        self.blocked = self._enemies = footing.floor.places(mover.enemies, *self._size)
         # A token that the GM has put on top of an enemy may still walk off it.
         if self.start in self.blocked:
-            self.blocked = footing.floor.places(mover.enemies, span, tuple(self.grid.cells(self.start, span)))
+            self.blocked = footing.floor.places(
+                mover.enemies, *self._size, tuple(self.grid.under(mover.body))
+            )
         self.most_cells, self.spare_cells = _MOST_CELLS // footing.bulk, _SPARE_CELLS // footing.bulk
         #: Where it mattered whether an enemy stands, or what the doors allow.
         self.seen = {self.start}
@@ -72,15 +77,12 @@ class Walker:
 
     def taken(self) -> Set[Cell]:
         """Where it can't stop."""
-        return self._enemies | self.footing.floor.places(self.mover.allies, self.mover.body.span)
+        return self._enemies | self.footing.floor.places(self.mover.allies, *self._size)
 
     def _threats(self) -> list[tuple[Body, Set[Cell]]]:
         """Each with where it could be near enough, before asking about walls."""
         if not self._zones:
-            span = self.mover.body.span
-            self._zones = [
-                (each, _around(self.grid, each.at, each.span, span)) for each in self.mover.threats
-            ]
+            self._zones = [(each, _around(self.grid, each, *self._size)) for each in self.mover.threats]
         return self._zones
 
     def _reaches(self, threat: Body, cell: Cell) -> bool:
@@ -173,7 +175,7 @@ class Walker:
             if visited > self.most_cells or (least > allowance and visited >= spare):
                 return True
             if cell == goal:
-                return Way(weight, _unwound(trail))
+                return Way(weight, unwound(trail))
             if weight > weights[cell]:
                 continue
             visited += 1
@@ -201,7 +203,7 @@ class Walker:
         while queue and pushed < self.spare_cells:
             _, _, _, weight, cell, provoked, trail = heappop(queue)
             if cell == goal:
-                return Way(weight, _unwound(trail))
+                return Way(weight, unwound(trail))
             earlier = seen.setdefault(cell, [])
             if any(other <= weight and not theirs & ~provoked for other, theirs in earlier):
                 continue

@@ -1,13 +1,25 @@
 """What the walls do to one line of sight."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from phasekeeper.geometry.obstacles import TOUCH, Stretch, Wall, within
-from phasekeeper.geometry.records import Point
+from phasekeeper.geometry.records import Body, Point
 
-#: The elevations of a line's start and end.
-Heights: TypeAlias = tuple[float, float]
+
+class Heights(NamedTuple):
+    """Of a line's start and end."""
+
+    start: float
+    end: float
+    #: Whom it ends at. A low wall that would stop them counts as passed, as a window does.
+    target: Body | None = None
+
+    @classmethod
+    def between(cls, attacker: Body, target: Body) -> "Heights":
+        return cls(attacker.head, target.head, target)
+
+
 Passed: TypeAlias = list[tuple[Stretch, Wall]]
 #: Stretches are already widened by TOUCH at each end.
 _JOINED = 4 * TOUCH
@@ -19,13 +31,14 @@ def trace(walls: Sequence[Wall], start: Point, end: Point, heights: Heights) -> 
     """The wall that blocks the line, or else the walls that it passes through."""
     (ax, ay), (bx, by) = start, end
     passed: Passed = []
+    low: Passed = []
     dx, dy = bx - ax, by - ay
-    low, high = dx * ay - dy * ax - _MARGIN, dx * ay - dy * ax + _MARGIN
+    left, right = dx * ay - dy * ax - _MARGIN, dx * ay - dy * ax + _MARGIN
     for wall in walls:
         # Most walls lie wholly to one side of the line, which is quick to see.
         x0, y0, x1, y1 = wall.ends
         side0, side1 = dx * y0 - dy * x0, dx * y1 - dy * x1
-        if (side0 > high and side1 > high) or (side0 < low and side1 < low):
+        if (side0 > right and side1 > right) or (side0 < left and side1 < left):
             continue
         stretch = wall.met_by(ax, ay, bx, by)
         if stretch is None:
@@ -34,12 +47,17 @@ def trace(walls: Sequence[Wall], start: Point, end: Point, heights: Heights) -> 
             return wall
         if wall.side and not wall.faces(ax, ay):
             continue
-        if "height" in wall.data and not (stretch := within(*heights, wall.bottom, wall.top, stretch)):
-            continue
+        if "height" in wall.data:
+            crossing, (first, last, target) = stretch, heights
+            if not (stretch := within(first, last, wall.bottom, wall.top, crossing)):
+                is_over = first + (last - first) * crossing[0] > wall.top
+                if is_over and target and wall.stops and wall.bars(target.elevation, target.tall):
+                    low.append((crossing, wall))
+                continue
         if _blocks(wall, ax, ay):
             return wall
         passed.append((stretch, wall))
-    return (len(passed) > 1 and _second_terrain(passed)) or passed
+    return (len(passed) > 1 and _second_terrain(passed)) or passed + low
 
 
 def _blocks(wall: Wall, x: float, y: float) -> bool:

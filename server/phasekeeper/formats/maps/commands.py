@@ -4,7 +4,15 @@ from functools import partial
 
 from phasekeeper.formats.declared import Reader
 from phasekeeper.formats.fields import Choice, Many, Named, square
-from phasekeeper.formats.maps.inline import AliasedChoice, InlineMap, ObstacleName, Walls, prop_list
+from phasekeeper.formats.maps.inline import (
+    AliasedChoice,
+    InlineMap,
+    ObstacleName,
+    Props,
+    Rough,
+    Walls,
+    floor_list,
+)
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.geometry.layout import MOST_PROPS, MOST_WALLS
 from phasekeeper.geometry.records import COVER_LEVELS
@@ -18,9 +26,14 @@ class MapEdit(Shape):
     #: Added, or put in the place of those with the same names.
     walls = Walls()
     #: All the props, in place of those there were.
-    props = prop_list()
+    props = Props()
     erase = Many(square(), most=MOST_PROPS)
-    paint = prop_list()
+    paint = Props()
+    #: Likewise for rough ground.
+    rough = Rough()
+    erase_rough = Many(square(), most=MOST_PROPS)
+    paint_rough = Rough()
+    floors = floor_list()
     #: The GM's word on a wall or prop, by name. Null takes it back.
     cover = Named(ObstacleName(), Choice(*COVER_LEVELS, allow_none=True))
 

@@ -1,7 +1,7 @@
 """A Foundry wall or token, from 0.7 on, in the map's own terms."""
 
 import math
-from typing import Any
+from typing import Any, get_args
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps.inline import FURTHEST, FURTHEST_PIXEL, obstacle_name
@@ -19,7 +19,7 @@ from phasekeeper.formats.maps.reading import (
     tidy,
 )
 from phasekeeper.geometry.grids import nearest_whole
-from phasekeeper.geometry.records import COVER_LEVELS
+from phasekeeper.geometry.records import COVER_LEVELS, TALLEST, USUAL_SHAPE, Shape
 
 #: 1 and 2 are how it was written before v9, and is still by map generators.
 _SIGHT = {
@@ -110,17 +110,44 @@ def _height(value: Any, pixels: Pixels, place: Place) -> float | None:
     return tidy(squares) if abs(squares) <= FURTHEST else None
 
 
+def _shape(token: Json, place: Place) -> Shape:
+    key = "hexagonalShape" if token.get("shape") is None else "shape"
+    shape: Shape = coded(token.get(key), (*place, key), dict(enumerate(get_args(Shape))), 0)
+    return shape
+
+
+def _token_height(token: Json, pixels: Pixels, place: Place) -> float:
+    """In squares, from Wall Height's flag or v14's `depth`. 0 if it doesn't say."""
+    if flagged := inner(token, "flags", "wall-height", "tokenHeight"):
+        squares = (
+            number(flagged, (*place, "flags", "wall-height", "tokenHeight"), -1e300, 1e300) / pixels.distance
+        )
+    else:
+        squares = number(token.get("depth") or 0, (*place, "depth"), -1e300, 1e300)
+    return tidy(min(max(squares, 0), TALLEST))
+
+
 def foundry_token(value: Any, pixels: Pixels, place: Place = ()) -> Json:
-    """Where a token stands. One smaller than a cell is in the cell that holds its centre."""
+    """Where a token stands. One smaller than a cell is in the cell that holds its centre.
+
+    `shape`, `offset` and `height` are there only if they aren't the usual.
+    """
     given = mapping(value, place)
     x, y = (_pixel(given.get(axis), (*place, axis)) for axis in "xy")
     width, height = (
         number(given.get(side) or 1, (*place, side), 0, FURTHEST) for side in ("width", "height")
     )
     across, down = (min(max(nearest_whole(side), 1), _LARGEST_TOKEN) for side in (width, height))
-    at = pixels.token_cell(
-        x + (width - across) * pixels.cell / 2, y + (height - down) * pixels.cell / 2, (across, down)
-    )
+    corner = x + (width - across) * pixels.cell / 2, y + (height - down) * pixels.cell / 2
+    shape = _shape(given, place) if pixels.grid.family == "hex" and (across, down) != (1, 1) else USUAL_SHAPE
+    at = pixels.token_cell(*corner, (across, down), shape)
+    offset = [tidy(real - whole) for real, whole in zip(pixels.point(*corner), at, strict=True)]
+    tall = _token_height(given, pixels, place)
+    further = {
+        "shape": shape != USUAL_SHAPE and shape,
+        "offset": pixels.grid.family == "gridless" and any(offset) and offset,
+        "height": tall != max(across, down) and tall,
+    }
     elevation = _pixel(given.get("elevation") or 0, (*place, "elevation")) / pixels.distance
     return {
         "id": text(given.get("_id") or given.get("id")),
@@ -131,4 +158,4 @@ def foundry_token(value: Any, pixels: Pixels, place: Place = ()) -> Json:
         "level": text(given.get("level")),
         "hidden": bool(given.get("hidden")),
         "disposition": coded(given.get("disposition"), (*place, "disposition"), _DISPOSITIONS, -1),
-    }
+    } | {key: value for key, value in further.items() if value}

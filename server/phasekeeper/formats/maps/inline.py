@@ -1,6 +1,8 @@
 """The inline map, which can say all that a map file can. Reading one gives it in a single spelling."""
 
+import math
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from marshmallow import ValidationError, post_load, validates_schema
@@ -11,13 +13,21 @@ from phasekeeper.formats.fields import Choice, Flag, Many, Number, Whole, Words,
 from phasekeeper.formats.names import as_id, folded
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.geometry.grids import GRIDS
-from phasekeeper.geometry.layout import LARGEST, MOST_PROPS, MOST_WALLS
+from phasekeeper.geometry.layout import (
+    LARGEST,
+    MOST_FLOORS,
+    MOST_PROPS,
+    MOST_ROUGH,
+    MOST_ROUGH_SQUARES,
+    MOST_WALLS,
+)
 from phasekeeper.geometry.records import COVER_LEVELS
 
 #: The furthest that anything may be from the map's corner, in squares and in pixels.
 FURTHEST = limits.NUMBER
 FURTHEST_PIXEL = 10_000_000
 MOST_FAULTS = 20
+_LONGEST_PROP = 100
 _FOUNDRY_ID = re.compile("[A-Za-z0-9]{16}")
 
 
@@ -68,6 +78,25 @@ class _Upright(Shape):
 class InlineProp(_Upright):
     name = ObstacleName()
     at = square(required=True)
+    span = Many(Whole(1, _LONGEST_PROP), 2, 2)
+
+
+class InlineRough(_Upright):
+    name = ObstacleName()
+    at = square(required=True)
+    span = Many(Whole(1, LARGEST), 2, 2)
+    #: How many times the usual a step into it costs.
+    cost = Number(1, 20)
+
+    class Meta:
+        exclude = ("cover",)
+
+
+class InlineFloor(Shape):
+    name = ObstacleName()
+    elevation = Number(required=True)
+    #: One inside another is a hole. Left out, the floor is everywhere.
+    outlines = Many(Many(point(), 3, 2_000), most=100)
 
 
 class _WallTraits(_Upright):
@@ -164,8 +193,45 @@ class Walls(Many):
         return wall | known[key] if rest else wall
 
 
-def prop_list(**kwargs: Any) -> Many:
-    return Many(Part(InlineProp), most=MOST_PROPS, **kwargs)
+def squares_in(entries: Iterable[Json]) -> int:
+    return sum(math.prod(each.get("span", (1, 1))) for each in entries)
+
+
+class Props(Many):
+    """One with a `span` becomes one on each of its squares."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Part(InlineProp), most=MOST_PROPS, **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        given = super()._deserialize(value, attr, data)
+        if (count := squares_in(given)) > MOST_PROPS:
+            raise ValidationError(f"Props on {count:,} squares are past the limit of {MOST_PROPS:,}.")
+        props = []
+        for prop in given:
+            (x, y), (wide, tall) = prop["at"], prop.pop("span", (1, 1))
+            props += [prop | {"at": [x + dx, y + dy]} for dy in range(tall) for dx in range(wide)]
+        return props
+
+
+class Rough(Many):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Part(InlineRough), most=MOST_ROUGH, single=True, **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        patches = super()._deserialize(value, attr, data)
+        if (count := squares_in(patches)) > MOST_ROUGH_SQUARES:
+            raise ValidationError(f"{count:,} rough squares are past the limit of {MOST_ROUGH_SQUARES:,}.")
+        return patches
+
+
+def floor_list() -> Many:
+    return Many(Part(InlineFloor), most=MOST_FLOORS, single=True)
+
+
+def _ends(entry: Json) -> list[tuple[int, int]]:
+    (x, y), (wide, tall) = entry["at"], entry.get("span", (1, 1))
+    return [(x, y), (x + wide - 1, y + tall - 1)]
 
 
 class Frame(Shape):
@@ -192,18 +258,27 @@ class InlineMap(Shape):
         load_default="square",
     )
     walls = Walls(load_default=list)
-    props = prop_list(load_default=list)
+    props = Props(load_default=list)
+    rough = Rough()
+    floors = floor_list()
     #: The first is where a token is when it names none.
     levels = Many(Words(), unique=True)
     frame = Part(Frame)
 
-    @validates_schema
-    def _check_props(self, data: Json, **kwargs: Any) -> None:
-        width, height = data["size"]
-        errors = {
-            place: {"at": [f"{prop['at']} is off the map, which is {width} by {height}."]}
-            for place, prop in enumerate(data["props"])
-            if not (0 <= prop["at"][0] < width and 0 <= prop["at"][1] < height)
-        }
+    @validates_schema(pass_original=True)
+    def _check_places(self, data: Json, given: Json, **kwargs: Any) -> None:
+        """A fault is put at the entry as it was typed, before its span was spread out."""
+        (width, height), errors = data["size"], dict[str, Any]()
+        for key, shape in (("props", InlineProp), ("rough", InlineRough)):
+            ends = (end for each in data.get(key, ()) for end in _ends(each))
+            if all(0 <= x < width and 0 <= y < height for x, y in ends):
+                continue
+            typed = Many(Part(shape), most=MOST_PROPS, single=True).deserialize(given[key]) or ()
+            errors[key] = {
+                place: {"at": [f"{[x, y]} is off the map, which is {width} by {height}."]}
+                for place, each in enumerate(typed)
+                for x, y in reversed(_ends(each))
+                if not (0 <= x < width and 0 <= y < height)
+            }
         if errors:
-            raise ValidationError({"props": errors})
+            raise ValidationError(errors)

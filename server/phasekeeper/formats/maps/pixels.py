@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from phasekeeper.geometry.grids import GRIDS, Grid, Span
-from phasekeeper.geometry.records import Cell, Point
+from phasekeeper.geometry.records import USUAL_SHAPE, Cell, Point, Shape
 
 
 class Pixels(NamedTuple):
@@ -31,21 +31,21 @@ class Pixels(NamedTuple):
     def pixel(self, x: float, y: float) -> Point:
         return self.origin[0] + x * self.cell, self.origin[1] + y * self.cell
 
-    def token_cell(self, x: float, y: float, span: Span = (1, 1)) -> Cell:
+    def token_cell(self, x: float, y: float, span: Span = (1, 1), shape: Shape = USUAL_SHAPE) -> Cell:
         """A token's `at`, from its top-left pixel. One that is off the grid gets the nearest."""
-        (left, top), (dx, dy) = self.point(x, y), _corner_to_centre(self.grid, span)
+        (left, top), (dx, dy) = self.point(x, y), _corner_to_centre(self.grid, span, shape)
         return self.grid.cell_at((left + dx, top + dy))
 
-    def token_pixel(self, at: Cell, span: Span = (1, 1)) -> tuple[int, int]:
+    def token_pixel(self, at: Cell, span: Span = (1, 1), shape: Shape = USUAL_SHAPE) -> tuple[int, int]:
         """The top-left pixel of a token that stands there."""
-        (x, y), (dx, dy) = self.grid.centre(at), _corner_to_centre(self.grid, span)
+        (x, y), (dx, dy) = self.grid.centre(at), _corner_to_centre(self.grid, span, shape)
         left, top = self.pixel(x - dx, y - dy)
         return math.floor(left + 0.5), math.floor(top + 0.5)
 
 
 @lru_cache(maxsize=256)
-def _corner_to_centre(grid: Grid, span: Span) -> Point:
+def _corner_to_centre(grid: Grid, span: Span, shape: Shape) -> Point:
     """From the top-left of a token's bounding box to the centre of its `at`."""
-    corners = [corner for cell in grid.cells((0, 0), span) for corner in grid.outline(cell)]
+    corners = [corner for cell in grid.cells((0, 0), span, shape) for corner in grid.outline(cell)]
     x, y = grid.centre((0, 0))
     return x - min(corner[0] for corner in corners), y - min(corner[1] for corner in corners)

@@ -1,13 +1,14 @@
 """A fight on its map: the doors, and what a viewer may know of them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from phasekeeper.engine.context import Context
 from phasekeeper.engine.state import Participant
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.obstacles import Wall
-from phasekeeper.geometry.records import Body
+from phasekeeper.geometry.records import USUAL_SHAPE, Body
 
 _PLAIN_TO_SEE = ("from", "to", "kind", "height", "levels", "one_way", "threshold", "stops_movement", "cover")
 
@@ -36,8 +37,19 @@ class Arena(Context):
 
 
 def body_of(combatant: Participant) -> Body | None:
-    at = combatant.at
-    return None if at is None else Body(at, combatant.span, combatant.elevation, combatant.level)
+    if (at := combatant.at) is None:
+        return None
+    # A spec has checked the shape.
+    shape: Any = combatant.shape or USUAL_SHAPE
+    return Body(
+        at,
+        combatant.span,
+        combatant.elevation,
+        combatant.level,
+        combatant.height,
+        shape,
+        combatant.offset or (0, 0),
+    )
 
 
 def set_door(arena: Arena, name: str, state: str) -> None:
@@ -68,7 +80,7 @@ def map_view(arena: Arena) -> Json | None:
         return data
     walls = [_wall_seen(wall, arena.map.doors.get(wall.name)) for wall in arena.map.layout.walls]
     return {
-        **pick(data, "size", "grid", "levels", "frame", "props"),
+        **pick(data, "size", "grid", "levels", "frame", "props", "rough"),
         "walls": [wall for wall in walls if wall],
     }
 

@@ -83,7 +83,7 @@ class ChangeWords:
             if all(isinstance(each, str) for each in value):
                 return listed([self._entry(name, each) for each in value])
             return f"[{', '.join(map(str, value))}]"
-        if name == "part_of":
+        if name in ("part_of", "rides"):
             return self._context.name(value)
         if isinstance(value, str) and hasattr(self._context.pack, _SECTIONS.get(name, name)):
             return self._entry(name, value)

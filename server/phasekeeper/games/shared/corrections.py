@@ -6,6 +6,7 @@ from operator import ne
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import astuple
 
 from phasekeeper.engine.command import Command
@@ -18,15 +19,16 @@ from phasekeeper.engine.report import Report, line, report
 from phasekeeper.engine.state import Options, Participant
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
-from phasekeeper.games.shared.arena import Arena
+from phasekeeper.games.shared.arena import Arena, body_of
 from phasekeeper.games.shared.change_words import ChangeWords
+from phasekeeper.games.shared.riding import carry, check_mount, is_astride, seat
 from phasekeeper.games.shared.roster import Spec, check_place, knows_values
 
 _PLAIN_TO_SEE = frozenset(
-    {"at", "name", "side", "span", "elevation", "hidden", "size", "defeated", "out"}
+    {"at", "name", "side", "span", "elevation", "height", "shape", "hidden", "size", "defeated", "out"}
     | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
 )
-_BOOKKEEPING = ("external_id", "external_profile", "character", "portrait")
+_BOOKKEEPING = ("external_id", "external_profile", "character", "portrait", "offset")
 
 
 class Change(Record):
@@ -37,6 +39,8 @@ class Change(Record):
 
 def assign(combatant: Participant, spec: Spec, but: Collection[str] = ()) -> None:
     """Gives a combatant each value that a `set` names, `but` those that the game works out for itself."""
+    if spec.at is not UNSET and spec.at != combatant.at:
+        combatant.offset = None
     for name, value in given(spec).items():
         if name not in but:
             setattr(combatant, name, value)
@@ -49,8 +53,23 @@ def changes_between(before: Record, after: Record) -> list[Change]:
 
 
 def corrected(arena: Arena, before: Participant, after: Participant) -> list[Change]:
-    if (before.at, before.span) != (after.at, after.span):
-        check_place(arena, after)
+    """Riders go with a mount that has been put elsewhere, and one who is put off its mount dismounts."""
+    if after.offset == (0, 0):
+        after.offset = None
+    if (was := body_of(before)) != body_of(after) or before.rides != after.rides:
+        if (before.at, before.span, before.shape) != (after.at, after.span, after.shape):
+            check_place(arena, after)
+        combatants = arena.state.combatants
+        name = next(name for name, each in combatants.items() if each is after)
+        if (
+            after.rides
+            and after.rides == before.rides
+            and not is_astride(arena, after, combatants[after.rides])
+        ):
+            after.rides = None
+        check_mount(arena, name)
+        carry(arena, name, was)
+        seat(arena, name)
     return changes_between(before, after)
 
 
@@ -60,9 +79,11 @@ def changes_seen(context: Context, actor: str, changes: Sequence[Change]) -> lis
     # Where it was while hidden stays a secret.
     if hiding := [change for change in changes if change.field == "hidden"]:
         return hiding
+    mounts = [each for each in changes if each.field == "rides"]
+    open_mounts = [each for each in mounts if all(map(context.sees, filter(None, (each.before, each.after))))]
     if knows_values(context, actor):
-        return [change for change in changes if change.field not in _BOOKKEEPING]
-    return [change for change in changes if change.field in _PLAIN_TO_SEE]
+        return [change for change in changes if change.field not in (*_BOOKKEEPING, "rides")] + open_mounts
+    return [change for change in changes if change.field in _PLAIN_TO_SEE] + open_mounts
 
 
 def _weapon_names(context: Context, actor: str, changes: Sequence[Change]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from phasekeeper.engine.context import Context
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.text import Text, say
 from phasekeeper.games.shared.arena import Arena, body_of
+from phasekeeper.games.shared.riding import saddled_with
 from phasekeeper.geometry.records import Body, Cover, Point
 
 _FOUNDRY_ID = re.compile("(?=.*[A-Z])[A-Za-z0-9]{16}")
@@ -21,6 +22,7 @@ _KINDS = {
     "window": say("a window"),
     "curtain": say("a curtain"),
     "terrain": say("terrain"),
+    "floor": say("a floor"),
     "prop": say("a prop"),
     "creature": say("a creature"),
 }
@@ -40,9 +42,10 @@ class CoverLine(Record):
 
 
 def bystanders(context: Context, but: Collection[str | None]) -> tuple[tuple[str, Body], ...]:
-    """Those who give cover. A hidden one never does, so that no answer gives it away."""
+    """Those who give cover. A hidden one never does, so that no answer gives it away. Nor does a mount."""
     if not context.state.options.creature_cover:
         return ()
+    but = {*but, *(other for name in but if name for other in saddled_with(context.state, name))}
     return tuple(
         (name, body)
         for name, found in context.state.combatants.items()

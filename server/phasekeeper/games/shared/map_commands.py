@@ -14,7 +14,7 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.games.shared.arena import Arena, drawn_map, outwardly, set_door
 from phasekeeper.games.shared.cover import is_foundry_id
 from phasekeeper.geometry.battle_map import BattleMap
-from phasekeeper.geometry.layout import MOST_PROPS, MOST_WALLS
+from phasekeeper.geometry.layout import MOST_PROPS, MOST_ROUGH, MOST_ROUGH_SQUARES, MOST_WALLS
 
 #: On a map with more, a door is picked on the map and not from a list.
 _DOORS_LISTED = 60
@@ -138,6 +138,20 @@ class EditMap(Command[Arena, MapEdited]):
                 "A map is limited to {walls} walls and {props} props.", walls=MOST_WALLS, props=MOST_PROPS
             )
             raise Refusal("invalid", reason)
+        rough = after.layout.rough.patches
+        if (
+            len(rough) > MOST_ROUGH
+            or sum(len(each.rows) * len(each.columns) for each in rough) > MOST_ROUGH_SQUARES
+        ):
+            reason = say(
+                "A map is limited to {patches} patches of rough ground, on {squares} squares.",
+                patches=MOST_ROUGH, squares=MOST_ROUGH_SQUARES,
+            )  # fmt: skip
+            raise Refusal("invalid", reason)
+        for patch in rough:
+            for x, y in ((patch.columns[0], patch.rows[0]), (patch.columns[-1], patch.rows[-1])):
+                if not after.layout.holds((x, y)):
+                    raise Refusal("invalid", say("[{x}, {y}] is off the map.", x=x, y=y))
         prop_names = {prop.name for prop in props}
         for name in edit.cover:
             if name not in prop_names and not after.layout.walls.get(name):

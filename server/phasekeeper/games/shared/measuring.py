@@ -1,6 +1,7 @@
 """`measure` and `view-map`: the questions that any game's map answers."""
 
 from msgspec import field
+from msgspec.structs import astuple
 
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Amount, Id, Square
@@ -10,8 +11,8 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.arena import Arena, body_of, map_view
 from phasekeeper.games.shared.cover import CoverCause, CoverLine, bystanders, causes_seen, lines_of
-from phasekeeper.games.shared.roster import Level, Span
-from phasekeeper.geometry.records import Body
+from phasekeeper.games.shared.roster import Height, Level, Offset, Span
+from phasekeeper.geometry.records import USUAL_SHAPE, Body, Shape
 
 
 class Place(Record):
@@ -21,6 +22,9 @@ class Place(Record):
     span: Span = (1, 1)
     elevation: Amount = 0
     level: Level = None
+    height: Height | None = None
+    shape: Shape = USUAL_SHAPE
+    offset: Offset = (0, 0)
 
 
 class Measured(Record):
@@ -36,7 +40,7 @@ def _body(arena: Arena, end: str | Square | Place) -> Body:
         if body := body_of(arena.state.combatants[end]):
             return body
         raise Refusal("invalid", say("{name} isn't on the map.", name=arena.name(end)))
-    body = Body(end.at, end.span, end.elevation, end.level) if isinstance(end, Place) else Body(end)
+    body = Body(*astuple(end)) if isinstance(end, Place) else Body(end)
     if not arena.map.contains(body):
         raise Refusal("invalid", say("[{x}, {y}] is off the map.", x=body.at[0], y=body.at[1]))
     return body

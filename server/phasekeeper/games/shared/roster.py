@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from phasekeeper.engine import limits, sealed, waiting
 from phasekeeper.engine.context import Context
-from phasekeeper.engine.declaring import NULL, Amount, Ask, Bounds, Id, Spelling, Square, Word
+from phasekeeper.engine.declaring import NULL, SIGNED, Amount, Ask, Bounds, Id, Spelling, Square, Word
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.state import Participant
@@ -15,9 +15,18 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.arena import Arena, body_of
 from phasekeeper.games.shared.packs import label
+from phasekeeper.games.shared.riding import seat
+from phasekeeper.geometry.records import TALLEST, Shape
 
 _Side = Annotated[int, Bounds(1, 20)]
 Span = tuple[_Side, _Side]
+Height = Annotated[
+    Amount,
+    Bounds(0, TALLEST),
+    Ask(say("Height"), hint=say("In squares. Left empty, as tall as it is wide."), advanced=True),
+]
+_Astray = Annotated[Amount, Bounds(-1, 1), SIGNED]
+Offset = tuple[_Astray, _Astray]
 Level = Annotated[str | None, NULL]
 
 
@@ -31,6 +40,10 @@ class Spec(Record, kw_only=True):
     span: Span | None = None
     elevation: Amount | None = None
     level: str | UnsetType | None = UNSET
+    height: Height | UnsetType | None = UNSET
+    shape: Shape | UnsetType | None = UNSET
+    offset: Offset | UnsetType | None = UNSET
+    rides: Id | UnsetType | None = UNSET
     hidden: bool | None = None
     #: A token's UUID.
     external_id: str | UnsetType | None = UNSET
@@ -56,6 +69,10 @@ class Identity(TypedDict):
     character: str
     portrait: str | None
     external_profile: str | None
+    height: Amount | None
+    shape: str | None
+    offset: tuple[float, float] | None
+    rides: str | None
 
 
 def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
@@ -72,6 +89,10 @@ def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
         character=combatant if spec.character is None else spec.character,
         portrait=spec.portrait,
         external_profile=spec.external_profile,
+        height=spec.height or None,
+        shape=spec.shape or None,
+        offset=spec.offset or None,
+        rides=spec.rides or None,
     )
 
 
@@ -86,7 +107,7 @@ def check_place(arena: Arena, combatant: Participant) -> None:
 Recruit = Callable[[str, Json], Participant]
 
 
-def enlist(arena: Arena, combatant: str, spec: Json, recruit: Recruit) -> None:
+def _enrol(arena: Arena, combatant: str, spec: Json, recruit: Recruit) -> None:
     combatants = arena.state.combatants
     if combatant in combatants:
         raise Refusal("invalid", say('There is already a combatant "{id}".', id=combatant))
@@ -97,14 +118,23 @@ def enlist(arena: Arena, combatant: str, spec: Json, recruit: Recruit) -> None:
     arena.state.combatants = {**combatants, combatant: newcomer}
 
 
+def enlist(arena: Arena, combatant: str, spec: Json, recruit: Recruit) -> None:
+    _enrol(arena, combatant, spec, recruit)
+    seat(arena, combatant)
+
+
 def enlist_all(arena: Arena, specs: Mapping[str, Json], recruit: Recruit) -> None:
     """A refusal's `path` is made to start at the top of the scenario, so that its line can be found."""
-    for combatant, spec in specs.items():
-        try:
-            enlist(arena, combatant, spec, recruit)
-        except Refusal as refusal:
-            refusal.details["path"] = ["combatants", combatant, *refusal.details.get("path", ())]
-            raise
+    combatant = ""
+    try:
+        for combatant, spec in specs.items():
+            _enrol(arena, combatant, spec, recruit)
+        # A rider may be listed before its mount.
+        for combatant in specs:
+            seat(arena, combatant)
+    except Refusal as refusal:
+        refusal.details["path"] = ["combatants", combatant, *refusal.details.get("path", ())]
+        raise
 
 
 def dismiss(context: Context, combatant: str) -> Participant:
@@ -115,6 +145,8 @@ def dismiss(context: Context, combatant: str) -> Participant:
     staying = dict(context.state.combatants)
     leaving = staying.pop(combatant)
     context.state.combatants = staying
+    for rider in (each for each in staying.values() if each.rides == combatant):
+        rider.rides = None
     return leaving
 
 

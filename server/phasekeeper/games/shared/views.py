@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from phasekeeper.engine.context import Context
 from phasekeeper.engine.declaring import Amount, Square
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.text import Text
+from phasekeeper.games.shared.arena import Arena, body_of
 
 
 class Gauge(Record):
@@ -33,6 +33,12 @@ class CombatantView(Record, kw_only=True):
     #: Empty where the viewer may not know its values.
     gauges: Sequence[Gauge]
     tags: Sequence[Text]
+    height: Amount | None = None
+    shape: str | None = None
+    #: Those that it covers, for a token of several hexes.
+    cells: Sequence[Square] | None = None
+    offset: tuple[float, float] | None = None
+    rides: str | None = None
 
 
 class Outside(TypedDict):
@@ -49,10 +55,16 @@ class Outside(TypedDict):
     portrait: str | None
     external_id: str | None
     yours: bool
+    height: Amount | None
+    shape: str | None
+    cells: Sequence[Square] | None
+    offset: tuple[float, float] | None
+    rides: str | None
 
 
-def outside_of(context: Context, combatant: str) -> Outside:
-    found = context.state.combatants[combatant]
+def outside_of(context: Arena, combatant: str) -> Outside:
+    found, grid = context.state.combatants[combatant], context.map.grid
+    body = body_of(found) if grid.family == "hex" and found.span != (1, 1) else None
     return Outside(
         name=found.name,
         kind=found.kind,
@@ -65,4 +77,9 @@ def outside_of(context: Context, combatant: str) -> Outside:
         portrait=found.portrait,
         external_id=found.external_id,
         yours=context.controls(combatant),
+        height=found.height,
+        shape=found.shape,
+        cells=grid.under(body) if body else None,
+        offset=found.offset if grid.family == "gridless" else None,
+        rides=found.rides if context.sees(found.rides) else None,
     )

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.engine import limits
-from phasekeeper.engine.declaring import Square
+from phasekeeper.engine.declaring import Amount, Square
 from phasekeeper.engine.offers import Field
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
+from phasekeeper.games.shared.roster import Offset
 from phasekeeper.games.towers.actions.attack import Attack
 from phasekeeper.games.towers.actions.move import add_steps
 from phasekeeper.games.towers.model.state import Combatant
@@ -38,14 +39,16 @@ class Charge(Attack, kw_only=True):
     to: Square | None = None
     path: Path | None = None
     open_doors: bool | None = None
+    elevation: Amount | None = None
+    offset: Offset | None = None
 
     @classmethod
     def fields(cls, play: Play, plans: Sequence[ActionPlan], placed: bool) -> list[Field]:
         fields = super().fields(play, plans, placed)
         if placed:
             return fields
-        square, doors = way_fields(optional=True)
-        return [square, *fields, doors]
+        square, *more = way_fields(optional=True)
+        return [square, *fields, *more]
 
     def weapons_to_try(self, me: Combatant) -> Iterable[str]:
         return dict.fromkeys([*me.melee_weapons, *me.weapons])
@@ -55,12 +58,15 @@ class Charge(Attack, kw_only=True):
         state, ground, entry = play.state, play.map, play.pack.actions[self.do]
         me, diagonals = state.combatants[self.actor], state.options.diagonals
         here, target = body(me), body(state.combatants[self.target])
+        if self.elevation is not None:
+            here = replace(here, elevation=self.elevation)
         limit = min(allowance(me, entry, self.effects(play)), limits.SPACES_SURVEYED)
         weapon = weapon_of(play, me, self.weapon or "", self.throw)
         melee = weapon.increment is None
         if melee and ground.distance(here, target, diagonals) > limit + weapon.reach + 1:
             return []
         mover = mover or mover_for(play, self.actor, opens_doors=self.open_doors)
+        mover = replace(mover, body=here)
         (x, y), apart = target.at, weapon.reach + leeway(here.span, target.span) if melee else math.inf
         stops = [
             (ground.distance(here.moved_to(square), target, diagonals), cost, square)

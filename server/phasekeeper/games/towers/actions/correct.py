@@ -59,6 +59,12 @@ def _mana_by_type(play: Play) -> list[Field]:
     return adjustable(fields)
 
 
+def _mount_field(play: Play) -> Field:
+    mounts = [option(name, each.name) for name, each in play.state.combatants.items() if each.at]
+    hint = say("It moves with its mount, until it makes a move of its own.")
+    return field("rides", "choice", say("Rides"), options=mounts, hint=hint, advanced=True)
+
+
 def _changes(play: Play, before: Combatant, after: Combatant) -> list[Change]:
     """Under the names that `set` takes."""
     found = [change for change in corrected(play, before, after) if change.field not in _UNREPORTED]
@@ -113,6 +119,7 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 target_field(context, list(context.state.combatants), "actor"),
                 *adjustable([*POOLS, field("next", "number", say("Next phase"), min=context.state.phase)]),
                 *_mana_by_type(context),
+                _mount_field(context),
                 _yes_or_no("defeated", say("Defeated")),
                 _yes_or_no("hidden", say("Hidden")),
                 _yes_or_no("reserve", say("In reserve")),

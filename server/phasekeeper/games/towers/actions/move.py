@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from phasekeeper.engine import limits
-from phasekeeper.engine.declaring import Square
+from phasekeeper.engine.declaring import Amount, Square
 from phasekeeper.engine.offers import Field
 from phasekeeper.engine.report import term
 from phasekeeper.engine.text import say
-from phasekeeper.games.towers.model.state import StepAhead
+from phasekeeper.games.shared.roster import Offset
 from phasekeeper.games.towers.rules.acting import Action
 from phasekeeper.games.towers.rules.action import ActionPlan
+from phasekeeper.games.towers.rules.climbing import places_along, steps_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import way_fields
 from phasekeeper.games.towers.rules.movement import allowance, mover_for
-from phasekeeper.games.towers.rules.routes import Path, Way, find_route
+from phasekeeper.games.towers.rules.routes import Path, Way
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import Body
 
@@ -28,16 +31,17 @@ def add_steps(play: Play, plan: ActionPlan, way: Way, ruling: Ruling) -> tuple[P
     )
     mover = mover_for(play, actor, plan.steps_provoke, way.open_doors)
     limit = allowance(state.combatants[actor], entry, plan.effects)
-    route = find_route(play.map, mover, way, limit, entry.straight_finish, ruling)
-    plan.steps = tuple([StepAhead(*step.to, step.cost, step.doors) for step in route])
-    if opened := [door for step in route for door in step.doors]:
+    if way.offset and play.map.grid.family == "gridless":
+        mover = replace(mover, lands=way.offset)
+    plan.steps = steps_of(play.map, mover, way, limit, entry.straight_finish, ruling)
+    if opened := [door for step in plan.steps for door in step.doors]:
         if extra := len(opened) * state.options.door_cost:
             plan.cost, plan.costs = (
                 plan.cost + extra,
                 [*plan.costs, term(extra, say("Opening doors"), house=True)],
             )
         play = play.with_doors(dict.fromkeys(opened, "open"))
-    return play, mover.body.moved_to(route[-1].to)
+    return play, places_along(mover.body, plan.steps)[-1]
 
 
 class Move(Action, kw_only=True):
@@ -47,6 +51,10 @@ class Move(Action, kw_only=True):
     to: Square | None = None
     path: Path | None = None
     open_doors: bool | None = None
+    #: To end at, by climbing or flying.
+    elevation: Amount | None = None
+    #: On a gridless map, how far from `to` it really ends.
+    offset: Offset | None = None
 
     @classmethod
     def candidates(cls, play: Play, do: str, actor: str) -> Iterator[Self]:

@@ -101,7 +101,11 @@ def _way_to(outlook: Outlook, foe: Foe) -> Route:
     """Through doors and heedless of other tokens, which will have moved. Empty if there is none."""
     grid, there = outlook.ground.grid, foe.body.at
     mover = outlook.alone(opens_doors=True)
-    for goal in (there, *grid.covering(there, outlook.here.span), *grid.neighbours(there)):
+    for goal in (
+        there,
+        *grid.covering(there, outlook.here.span, outlook.here.shape),
+        *grid.neighbours(there),
+    ):
         try:
             return outlook.ground.route(mover, goal, 3 * int(foe.gap) + _DETOUR)
         except NoRoute as failure:

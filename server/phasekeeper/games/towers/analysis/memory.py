@@ -30,23 +30,30 @@ def _posture(play: Play, each: Combatant) -> Hashable:
     return each.hidden, each.flat_footed, conditions
 
 
+def is_intricate(play: Play) -> bool:
+    """Whether a plan can depend on more than who stands where. Nothing that the policy does makes that so."""
+    book = play.pack
+    return book.others_ask_facts or any(
+        each.rides or each.offset or not book.intricate_traits.isdisjoint(each.all_traits)
+        for each in play.state.combatants.values()
+    )
+
+
 def _details(play: Play, me: Combatant) -> Hashable:
-    """Where anyone has talents that look at wounds, marks, prices or who stands near, a plan can depend on those."""
-    book, everyone = play.pack, play.state.combatants.values()
-    if not (
-        book.others_ask_facts
-        or any(not book.intricate_traits.isdisjoint(each.all_traits) for each in everyone)
-    ):
-        return None
-    hurt = [
-        (each.stun < each.stats.STUN or each.lethal < each.stats.LETHAL, *each.marks.items())
-        for each in everyone
+    """What talents can look at, and what moves can change besides a square."""
+    others = [
+        (
+            each.stun < each.stats.STUN or each.lethal < each.stats.LETHAL,
+            each.rides,
+            each.offset,
+            *each.marks.items(),
+        )
+        for each in play.state.combatants.values()
     ]
-    means = me.mana, me.fate_cards, *me.ammo.values(), *map(bool, me.spare.values()), *me.used.items()
-    return *means, *hurt
+    return me.mana, me.fate_cards, *me.ammo.values(), *map(bool, me.spare.values()), *me.used.items(), *others
 
 
-def situation_of(play: Play, actor: str) -> Situation:
+def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     state = play.state
     me = state.combatants[actor]
     # Nearly always a combatant's square is all that there is to say.
@@ -60,8 +67,8 @@ def situation_of(play: Play, actor: str) -> Situation:
     ]
     mana = me.mana and min(me.mana, play.pack.most_mana)
     means: Hashable = actor
-    if play.pack.is_intricate and (details := _details(play, me)):
-        means = actor, details, *stances
+    if intricate:
+        means = actor, _details(play, me), *stances
     elif mana or me.used or me.spare or 0 in me.ammo.values():
         means = actor, mana, *map(bool, (*me.ammo.values(), *me.spare.values())), *me.used.items()
     stances += means, frozenset(state.doors.items()) if state.doors else None

@@ -18,7 +18,7 @@ from phasekeeper.games.towers.actions.reload import Reload
 from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
-from phasekeeper.games.towers.analysis.memory import Foe, Memory, remembered, situation_of
+from phasekeeper.games.towers.analysis.memory import Foe, Memory, is_intricate, remembered, situation_of
 from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
 from phasekeeper.games.towers.model.pack_effects import Effect
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
@@ -247,12 +247,16 @@ def reaction_to(play: Play, owed: Owed) -> React | Decline:
 class Policy:
     """For fights from one set-up. They often stand the same, so the choices and their plans are remembered."""
 
-    def __init__(self) -> None:
-        self._memory = Memory()
+    def __init__(self, start: Play) -> None:
+        self._memory, self._intricate = Memory(), is_intricate(start)
 
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
-        combatants, memory, situation = play.state.combatants, self._memory, situation_of(play, actor)
+        combatants, memory, situation = (
+            play.state.combatants,
+            self._memory,
+            situation_of(play, actor, self._intricate),
+        )
         choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
         if choices is None:
             outlook = Outlook(play, actor, situation, memory)
@@ -275,6 +279,6 @@ class Policy:
 
     def answer(self, play: Play, actor: str) -> Answer:
         """To an opportunity: an attack with the hardest-hitting weapon that the rules allow."""
-        target, situation = provoker(play), situation_of(play, actor)
+        target, situation = provoker(play), situation_of(play, actor, self._intricate)
         answer: Answer | None = self._memory.decided[target].get(situation)
         return answer or self._memory.keep(target, situation, _strike(play, actor))

@@ -189,6 +189,8 @@ class Acted(Deed, kw_only=True):
     called_on: Sequence[str] | None = None
     start: Square | None = field(default=None, name="from")
     path: Sequence[Square] | None = None
+    #: Where the move changed it.
+    elevation: Amount | None = None
     stopped_by: str | None = None
     opportunity_attacks: Sequence[AttackMade] | None = None
     paused: bool = False

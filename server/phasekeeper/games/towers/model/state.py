@@ -124,6 +124,9 @@ class StepAhead(Frozen, frozen=True, array_like=True):
     cost: Amount
     #: Those that it opens.
     doors: tuple[str, ...]
+    #: Where this step changes it.
+    elevation: Amount | None = None
+    offset: tuple[float, float] | None = None
 
 
 class Pending(Record):

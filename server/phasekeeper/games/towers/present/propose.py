@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from phasekeeper.engine.command import Command
-from phasekeeper.engine.declaring import Id, Square
+from phasekeeper.engine.declaring import Amount, Id, Square
 from phasekeeper.engine.offers import Offer
 from phasekeeper.engine.records import Record, plain
 from phasekeeper.engine.refusal import Failure, Refusal
 from phasekeeper.engine.values import WrittenCommand
+from phasekeeper.games.shared.roster import Offset
 from phasekeeper.games.towers.actions.charge import Charge
 from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.rules.acting import would_provoke
@@ -38,6 +39,8 @@ class Propose(Command[Play, Proposed], kw_only=True):
     to: Square | None = None
     path: Path | None = None
     open_doors: bool | None = None
+    elevation: Amount | None = None
+    offset: Offset | None = None
 
     def run(self, context: Play) -> Proposed:
         play, found = as_known(context), Proposed([], [])

@@ -99,11 +99,13 @@ def _tags(play: Play, name: str) -> list[Text]:
     me = state.combatants[name]
     if me.defeated:
         return [{"dead": say("Dead"), "wounded": say("Wounded")}.get(me.fate or "", say("Defeated"))]
-    states = (
+    states: tuple[tuple[bool, Text], ...] = (
         (me.reserve, say("In reserve")),
         (name in state.holding, say("Holding")),
         (state.started and me.flat_footed and me.stands, say("Flat-footed")),
     )
+    if me.rides and play.sees(me.rides):
+        states += ((True, say("Rides {name}", name=play.name(me.rides))),)
     ills = [play.pack.condition_words(key, each.amount, each.until) for key, each in me.conditions.items()]
     marks = [
         say("{mark}: {name}", mark=play.pack.traits[key].name, name=play.name(mark.target))

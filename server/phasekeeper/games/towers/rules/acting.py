@@ -15,8 +15,9 @@ from phasekeeper.games.towers.rules import clock, conditions, reactions, trigger
 from phasekeeper.games.towers.rules.action import ActionPlan, PlannedAction
 from phasekeeper.games.towers.rules.attack_cards import resolve_attack
 from phasekeeper.games.towers.rules.attack_plan import Aim, plan_attack
+from phasekeeper.games.towers.rules.climbing import places_along
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import opportunity_weapons
+from phasekeeper.games.towers.rules.movement import body, opportunity_weapons
 from phasekeeper.games.towers.rules.opportunity import (
     DECISION,
     answers_itself,
@@ -187,6 +188,14 @@ def would_provoke(play: Play, plan: ActionPlan) -> list[str]:
     squares = [start, *[(step.x, step.y) for step in plan.steps]]
     ahead = (squares[:-1] if plan.steps_provoke else []) + (squares[-1:] if plan.deed_provokes else [])
     found: list[str] = []
-    while enemies := first_provoked(play, actor, ahead, found)[1]:
-        found += enemies
+    if any(step.elevation is not None or step.offset for step in plan.steps):
+        here = body(play.state.combatants[actor])
+        places = [here, *places_along(here, plan.steps)]
+        for there in (places[:-1] if plan.steps_provoke else []) + (
+            places[-1:] if plan.deed_provokes else []
+        ):
+            found += provoked(play.with_combatant_at(actor, there), actor, there.at, found)
+    else:
+        while enemies := first_provoked(play, actor, ahead, found)[1]:
+            found += enemies
     return [name for name in found if play.sees(name)]

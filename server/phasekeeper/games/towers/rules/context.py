@@ -16,6 +16,7 @@ from phasekeeper.games.towers.model.results import Reacted
 from phasekeeper.games.towers.model.rulebook import InForce, Rulebook
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.surroundings import aura_traits, states_of
+from phasekeeper.geometry.records import Body
 
 #: Names a flip, so that an amendment can find its cards again: the attacker, the target, for a defense its shot,
 #: and the power or reaction that it is for, if any.
@@ -65,6 +66,15 @@ class Play(Arena):
     def with_doors(self, doors: Mapping[str, str]) -> Self:
         """The fight as it would be, to be read and not changed."""
         return self.seen_by(self.viewer, replace(self.state, doors={**self.state.doors, **doors}))
+
+    def with_combatant_at(self, name: str, there: Body) -> Self:
+        """Likewise."""
+        moved = replace(
+            self.state.combatants[name], at=there.at, elevation=there.elevation, offset=there.offset
+        )
+        return self.seen_by(
+            self.viewer, replace(self.state, combatants={**self.state.combatants, name: moved})
+        )
 
     def known(self, combatant: str) -> Combatant:
         """Refuses one that the viewer doesn't know of."""

@@ -78,9 +78,16 @@ def attack_extras(play: Play, actor: str, targets: Sequence[str]) -> list[Field]
 
 
 def way_fields(optional: bool) -> list[Field]:
-    """Where to, and whether to open doors."""
+    """Where to, how high, and whether to open doors."""
     hint = say("Leave it empty for the nearest square.") if optional else say("Pick a square.")
     return [
         field("to", "square", say("To"), hint=hint, required=not optional),
+        field(
+            "elevation",
+            "number",
+            say("Ends at elevation"),
+            hint=say("In squares, to climb or fly."),
+            advanced=True,
+        ),
         field("open_doors", "toggle", say("Open doors on the way"), advanced=True),
     ]

@@ -2,20 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
+from phasekeeper.games.shared.arena import body_of
+from phasekeeper.games.shared.riding import carry, riders_of
 from phasekeeper.games.towers.model.effects import Effects
 from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.geometry.records import Body, Mover
+from phasekeeper.geometry.records import Body, Cell, Mover, Point
+
+_mount_of = attrgetter("rides")
 
 
 def body(combatant: Combatant) -> Body:
-    if combatant.at is None:
+    if (found := body_of(combatant)) is None:
         raise Refusal("invalid", say("{name} has no place on the map yet.", name=combatant.name))
-    return Body(combatant.at, combatant.span, combatant.elevation, combatant.level)
+    return found
 
 
 def others_standing(state: TowersState, actor: str) -> list[tuple[str, Combatant]]:
@@ -24,6 +29,17 @@ def others_standing(state: TowersState, actor: str) -> list[tuple[str, Combatant
         for name, other in state.combatants.items()
         if name != actor and other.at is not None and not (other.defeated or other.reserve)
     ]
+
+
+def others_in_the_way(state: TowersState, actor: str) -> list[tuple[str, Combatant]]:
+    """Not its riders, who come along."""
+    others = others_standing(state, actor)
+    riders = riders_of(state, actor) if any(each.rides for _, each in others) else ()
+    return [each for each in others if each[0] not in riders] if riders else others
+
+
+def is_passable(me: Combatant, name: str, other: Combatant) -> bool:
+    return other.side == me.side or name == me.rides
 
 
 def enemies_seen(play: Play, actor: str) -> list[str]:
@@ -77,14 +93,27 @@ def mover_for(play: Play, actor: str, provokes: bool = False, opens_doors: bool 
     enemies: list[Body] = []
     allies: list[Body] = []
     threats: list[Body] = []
-    for name, other in others_standing(state, actor):
+    for name, other in others_in_the_way(state, actor):
         if not other.hidden or knows_of(me, other):
-            (allies if other.side == me.side else enemies).append(body(other))
+            (allies if is_passable(me, name, other) else enemies).append(there := body(other))
             if provokes and threatens(play, name, me):
-                threats.append(enemies[-1])
+                threats.append(there)
     return Mover(
         body(me), state.options.diagonals, tuple(enemies), tuple(allies), tuple(threats), bool(opens_doors)
     )
+
+
+def put(
+    play: Play, actor: str, square: Cell, elevation: float | None = None, offset: Point | None = None
+) -> None:
+    """Moves it with its riders. One that was riding has dismounted."""
+    me, everyone = play.state.combatants[actor], play.state.combatants.values()
+    before = body(me) if actor in map(_mount_of, everyone) else None
+    if square != me.at or offset:
+        me.at, me.offset = square, offset
+    me.rides, me.elevation = None, me.elevation if elevation is None else elevation
+    if before:
+        carry(play, actor, before)
 
 
 def allowance(combatant: Combatant, action: PackAction, effects: Effects) -> int:

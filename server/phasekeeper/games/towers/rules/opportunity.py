@@ -7,13 +7,13 @@ from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import body, leeway, threatens
-from phasekeeper.geometry.records import Body, Cell
+from phasekeeper.geometry.records import Cell
 
 DECISION = "opportunity-attack"
 
 
 def _could_strike(play: Play, enemy: str, mover: Combatant, square: Cell) -> bool:
-    state, there = play.state, Body(square, mover.span, mover.elevation, mover.level)
+    state, there = play.state, body(mover).moved_to(square)
     here = body(state.combatants[enemy])
     return threatens(play, enemy, mover) and play.map.in_reach(here, there, state.options.diagonals)
 

@@ -1,7 +1,7 @@
 """Moving someone outside a move of its own: a push, or a free step. Neither provokes."""
 
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import body, mover_for, others_standing
+from phasekeeper.games.towers.rules.movement import body, mover_for, others_in_the_way, put
 from phasekeeper.games.towers.rules.opportunity import drop_lost_opportunities
 from phasekeeper.geometry.records import Body, Cell
 
@@ -9,7 +9,11 @@ from phasekeeper.geometry.records import Body, Cell
 def push_path(play: Play, target: str, away_from: Body, steps: int, openly: bool = False) -> tuple[Cell, ...]:
     """`openly` leaves the hidden out of its way, for an answer that players get."""
     state = play.state
-    others = [body(each) for _, each in others_standing(state, target) if not (openly and each.hidden)]
+    others = [
+        body(each)
+        for name, each in others_in_the_way(state, target)
+        if not (openly and each.hidden) and name != state.combatants[target].rides
+    ]
     return play.map.pushed(
         body(state.combatants[target]), away_from, steps, state.options.diagonals, tuple(others)
     )
@@ -23,7 +27,7 @@ def free_steps(play: Play, actor: str, spaces: int) -> list[Cell]:
 
 def is_taken(play: Play, actor: str, square: Cell) -> bool:
     there = body(play.state.combatants[actor]).moved_to(square)
-    return any(play.map.overlap(there, body(each)) for _, each in others_standing(play.state, actor))
+    return any(play.map.overlap(there, body(each)) for _, each in others_in_the_way(play.state, actor))
 
 
 def halt(play: Play, actor: str) -> bool:
@@ -36,6 +40,6 @@ def halt(play: Play, actor: str) -> bool:
 
 
 def displace(play: Play, actor: str, square: Cell) -> None:
-    play.state.combatants[actor].at = square
+    put(play, actor, square)
     halt(play, actor)
     drop_lost_opportunities(play)

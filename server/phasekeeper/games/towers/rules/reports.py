@@ -51,6 +51,12 @@ def action_report(play: Play, acted: Acted) -> Report:
     if acted.path:
         x, y = acted.path[-1]
         found.append(line(say("Moves {spaces}, to [{x}, {y}].", spaces=spaces(acted.moved or 0), x=x, y=y)))
+    if acted.elevation is not None:
+        words = say(
+            "Ends at elevation {elevation}. Climbing costs as distance does (house rule).",
+            elevation=acted.elevation,
+        )
+        found.append(line(words, "note"))
     if acted.stopped_by:
         found.append(line(say("The move stops short at {name}.", name=play.name(acted.stopped_by)), "gm"))
     for attack in acted.opportunity_attacks or ():

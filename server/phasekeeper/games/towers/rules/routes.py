@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated, Protocol
 
 from phasekeeper.engine import limits
-from phasekeeper.engine.declaring import Items, Square
+from phasekeeper.engine.declaring import Amount, Items, Square
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import Phrase, say
+from phasekeeper.games.shared.roster import Offset
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.records import Cell, Mover, NoRoute, Route, Step
@@ -20,6 +21,8 @@ class Way(Protocol):
     to: Square | None
     path: Path | None
     open_doors: bool | None
+    elevation: Amount | None
+    offset: Offset | None
 
 
 def _why_no_path(failure: NoRoute) -> Phrase:
@@ -35,7 +38,7 @@ def _why_no_path(failure: NoRoute) -> Phrase:
     return say("The way is barred at [{x}, {y}] by {what}.", x=failure.at[0], y=failure.at[1], what=what)
 
 
-def _refusal(failure: NoRoute, limit: int, straight: int) -> Refusal:
+def refusal_for(failure: NoRoute, limit: int, straight: int) -> Refusal:
     if failure.reason == "no-path":
         return Refusal("no-path", _why_no_path(failure))
     if failure.reason == "not-straight":
@@ -66,8 +69,8 @@ def find_route(ground: BattleMap, mover: Mover, way: Way, limit: int, straight: 
         )
     except NoRoute as failure:
         if not ground.contains(mover.body.moved_to(goal)):
-            raise _refusal(failure, limit, straight) from None
-        ruling.refuse(_refusal(failure, limit, straight))
+            raise refusal_for(failure, limit, straight) from None
+        ruling.refuse(refusal_for(failure, limit, straight))
         return _overruled_route(ground, mover, path, goal)
     if not route:
         raise Refusal("invalid", say("A move must cover at least one space."))

@@ -89,7 +89,8 @@ def action_seen(play: Play, acted: Acted) -> Acted | None:
     return Acted(
         actor=acted.actor, action=acted.action, label=acted.label, text=acted.text, weapon=acted.weapon,
         phase=acted.phase, cost=acted.cost, costs=acted.costs, next=acted.next, mana=acted.mana,
-        start=acted.start, moved=acted.moved, path=acted.path, paused=acted.paused, fell=acted.fell,
+        start=acted.start, moved=acted.moved, path=acted.path, elevation=acted.elevation,
+        paused=acted.paused, fell=acted.fell,
         amends=acted.amends, amended=acted.amended, power=power_seen(play, acted.power),
         mana_paid=acted.mana_paid, fate_cards=acted.fate_cards, called_on=acted.called_on,
         stopped_by=acted.stopped_by if play.sees(acted.stopped_by) else None,

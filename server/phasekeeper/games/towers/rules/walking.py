@@ -4,42 +4,46 @@ from collections.abc import Sequence
 
 from phasekeeper.games.towers.model.notes import Opened
 from phasekeeper.games.towers.model.state import Combatant, Pending
+from phasekeeper.games.towers.rules.climbing import places_along
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import body, leeway, others_standing
+from phasekeeper.games.towers.rules.movement import body, is_passable, leeway, others_in_the_way, put
 from phasekeeper.games.towers.rules.opportunity import first_provoked
-from phasekeeper.geometry.records import Cell
+from phasekeeper.geometry.records import Body, Cell
 
 Others = Sequence[tuple[str, Combatant]]
 
 
-def _met(play: Play, me: Combatant, others: Others, square: Cell) -> str | None:
+def _met(play: Play, others: Others, mine: Body) -> str | None:
     for name, other in others:
-        there, apart = body(other), leeway(me.span, other.span)
-        near = abs(there.at[0] - square[0]) <= apart and abs(there.at[1] - square[1]) <= apart
-        if near and play.map.overlap(body(me).moved_to(square), there):
+        there, apart = body(other), leeway(mine.span, other.span)
+        near = abs(there.at[0] - mine.at[0]) <= apart and abs(there.at[1] - mine.at[1]) <= apart
+        if near and play.map.overlap(mine, there):
             return name
     return None
 
 
 def _cut_short(play: Play, me: Combatant, others: Others, pending: Pending, way: list[Cell]) -> None:
     """Ends the move before anyone whom its plan didn't know of. Allies can be passed, but not stopped on."""
-    count, blocker = len(way), None
-    enemies = [each for each in others if each[1].side != me.side]
-    for place, square in enumerate(way if enemies else ()):
-        if blocker := _met(play, me, enemies, square):
+    count, blocker, places = len(way), None, places_along(body(me), pending.steps)
+    enemies = [each for each in others if not is_passable(me, *each)]
+    for place, there in enumerate(places if enemies else ()):
+        if blocker := _met(play, enemies, there):
             count = place
             break
-    while count and (occupant := _met(play, me, others, way[count - 1])):
+    while count and (occupant := _met(play, others, places[count - 1])):
         count, blocker = count - 1, blocker or occupant
     if blocker:
         pending.steps, pending.result.stopped_by = pending.steps[:count], blocker
         del way[count:]
 
 
-def _take_steps(play: Play, me: Combatant, pending: Pending, squares: list[Cell]) -> None:
-    """Only the last of them can open a door."""
+def _take_steps(play: Play, pending: Pending, squares: list[Cell]) -> None:
+    """Only the last of them can open a door or change height."""
     last, result = pending.steps[len(squares) - 1], pending.result
-    me.at, result.moved, result.path = squares[-1], last.cost, [*(result.path or ()), *squares]
+    put(play, result.actor, squares[-1], last.elevation, last.offset)
+    result.moved, result.path = last.cost, [*(result.path or ()), *squares]
+    if last.elevation is not None:
+        result.elevation = last.elevation
     pending.steps = pending.steps[len(squares) :]
     for door in last.doors:
         play.state.doors = {**play.state.doors, door: "open"}
@@ -54,21 +58,21 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     # Tokens of one square each meet only on the very same square.
     for other in () if overrules else state.combatants.values():
         if (other.at in way or other.span != (1, 1)) and not other.defeated:
-            _cut_short(play, me, others_standing(state, result.actor), pending, way)
+            _cut_short(play, me, others_in_the_way(state, result.actor), pending, way)
             break
     enemies: list[str] = []
     while way and not enemies:
-        # An open door can put the next square in someone's reach, so each door ends a leg.
+        # An open door can put the next square in someone's reach, and a climb out of it, so each ends a leg.
         count = 0
         for step in pending.steps:
             count += 1
-            if step.doors:
+            if step.doors or step.elevation is not None:
                 break
         if pending.steps_provoke:
             count, enemies = first_provoked(
                 play, result.actor, [body(me).at, *way[: count - 1]], pending.offered
             )
         if count:
-            _take_steps(play, me, pending, way[:count])
+            _take_steps(play, pending, way[:count])
             del way[:count]
     return enemies
