@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.text import Text, say
+from phasekeeper.engine.text import Phrase, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.game_format import GameFormat
@@ -62,7 +62,7 @@ class LaterEntries:
         # No spare rounds is a figure, where none given is no limit.
         return {name: to for name, to in pick(named, *names).items() if to or (name, to) == ("spare", 0)}
 
-    def _why_missing(self, section: str, name: str) -> Text | None:
+    def _why_missing(self, section: str, name: str) -> Phrase | None:
         """None for a name that nobody knows, which the rules will say."""
         for pack in optional_packs(self._game.rules.name).values():
             if entry := pack.get(section, {}).get(name):
