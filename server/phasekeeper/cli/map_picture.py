@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import product
 
 from phasekeeper.engine.values import Json
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.grids import HEX_PITCH, Grid, Hexes
 from phasekeeper.geometry.obstacles import Obstacle, Wall
-from phasekeeper.geometry.records import Cell, Point
+from phasekeeper.geometry.records import USUAL_SHAPE, Cell, Point
+from phasekeeper.geometry.rough import Patch
 
 #: Pixels.
 _CELL = 32
@@ -27,6 +29,8 @@ _STROKES = {
     "window": ("#0284c7", 5, "6 3"),
     "curtain": ("#7c3aed", 3, "2 3"),
     "terrain": ("#15803d", 3, "12 2"),
+    "floor's edge": ("#0f766e", 2, "12 3 2 3 2 3"),
+    "rough ground": ("#c9b38c", 10, "3 3"),
     "clear line": ("#2563eb", 1.5, "none"),
     "screened line": ("#c2410c", 1.5, "7 4"),
     "walled line": ("#dc2626", 2, "2 4"),
@@ -35,8 +39,13 @@ _STYLE = (
     "text{font:13px sans-serif;fill:#22262b}.small{font-size:10px;text-anchor:middle}"
     ".name{paint-order:stroke;stroke:#fff;stroke-width:3px}"
     ".soft{fill:#fde68a}.hard,.total{fill:#a8a29e}.none{fill:#eee}.prop{stroke:#57534e}"
+    ".rough{fill:url(#rough)}"
     ".token{fill:#bfdbfe;stroke:#1d4ed8}.hidden{fill:#fff;stroke-dasharray:3 2}"
     ".end{fill:#fef08a;fill-opacity:.6;stroke:#22262b}"
+)
+_HATCHING = (
+    '<pattern id="rough" patternUnits="userSpaceOnUse" width="6" height="6" patternTransform="rotate(45)">'
+    '<rect width="3" height="6" fill="#c9b38c" fill-opacity=".7"/></pattern>'
 )
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -82,6 +91,25 @@ def _wall(wall: Wall) -> str:
     return f'{drawn}<polygon points="{_points(tooth)}" fill="{_STROKES[_style_of(wall)][0]}"/>'
 
 
+def _patch(grid: Grid, patch: Patch) -> str:
+    """Only its rim is drawn cell by cell, so that a large one makes a small file."""
+    columns, rows = patch.columns, patch.rows
+    left, top, right, bottom = columns[0], rows[0], columns[-1], rows[-1]
+    rim = {*product((left, right), rows), *product(columns, (top, bottom))}
+    ring = [(x, top) for x in columns] + [(right, y) for y in rows]
+    ring += [(x, bottom) for x in columns[::-1]] + [(left, y) for y in rows[::-1]]
+    shapes = [*map(grid.outline, sorted(rim)), [grid.centre(cell) for cell in ring]]
+    path = "".join(f"M{_points(shape)}Z" for shape in shapes)
+    tip = f"{patch.name}: costs ×{patch.cost:g}"
+    return f'<path class="rough" d="{path}"><title>{_safe(tip)}</title></path>'
+
+
+def _floor(floor: Json) -> Iterator[str]:
+    tip = f"{floor.get('name', 'floor')}: at elevation {floor['elevation']:g}"
+    for outline in floor.get("outlines", ()):
+        yield _stroke("floor's edge", _points([*outline, outline[0]]), tip)
+
+
 def _ruling(grid: Grid) -> str:
     """The grid as one repeating tile, so that a large map makes a small file."""
     tile: Point = (1, 1)
@@ -104,7 +132,7 @@ def _numbers(grid: Grid, size: Sequence[int]) -> Iterator[str]:
 
 def _tokens(grid: Grid, tokens: Sequence[Json]) -> Iterator[str]:
     for token in tokens:
-        cells = grid.cells((token["at"][0], token["at"][1]), (token["span"][0], token["span"][1]))
+        cells = grid.cells(tuple(token["at"]), tuple(token["span"]), token.get("shape", USUAL_SHAPE))
         style = "token hidden" if token["hidden"] else "token"
         yield from (_cell(grid, cell, style, token["name"]) for cell in cells)
         initials = "".join(word[0] for word in token["name"].split() if word[0].isalnum())[:3]
@@ -148,6 +176,13 @@ def picture(
     inside = [
         f'<rect width="{right * _CELL:.1f}" height="{bottom * _CELL:.1f}" fill="url(#cells)" stroke="#999"/>'
     ]
+    patches = [
+        patch
+        for patch in ground.layout.rough.patches
+        if (patch.is_on(level) if elevation is None else patch.slows(elevation, level))
+    ]
+    edges = [edge for slab in ground.layout.slabs for edge in _floor(dict(slab.data))]
+    inside += [*(_patch(grid, patch) for patch in patches), *edges]
     for prop in filter(shown, ground.layout.all_props()):
         inside += [
             _cell(grid, prop.at, f"prop {prop.cover}", prop.name),
@@ -156,6 +191,7 @@ def picture(
     inside += [*_tokens(grid, tokens), *map(_wall, walls), *(_shot(grid, measure) if measure else ())]
 
     used = {*map(_style_of, walls), *(f"{line['verdict']} line" for line in (measure or {}).get("lines", ()))}
+    used |= {style for style, drawn in (("rough ground", patches), ("floor's edge", edges)) if drawn}
     styles = [style for style in _STROKES if style in used]
     inner_width = max(round(right * _CELL), _NARROWEST)
     columns = inner_width // _KEY_WIDTH
@@ -164,7 +200,7 @@ def picture(
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
         f"<title>{_safe(captions[0])}</title><style>{_STYLE}</style>",
-        f'<defs>{_ruling(grid)}<clipPath id="edge">',
+        f'<defs>{_ruling(grid)}{_HATCHING}<clipPath id="edge">',
         f'<rect x="-4" y="-4" width="{right * _CELL + 8:.1f}" height="{bottom * _CELL + 8:.1f}"/></clipPath></defs>',
         '<rect width="100%" height="100%" fill="#fff"/>',
         *(
