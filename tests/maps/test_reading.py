@@ -158,7 +158,7 @@ def test_tokens_levels_and_painted_props_are_read():
     assert (found.map["levels"], found.map["props"]) == (["b", "a"], [{"at": [1, 1], "cover": "hard"}])
     assert found.warnings == [
         "Ignored props off the map: 1.",
-        'The token "Stray" is off the picture, at [-3, -2].',
+        'The token "Stray" is outside the picture, at [-3, -2], so it is left off the map.',
     ]
 
 
@@ -276,7 +276,23 @@ def test_any_one_wrong_value_gives_a_sound_map_or_a_clear_error(junk):
         initialLevel="b",
         dimensions={"sceneX": 300, "sceneWidth": 1000},
         background={"offsetX": 1},
-        flags={"phasekeeper": {"props": [{"at": [1, 1]}]}},
+        flags={"phasekeeper": {"props": [{"at": [1, 1]}], "rough": [{"at": [1, 1], "span": [2, 2]}]}},
+        regions=[
+            {
+                "name": "n",
+                "elevation": {"bottom": 0, "top": 9, "topInclusive": False},
+                "levels": ["b"],
+                "shapes": [
+                    {"type": "rectangle", "x": 300, "y": 200, "width": 400, "height": 400, "rotation": 5},
+                    {"type": "circle", "x": 500, "y": 400, "radius": 90, "hole": True},
+                    {"type": "polygon", "points": [0, 0, 900, 0, 900, 900]},
+                ],
+                "behaviors": [
+                    {"type": "modifyMovementCost", "system": {"difficulties": {"walk": 2}}},
+                    {"type": "defineSurface", "system": {"placement": "both"}},
+                ],
+            }
+        ],
     )
     full_uvtt = uvtt(portals=[{"bounds": points((3, 1), (3, 3)), "closed": False}], lights=[])
     inline = {"size": [5, 5], "walls": [ENDS | {"name": "a", "height": [0, 1]}], "props": [{"at": [1, 1]}]}

@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 
+from phasekeeper.cli import main
 from phasekeeper.formats.maps import InlineMap, read_map_file
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.scenario import load_scenario
@@ -24,6 +26,13 @@ def named(*paths):
 def test_every_map_loads_as_a_sound_inline_map(path):
     found = read_map_file(path).map
     assert InlineMap().check(found) == found
+
+
+@named(*(SHARED / "cases" / "files").glob("*"), *MAPS.glob("*.json"), *MAPS.glob("*.dd2vtt"))
+def test_every_file_makes_a_sound_scenario(path, tmp_path):
+    scene = ["--scene", "Hall"] if path.suffix == ".db" else []
+    made = CliRunner().invoke(main, ["new", str(tmp_path / "a.yaml"), "--map", str(path), *scene])
+    assert made.exit_code == 0 and load_scenario(tmp_path / "a.yaml").setup["map"]["size"]
 
 
 @named(*MAPS.glob("*.json"))

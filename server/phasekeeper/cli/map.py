@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import click
@@ -11,10 +13,10 @@ from phasekeeper.cli.output import console, print_json, printable
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import english, titled
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.games import GAME_NAMES, game_named
-from phasekeeper.formats.maps import MapFile, read_map_file
+from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_file
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import read_setup
 from phasekeeper.games.shared.cover import CoverCause, cover_words
@@ -32,17 +34,19 @@ def _square(context: click.Context, option: click.Parameter, typed: str | None) 
     raise click.BadParameter("Give a square as its column and row, like 4,7.")
 
 
-def _read(file: Path, open_portals: str) -> tuple[MapFile, str]:
+def _read(file: Path, open_portals: str, scene: str | None) -> tuple[MapFile, str]:
     """A map file or a scenario's map, with the rule for diagonals."""
-    if file.suffix.lower() not in (".yaml", ".yml"):
-        return read_map_file(file, open_portals), "alternating"
+    with suppress(IsScenario):
+        return read_map_file(file, open_portals, scene), "alternating"
+    if scene:
+        raise click.UsageError("A scenario chooses its own scene, with map: {file: …, scene: NAME}.")
     scenario = load_scenario(file)
     setup = scenario.setup
     if "map" not in setup:
         raise InvalidInput([Fault((), "This scenario has no map.", str(file))])
     tokens = [
         {"id": name, "name": titled(name), "span": [1, 1], "elevation": 0, "level": None, "hidden": False}
-        | {key: found[key] for key in ("name", "at", "span", "elevation", "level", "hidden") if key in found}
+        | pick(found, "name", "at", "span", "elevation", "level", "hidden", "shape", "offset", "height")
         for name, found in setup["combatants"].items()
         if found.get("at")
     ]
@@ -67,6 +71,8 @@ def _summary(found: MapFile, ground: BattleMap) -> Json:
             for name, door in layout.walls.doors.items()
         ],
         "props": len(layout.all_props()),
+        "rough": len({cell for patch in layout.rough.patches for cell in product(patch.columns, patch.rows)}),
+        "floors": [pick(floor, "name", "elevation") for floor in found.map.get("floors", ())],
         "levels": found.map.get("levels", []),
         "tokens": len(found.tokens),
         "token_list": found.tokens,
@@ -98,20 +104,37 @@ def _described(summary: Json) -> list[str]:
     lines = [
         f"Grid:   {summary['layout']}, {summary['size'][0]} by {summary['size'][1]}",
         f"Walls:  {summary['walls']}" + (f" ({kinds})" if kinds else ""),
-        *(f"{key.title() + ':':<8}{summary[key]}" for key in ("doors", "props", "tokens")),
+        *(f"{key.title() + ':':<8}{summary[key]}" for key in ("doors", "props")),
     ]
+    if rough := summary["rough"]:
+        lines.append(f"Rough:  {rough:,} {'cell' if rough == 1 else 'cells'}")
+    if floors := summary["floors"]:
+        lines.append(f"Floors: {len(floors)}")
+        lines += [f"  {floor.get('name', 'floor')} at elevation {floor['elevation']:g}" for floor in floors]
+    lines.append(f"Tokens: {summary['tokens']}")
     for token in summary["token_list"]:
         notes = [
             "{} by {}".format(*token["span"]) if token["span"] != [1, 1] else "",
             f"elevation {token['elevation']:g}" if token["elevation"] else "",
             "hidden" if token["hidden"] else "",
+            "off the map" if token.get("off_map") else "",
         ]
         lines.append(", ".join([f"  {token['name']} at {token['at']}", *filter(None, notes)]))
     return [*lines, f"Levels: {', '.join(summary['levels'])}"] if summary["levels"] else lines
 
 
+def _list_scenes(file: Path, names: list[str], as_json: bool) -> None:
+    if as_json:
+        print_json({"scenes": names})
+        return
+    console.print(printable(f"{file.name} holds {len(names):,} scenes"), style="bold")
+    for line in (*(f"  {name}" for name in names), f'Choose one, as in: --scene "{names[0]}"'):
+        console.print(printable(line))
+
+
 @click.command("map")
 @click.argument("file", type=click.Path(path_type=Path))
+@click.option("--scene", metavar="NAME", help="Which scene of a compendium. Without it, they are listed.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 @click.option("--svg", type=click.Path(path_type=Path, dir_okay=False), metavar="OUT", help="Draw the map.")
 @click.option("--from", "start", callback=_square, metavar="X,Y", help="The attacker's square.")
@@ -130,6 +153,7 @@ def _described(summary: Json) -> list[str]:
 )
 def command(
     file: Path,
+    scene: str | None,
     as_json: bool,
     svg: Path | None,
     start: list[int] | None,
@@ -141,13 +165,19 @@ def command(
 ) -> None:
     """Summarise or draw a map, and explain the cover between two squares.
 
-    FILE is a Foundry scene export, a Universal VTT file or a YAML scenario.
+    FILE is a Foundry scene, a compendium (a .db or a folder), a Universal VTT file or a scenario.
     """
     if (start is None) != (end is None):
         raise click.UsageError("Give both --from and --to.")
     if svg and svg.resolve() == file.resolve():
         raise click.UsageError("--svg would overwrite the map. Give it another name.")
-    found, usual_diagonals = _read(file, open_portals)
+    try:
+        found, usual_diagonals = _read(file, open_portals, scene)
+    except SeveralScenes as several:
+        if svg or start:
+            raise several.advising(str(file), "--scene NAME") from None
+        _list_scenes(file, several.names, as_json)
+        return
     ground = BattleMap.from_data(found.map)
     summary = _summary(found, ground)
     if level and summary["levels"] and level not in summary["levels"]:

@@ -7,7 +7,7 @@ import click
 
 from phasekeeper.cli.output import console, fail, printable, program
 from phasekeeper.formats.games import GAME_NAMES, game_named
-from phasekeeper.formats.maps import read_map_file
+from phasekeeper.formats.maps import SeveralScenes, read_map_file
 from phasekeeper.formats.starter import map_starter, pack_starter, scenario_starter
 
 
@@ -24,8 +24,9 @@ def _path_between(scenario: Path, map_file: Path) -> str:
 @click.option(
     "--map", "map_file", metavar="FILE", type=click.Path(path_type=Path), help="Use it and its tokens."
 )
+@click.option("--scene", metavar="NAME", help="Which scene, where the map is a compendium of several.")
 @click.option("--pack", is_flag=True, help="Write a pack, not a scenario.")
-def command(rules: str, path: Path | None, map_file: Path | None, pack: bool) -> None:
+def command(rules: str, path: Path | None, map_file: Path | None, scene: str | None, pack: bool) -> None:
     """Write a commented scenario or pack to start from.
 
     FILE is my-fight.yaml or my-pack.yaml unless given, and is never overwritten.
@@ -40,8 +41,13 @@ def command(rules: str, path: Path | None, map_file: Path | None, pack: bool) ->
         fail(f"The file will be YAML, so call it {path.with_suffix('.yaml')}.")
     if pack and map_file:
         fail("A pack has no map. Give --pack or --map, not both.")
+    if scene and not map_file:
+        fail("--scene chooses from a compendium. Give that with --map.")
     if map_file:
-        found = read_map_file(map_file)
+        try:
+            found = read_map_file(map_file, scene=scene)
+        except SeveralScenes as several:
+            raise several.advising(str(map_file), f'--scene, as in: --scene "{several.names[0]}"') from None
         text = map_starter(rules, found, _path_between(path, map_file))
         for warning in found.warnings:
             console.print(f"Map: {printable(warning)}", style="yellow")

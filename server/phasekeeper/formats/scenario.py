@@ -12,7 +12,7 @@ from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
 from phasekeeper.formats.fields import Anything, Id, Named, Word, shown
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import gathering, typed_key
-from phasekeeper.formats.maps import MapSource, read_map_file
+from phasekeeper.formats.maps import MapSource, read_source
 from phasekeeper.formats.schema import Shape
 from phasekeeper.formats.setup import open_encounter, outline, read_setup
 
@@ -96,11 +96,11 @@ class _Reader:
             return read_setup(rest)
         return None
 
-    def file(self, typed: str, key: KeyPath) -> Path:
+    def file(self, typed: str, key: KeyPath, folder_too: bool = False) -> Path:
         assert self.folder is not None
         try:
             for spelling in (typed, typed.replace("\\", "/")):
-                if (path := self.folder / spelling).is_file():
+                if (path := self.folder / spelling).is_file() or (folder_too and path.is_dir()):
                     return path
             names = [other.name for other in path.parent.iterdir() if other.suffix == path.suffix]
         except (OSError, ValueError):
@@ -116,8 +116,8 @@ class _Reader:
             return
         del inline["map"]
         with gathering(self.faults):
-            source = _MAP_SOURCE.check(source, ("map",))
-            found = read_map_file(self.file(source["file"], ("map",)), source["open_portals"])
+            checked = _MAP_SOURCE.check(source, ("map",))
+            found = read_source(self.file(checked["file"], ("map",), folder_too=True), checked, source)
             inline["map"] = found.map
             self.warnings += found.warnings
 

@@ -6,14 +6,14 @@ from importlib.resources import files
 
 from phasekeeper.assets import asset_folder
 from phasekeeper.engine import limits
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.maps import MapFile
 from phasekeeper.formats.names import as_id, is_id
 from phasekeeper.formats.packs import builtin_pack
 from phasekeeper.formats.yaml_text import as_yaml
 
 #: What a token has that needn't be written down.
-_USUAL = {"span": [1, 1], "elevation": 0, "level": None, "hidden": False}
+_USUAL = {"span": [1, 1], "elevation": 0, "level": None, "hidden": False, "shape": None, "height": None}
 
 
 def _schema_line(kind: str, rules: str) -> str:
@@ -46,13 +46,11 @@ def _profile(profiles: Json, kind: str) -> Json:
 
 def _combatants(found: MapFile, profiles: Json) -> Json:
     combatants: Json = {}
-    width, height = found.map["size"]
     for token in found.tokens[: limits.COMBATANTS]:
         friendly = token["disposition"] == "friendly"
         kind, side = ("pc", "players") if friendly else ("npc", "opposition")
-        (x, y), (across, down) = token["at"], token["span"]
         # A token in the scene's padding is kept, with no place.
-        place = {"at": [x, y]} if 0 <= x <= width - across and 0 <= y <= height - down else {}
+        place = {} if token.get("off_map") else pick(token, "at", "offset")
         combatants[_unused_id(token["name"], combatants)] = (
             {
                 "name": token["name"][: limits.NAME_LENGTH],
@@ -61,7 +59,7 @@ def _combatants(found: MapFile, profiles: Json) -> Json:
                 "side": side,
             }
             | place
-            | {key: token[key] for key, usual in _USUAL.items() if token[key] != usual}
+            | {key: token[key] for key, usual in _USUAL.items() if token.get(key, usual) != usual}
         )
     return combatants
 
@@ -72,7 +70,8 @@ def _for_map(rules: str, found: MapFile, path: str) -> Iterator[str]:
     yield as_yaml({"rules": rules, "title": (found.title or "My fight")[: limits.NAME_LENGTH]}).rstrip()
     # The template's paragraphs on options and packs suit any map.
     yield from (part for part in _template(rules).split("\n\n") if re.search(r"\n(options|# packs):", part))
-    yield f"# {width} by {height} squares, each [column, row], from 0.\n{as_yaml({'map': path})}".rstrip()
+    source = {"map": {"file": path, "scene": found.scene} if found.scene else path}
+    yield f"# {width} by {height} squares, each [column, row], from 0.\n{as_yaml(source)}".rstrip()
     yield f"# A profile is a ready-made combatant: {', '.join(profiles)}. Anything given beside it wins."
     if found.tokens:
         note = "# These are the map's tokens. Choose each one's profile and side."

@@ -43,6 +43,10 @@ def _pixel(value: Any, place: Place) -> float:
     return number(value, place, -FURTHEST_PIXEL, FURTHEST_PIXEL)
 
 
+def level_ids(document: Json, place: Place) -> list[str]:
+    return [name for level in listed(document.get("levels"), (*place, "levels")) if (name := text(level))]
+
+
 def foundry_wall(value: Any, pixels: Pixels, place: Place = ()) -> Json:
     """An inline wall, named by its Foundry id. `place` is where a fault is said to be."""
     given = mapping(value, place)
@@ -63,7 +67,7 @@ def foundry_wall(value: Any, pixels: Pixels, place: Place = ()) -> Json:
             wall["secret"] = True
     if side := coded(given.get("dir"), (*place, "dir"), _SIDES, 0):
         wall["one_way"] = side
-    if levels := [name for level in listed(given.get("levels"), (*place, "levels")) if (name := text(level))]:
+    if levels := level_ids(given, place):
         wall["levels"] = levels
     return wall | _flagged(given["flags"], pixels, (*place, "flags")) if given.get("flags") else wall
 
@@ -94,7 +98,7 @@ def _flagged(flags: Any, pixels: Pixels, place: Place) -> Json:
             if inner(flags, "wall-height")
             else inner(flags, "wallHeight", older)
         )
-        band.append(_height(value, pixels, (*place, "wall-height", end)))
+        band.append(height_bound(value, pixels, (*place, "wall-height", end)))
     if bounds := sorted(bound for bound in band if bound is not None):
         found["height"] = bounds if len(bounds) == 2 else band
     if (cover := inner(flags, "phasekeeper", "cover")) in COVER_LEVELS:
@@ -102,7 +106,7 @@ def _flagged(flags: Any, pixels: Pixels, place: Place) -> Json:
     return found
 
 
-def _height(value: Any, pixels: Pixels, place: Place) -> float | None:
+def height_bound(value: Any, pixels: Pixels, place: Place) -> float | None:
     """No bound is written as nothing, an empty text, infinity or a huge number."""
     if value in (None, "", "Infinity", "-Infinity", math.inf, -math.inf):
         return None

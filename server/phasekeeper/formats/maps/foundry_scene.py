@@ -1,10 +1,12 @@
 """A Foundry scene, exported from any version since 0.7 or sent live. Versions are told apart by shape."""
 
 import math
+from collections.abc import Iterable, Sequence
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.maps.foundry_documents import foundry_token, foundry_wall
-from phasekeeper.formats.maps.inline import FURTHEST_PIXEL, InlineProp
+from phasekeeper.formats.maps.foundry_regions import Regions
+from phasekeeper.formats.maps.inline import FURTHEST_PIXEL, Props, Rough
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.maps.reading import (
     MapFile,
@@ -14,21 +16,26 @@ from phasekeeper.formats.maps.reading import (
     coded,
     counted,
     drawn_walls,
-    fault,
     inner,
     listed,
-    mapping,
     number,
     text,
     tidy,
 )
+from phasekeeper.formats.schema import Shape
 from phasekeeper.geometry.grids import GRIDS, HEX_PITCH, Grid, Hexes
-from phasekeeper.geometry.layout import MOST_PROPS
+from phasekeeper.geometry.records import USUAL_SHAPE
 
 _GRID_TYPES = dict(enumerate(GRIDS.values()))
-_DECORATION = ("tiles", "drawings", "regions", "lights")
-_PROP = InlineProp()
-_PROPS = ("flags", "phasekeeper", "props")
+_DECORATION = ("tiles", "drawings", "lights")
+
+
+class _Painted(Shape):
+    props = Props()
+    rough = Rough()
+
+
+_PAINTED = _Painted()
 
 
 def _grid(scene: Json) -> tuple[Grid, float, float]:
@@ -99,8 +106,29 @@ def _levels(scene: Json) -> list[str]:
     return [name for name in dict.fromkeys([first, *names] if first in names else names) if name]
 
 
-def _is_inside(cell: list[int], size: list[int]) -> bool:
-    return 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]
+def _is_inside(cells: Iterable[Sequence[int]], size: list[int]) -> bool:
+    return all(0 <= x < size[0] and 0 <= y < size[1] for x, y in cells)
+
+
+def _painted(scene: Json, key: str, size: list[int]) -> tuple[list[Json], int]:
+    """What the brush has put on the map, and how much more is off it, as when the scene has shrunk."""
+    place = ("flags", "phasekeeper", key)
+    given = listed(inner(scene, *place), place)
+    entries = _PAINTED.check({key: given}, place[:-1]).get(key, []) if given else []
+    inside = []
+    for entry in entries:
+        (x, y), (wide, tall) = entry["at"], entry.get("span", (1, 1))
+        left, top, right, bottom = max(x, 0), max(y, 0), min(x + wide, size[0]), min(y + tall, size[1])
+        if left < right and top < bottom:
+            span = {"span": [right - left, bottom - top]} if "span" in entry else {}
+            inside.append(entry | {"at": [left, top]} | span)
+    return inside, len(entries) - len(inside)
+
+
+def _marked(token: Json, grid: Grid, size: list[int]) -> Json:
+    """People park spare tokens in the padding."""
+    cells = grid.cells(tuple(token["at"]), tuple(token["span"]), token.get("shape", USUAL_SHAPE))
+    return token if _is_inside(cells, size) else token | {"off_map": True}
 
 
 def read_scene(scene: Json) -> MapFile:
@@ -116,23 +144,20 @@ def read_scene(scene: Json) -> MapFile:
             wall.pop("name", None)
         names.add(wall.get("name"))
     tokens = [
-        foundry_token(token, pixels, ("tokens", index))
+        _marked(foundry_token(token, pixels, ("tokens", index)), pixels.grid, size)
         for index, token in enumerate(listed(scene.get("tokens"), ("tokens",)))
     ]
-    painted = listed(inner(scene, *_PROPS), _PROPS)
-    if len(painted) > MOST_PROPS:
-        raise fault(_PROPS, f"{len(painted):,} props are past the limit of {MOST_PROPS:,}.")
-    props = [
-        _PROP.check(mapping(prop, (*_PROPS, index)), (*_PROPS, index)) for index, prop in enumerate(painted)
-    ]
-    inside = [prop for prop in props if _is_inside(prop["at"], size)]
+    (props, stray_props), (rough, stray_rough) = (_painted(scene, key, size) for key in ("props", "rough"))
+    regions = Regions(scene, heading, rough)
 
     ignored = {key: len(scene[key]) for key in _DECORATION if isinstance(scene.get(key), list)}
-    warnings = counted(ignored | {"props off the map": len(props) - len(inside)})
+    strays = {"props off the map": stray_props, "rough ground off the map": stray_rough}
+    warnings = counted(ignored | {"regions": regions.ignored} | strays) + regions.warnings
     warnings += [
-        f'The token "{token["name"]}" is off the picture, at {token["at"]}.'
+        f'The token "{token["name"]}" is outside the picture, at {token["at"]}, so it is left off the map.'
         for token in tokens
-        if not _is_inside(token["at"], size)
+        if token.get("off_map")
     ]
-    inline = heading | {"walls": drawn_walls(walls, warnings), "props": inside}
+    inline = heading | {"walls": drawn_walls(walls, warnings), "props": props}
+    inline |= {key: part for key, part in (("rough", regions.rough), ("floors", regions.floors)) if part}
     return MapFile(inline, tokens, warnings, text(scene.get("name")))

@@ -12,16 +12,20 @@ from phasekeeper.geometry.layout import LARGEST, MOST_WALLS
 
 Place: TypeAlias = tuple[str | int, ...]
 Meaning = TypeVar("Meaning")
+FILE_BYTES = 500 * 2**20
 
 
 class MapFile(NamedTuple):
     #: An inline map.
     map: Json
     #: Each has `id`, `name`, `at`, `span`, `elevation`, `level`, `hidden` and `disposition`.
+    #: Where they apply, it has `shape`, `offset` and `height`, and `off_map` if it has no room where it stands.
     tokens: list[Json]
     #: What was ignored or assumed, in English.
     warnings: list[str]
     title: str | None = None
+    #: The full name of the scene that was asked for.
+    scene: str | None = None
 
 
 def fault(place: Place, message: str) -> InvalidInput:

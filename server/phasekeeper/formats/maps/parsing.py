@@ -1,0 +1,76 @@
+"""A map file's text as documents: JSON, a JSON document a line, or YAML."""
+
+import json
+import re
+from typing import Any
+
+from phasekeeper.formats.decoding import as_text
+from phasekeeper.formats.document import parse_document
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.maps.compendium import latest
+from phasekeeper.formats.maps.reading import fault
+from phasekeeper.formats.maps.wrong_files import check_kind, not_text
+
+_PICTURE = re.compile(rb'"image"\s*:\s*"')
+_SCENARIO_KEYS = {"rules", "combatants", "steps", "map"}
+#: These tell a scenario without parsing it, which is slow for YAML and may fail.
+_YAML_SCENARIO = re.compile(r"^(rules|combatants|steps) *:", re.MULTILINE | re.IGNORECASE)
+_LOOSE_SCENARIO = re.compile(r"""\A\s*\{\s*["']?rules\b|\b(combatants|steps)["']?\s*:""", re.IGNORECASE)
+_SPACE = re.compile(r"\s*")
+
+
+class IsScenario(InvalidInput):
+    """For callers that take either."""
+
+
+_A_SCENARIO = [Fault((), "This is a scenario, not a map. Give the map file that it names.")]
+
+
+def _without_picture(content: bytes) -> bytes:
+    """Base64 holds no quote, so the picture can be cut out without being decoded or parsed."""
+    start = _PICTURE.search(content)
+    end = content.find(b'"', start.end()) if start else -1
+    if not start or end < 0 or content[end - 1 : end] == b"\\":
+        return content
+    return content[: start.end()] + content[end:]
+
+
+def _json_values(source: str) -> list[Any]:
+    decoder, values, place = json.JSONDecoder(), [], 0
+    try:
+        while (space := _SPACE.match(source, place)) and space.end() < len(source):
+            value, place = decoder.raw_decode(source, space.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        if not values and _LOOSE_SCENARIO.search(source):
+            raise IsScenario(_A_SCENARIO) from None
+        if error.pos >= len(source.rstrip()) or not source.rstrip().endswith(("}", "]")):
+            message = f"The file is cut short, at column {error.colno}. Export or copy it again."
+        else:
+            message = f"This isn't valid JSON, at column {error.colno}: {error.msg}. Export or copy it again."
+        raise InvalidInput([Fault((), message, line=error.lineno)]) from None
+    except (RecursionError, ValueError):
+        raise fault((), "This file is nested too deeply, or holds a number too long, to be a map.") from None
+    return values
+
+
+def _yaml_value(source: str, name: str) -> Any:
+    if _YAML_SCENARIO.search(source):
+        raise IsScenario(_A_SCENARIO)
+    document = parse_document(source, name)
+    document.require_sound()
+    return document.data
+
+
+def documents_of(content: bytes | str, name: str) -> list[Any]:
+    check_kind(content[:100] if isinstance(content, bytes) else content[:100].encode(errors="replace"), name)
+    try:
+        source = as_text(_without_picture(content) if isinstance(content, bytes) else content, name)
+    except InvalidInput:
+        if isinstance(content, str):
+            raise
+        raise not_text() from None
+    values = _json_values(source) if source.lstrip().startswith(("{", "[")) else [_yaml_value(source, name)]
+    if isinstance(values[0], dict) and {key.lower() for key in values[0]} & _SCENARIO_KEYS:
+        raise IsScenario(_A_SCENARIO)
+    return latest(values[0] if len(values) == 1 and isinstance(values[0], list) else values)
