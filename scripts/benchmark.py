@@ -15,6 +15,7 @@ BENCHMARKS = (
     "preview",
     "burst",
     "cover",
+    "ground",
     "odds",
     "fights",
     "first_release",

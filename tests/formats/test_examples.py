@@ -26,6 +26,12 @@ def test_the_street_fight_is_the_reference_one():
 
 
 @needs_shared
-@pytest.mark.parametrize("case", ["powers", "door-and-skill", "respond-in-kind"])
-def test_the_reference_cases_of_powers_and_talents_hold(case):
+@pytest.mark.parametrize(
+    "case",
+    [
+        *("powers", "door-and-skill", "respond-in-kind"),
+        *("upper-floor-walls", "low-wall", "bystander-diagonal", "rough-and-riding"),
+    ],
+)
+def test_the_reference_cases_hold(case):
     assert failures(load_scenario(SHARED / "cases" / f"{case}.yaml")) == []

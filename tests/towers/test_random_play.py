@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 from hypothesis import settings
@@ -79,6 +80,11 @@ def trained(combatant, random):
     }
 
 
+def squares_of(combatant):
+    (x, y), (wide, tall) = combatant["at"], combatant["span"]
+    return set(product(range(x, x + wide), range(y, y + tall)))
+
+
 def wild_command(random):
     def square():
         return [random.randint(-1, 8), random.randint(0, 6)]
@@ -95,6 +101,8 @@ def wild_command(random):
         "initiative": 9,
         "kind": random.choice(["pc", "npc"]),
         "side": "us",
+        "rides": random.choice([target, target, None]),
+        "elevation": random.choice([0, 0.5, 2]),
         "weapons": random.choice([[], ["longblade"]]),
     }
     field = random.choice(list(values))
@@ -109,6 +117,8 @@ def wild_command(random):
                 **acts,
             },
             {"do": "charge", "to": square(), "target": target, **acts},
+            {"do": "combat-move", "to": square(), "elevation": random.choice([0, 1, 3]), **acts},
+            {"do": "edit-map", "paint_rough": [{"at": [random.randint(0, 6), 2], "span": [2, 3]}]},
             {"do": random.choice(["hold", "reload", "stand", "shake-off", "opportunity-attack"]), **acts},
             {"do": random.choice(["release", "join", "decline", "ambush", "remove"]), "actor": actor},
             {"do": random.choice(["advance", "force-delay", "start", "undo", "redo"])},
@@ -274,6 +284,13 @@ class RandomFight(RuleBasedStateMachine):
             assert owed["actor"] in [
                 each["command"]["actor"] for each in view["offers"] if each["group"] == "prompt"
             ]
+
+    @invariant()
+    def a_rider_is_on_its_mount(self):
+        combatants = self.table.view()["combatants"]
+        for each in combatants.values():
+            if mount := each.get("rides") and combatants[each["rides"]]:
+                assert not (each["at"] and mount["at"]) or squares_of(each) & squares_of(mount)
 
     @invariant()
     def nothing_is_spent_that_wasnt_there(self):
