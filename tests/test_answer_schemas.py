@@ -119,6 +119,7 @@ async def test_every_events_acknowledgement_fits(tmp_path):
             await call("log", **about, **viewer)
         await call("simulate", **about, fights=2)
         await call("list")
+        await call("picture", **about)
         await call("catalog")
         await call("open", example="hallway")
         await call("command", **about, id="end", command={"do": "end-fight"})

@@ -1,18 +1,19 @@
 /** The ways to begin a fight: an example, a file, a map or an empty table. */
 
 import { failureOf, openForm, problemOf } from "../ui/catalog.js";
-import { errorLine, openDialog } from "../ui/dialog.js";
-import { button, h } from "../ui/dom.js";
 import { tickedPacks } from "../ui/optional-packs.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
 import { keepBook } from "./book.js";
 import { Casting } from "./casting.js";
+import { openSource } from "./opening.js";
 import { chosenPacks, ownPacks, packChoice } from "./packs.js";
+import { withPicture } from "./picture-files.js";
 import { randomId } from "./service.js";
 
 /** @import { CatalogGame, Field, FileOpened } from "../ui/protocol.js" */
 /** @import { Ack, Command, Json } from "../ui/seat.js" */
+/** @import { Chosen } from "./opening.js" */
 /** @import { Service } from "./service.js" */
 
 /**
@@ -55,14 +56,21 @@ async function create(service, scenario, steps, chosen = false) {
   return ack;
 }
 
-/** @param {Service} service @param {Json} scenario @param {Command[]} [steps] */
-export function begin(service, scenario, steps = []) {
-  return enter(() => create(service, scenario, steps));
+/**
+ * @param {Service} service @param {Json} scenario @param {Command[]} [steps]
+ * @param {Chosen | string} [pictured] the file or the fight that has its map's picture
+ */
+export function begin(service, scenario, steps = [], pictured = undefined) {
+  return enter(async () => withPicture(service, await create(service, scenario, steps), pictured));
 }
 
-/** With just the optional packs that are ticked. @param {Service} service @param {CatalogGame} game @param {Json} scenario */
-function beginTicked(service, { name, optional_packs: offered }, scenario) {
-  return enter(() => create(service, { ...scenario, packs: chosenPacks(name, offered) }, [], true));
+/**
+ * With just the optional packs that are ticked.
+ * @param {Service} service @param {CatalogGame} game @param {Json} scenario @param {Chosen} [file]
+ */
+function beginTicked(service, { name, optional_packs: offered }, scenario, file) {
+  const whole = { ...scenario, packs: chosenPacks(name, offered) };
+  return enter(async () => withPicture(service, await create(service, whole, [], true), file));
 }
 
 /** @param {Service} service @param {string} example */
@@ -123,9 +131,12 @@ export function beginEmpty(opener, service, games) {
   );
 }
 
-/** @param {Element} opener @param {Service} service @param {CatalogGame[]} games @param {FileOpened} opened @param {Sequel} [sequel] */
-function beginOnMap(opener, service, games, { scenario, tokens = [], warnings }, sequel) {
-  const casting = new Casting(tokens, scenario.map.size, sequel?.party ?? {});
+/**
+ * @param {Element} opener @param {Service} service @param {CatalogGame[]} games
+ * @param {Chosen} file @param {FileOpened} opened @param {Sequel} [sequel]
+ */
+function beginOnMap(opener, service, games, file, { scenario, tokens = [], warnings }, sequel) {
+  const casting = new Casting(tokens, sequel?.party ?? {});
   /** @param {string} rules */
   const profilesOf = (rules) =>
     sequel?.kept.packs[0].profiles ?? {
@@ -136,7 +147,8 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
   const save = async ({ title, rules }) => {
     const combatants = casting.combatants(profilesOf(rules));
     const whole = { ...scenario, title, rules, combatants, ...sequel?.kept };
-    return problemOf(await (sequel ? begin(service, whole) : beginTicked(service, gameNamed(games, rules), whole)));
+    const game = gameNamed(games, rules);
+    return problemOf(await (sequel ? begin(service, whole, [], file) : beginTicked(service, game, whole, file)));
   };
   const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.kept.rules));
   openForm(
@@ -153,55 +165,14 @@ function beginOnMap(opener, service, games, { scenario, tokens = [], warnings },
   );
 }
 
-/** A Universal VTT file is mostly its picture, which the service has no use for. @param {File} file */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  let text;
-  try {
-    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  const picture = /"image"\s*:\s*"/.exec(text);
-  if (!picture || !text.includes('"line_of_sight"')) return text;
-  const start = picture.index + picture[0].length;
-  const end = text.indexOf('"', start);
-  return end < 0 ? text.slice(0, start) : text.slice(0, start) + text.slice(end);
-}
-
-/**
- * A button that asks for a file, and shows why if it couldn't be used.
- * @param {unknown} label @param {(text: string, name: string, opener: Element) => Promise<string | null>} use
- * @param {string} [look]
- */
-export function fileButton(label, use, look) {
-  /** @param {MouseEvent} event */
-  const ask = (event) => {
-    if (event.detail > 1) return;
-    const opener = /** @type {Element} */ (event.currentTarget);
-    const picker = /** @type {HTMLInputElement} */ (h("input", { type: "file" }));
-    picker.addEventListener("change", async () => {
-      const file = picker.files?.[0];
-      if (!file) return;
-      const error = await textOf(file).then(
-        (text) => use(text, file.name, opener),
-        () => t("The browser could not read that file."),
-      );
-      if (error) openDialog(opener, t("{file} can't be used", { file: file.name }), () => errorLine(error));
-    });
-    picker.click();
-  };
-  return button(label, ask, { class: look });
-}
-
-/** @param {Service} service @param {Sequel} [sequel] @returns {Parameters<typeof fileButton>[1]} */
+/** @param {Service} service @param {Sequel} [sequel] */
 export function fromFile(service, sequel) {
-  return async (text, name, opener) => {
+  return async (/** @type {Chosen} */ file, /** @type {Element} */ opener) => {
     const [opened, catalog] = await Promise.all([
-      service.request("open", { text, name }),
+      openSource(opener, service, file.source),
       service.request("catalog"),
     ]);
+    if (!opened) return null;
     if (!opened.ok || !catalog.ok) return failureOf(opened) ?? failureOf(catalog);
     const { scenario, steps } = opened;
     if (scenario.rules && !sequel) return failureOf(await begin(service, scenario, steps));
@@ -210,7 +181,7 @@ export function fromFile(service, sequel) {
       const ack = await service.request("sequel", { encounter, scenario, packs });
       return failureOf(ack.ok ? await begin(service, ack.scenario, steps) : ack);
     }
-    beginOnMap(opener, service, catalog.games, opened, sequel);
+    beginOnMap(opener, service, catalog.games, file, opened, sequel);
     return null;
   };
 }

@@ -63,12 +63,10 @@ export class Casting {
   /** The party's members who have a token of their own name. @type {Map<string, Json>} */
   #returning = new Map();
   #party;
-  #size;
 
-  /** @param {Json[]} tokens @param {number[]} size the map's @param {Json} party the PCs of the last fight */
-  constructor(tokens, size, party) {
+  /** @param {Json[]} tokens @param {Json} party the PCs of the last fight */
+  constructor(tokens, party) {
     this.#party = party;
-    this.#size = size;
     for (const token of tokens) {
       const member = Object.keys(party).find(
         (id) => !this.#returning.has(id) && idFrom(party[id].name) === idFrom(token.name),
@@ -79,9 +77,8 @@ export class Casting {
   }
 
   /** A token in the scene's padding has no square. @param {Json} token */
-  #placeOf({ at, span, elevation, level }) {
-    const inside = [0, 1].every((axis) => at[axis] >= 0 && at[axis] + span[axis] <= this.#size[axis]);
-    return { span, elevation, level, ...(inside && { at }) };
+  #placeOf({ at, offset, span, shape, height, elevation, level, off_map: outside }) {
+    return { span, shape, ...(height && { height }), elevation, level, ...(!outside && { at, offset }) };
   }
 
   /** @param {Json} profiles the game's */
@@ -139,8 +136,9 @@ export class Casting {
       { class: "pk-casting" },
       this.#parts.length > 1 && row(all, this.#parts, h("b", {}, all)),
       this.#parts.map((part) => {
-        const { name, hidden } = part.token;
-        return row(name, [part], h("span", {}, name, " ", hidden && h("small", {}, t("Hidden"))));
+        const { name, hidden, off_map: outside } = part.token;
+        const notes = [hidden && t("Hidden"), outside && t("Off the map")].filter(Boolean).join(" · ");
+        return row(name, [part], h("span", {}, name, " ", notes && h("small", {}, notes)));
       }),
     );
   }

@@ -16,6 +16,7 @@ import { emblem, themeButton } from "./chrome.js";
 import { beginNext } from "./next-fight.js";
 import { HttpSeat } from "./http-seat.js";
 import { MapStage } from "./map.js";
+import { MapPicture } from "./picture.js";
 import { askForTitle } from "./renaming.js";
 
 /** @import { Option } from "../ui/protocol.js" */
@@ -49,6 +50,7 @@ export class FightScreen {
   #service;
   #encounter;
   #book;
+  #picture;
   #seat;
   #stage;
 
@@ -58,6 +60,7 @@ export class FightScreen {
     this.#service = service;
     this.#encounter = encounter;
     this.#book = new Book(encounter, () => this.#redraw());
+    this.#picture = new MapPicture(service, encounter, () => this.#stage.redraw());
     [this.#seat, this.#stage] = this.#sitDown();
     document.addEventListener("keydown", (event) => this.#key(event), { signal: this.#keys.signal });
     this.#redraw();
@@ -65,6 +68,7 @@ export class FightScreen {
 
   leave() {
     this.#keys.abort();
+    this.#picture.leave();
     this.#standUp();
   }
 
@@ -73,7 +77,7 @@ export class FightScreen {
     const seat = new HttpSeat(this.#service, this.#encounter, this.#as);
     const redraw = () => seat === this.#seat && this.#redraw();
     seat.addEventListener("change", redraw);
-    return [seat, new MapStage(seat, redraw)];
+    return [seat, new MapStage(seat, redraw, this.#picture)];
   }
 
   #standUp() {
@@ -211,7 +215,7 @@ export class FightScreen {
 
   /** @param {Json} scenario @param {Command[]} steps */
   async #restart(scenario, steps) {
-    const error = failureOf(await begin(this.#service, scenario, steps));
+    const error = failureOf(await begin(this.#service, scenario, steps, this.#encounter));
     if (error) openDialog(this.#root, t("Start over"), () => errorLine(error));
   }
 }

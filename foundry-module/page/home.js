@@ -5,9 +5,10 @@ import { input } from "../ui/controls.js";
 import { askFirst, errorLine, form, submitButton } from "../ui/dialog.js";
 import { button, h, patch } from "../ui/dom.js";
 import { t, words } from "../ui/text.js";
-import { beginEmpty, beginExample, fileButton, fromFile, restore } from "./beginning.js";
+import { beginEmpty, beginExample, fromFile, restore } from "./beginning.js";
 import { emblem, themeButton } from "./chrome.js";
 import { openLibrary } from "./library.js";
+import { fileButton } from "./opening.js";
 import { askForTitle } from "./renaming.js";
 import { randomId } from "./service.js";
 
@@ -117,7 +118,8 @@ export class Home {
           { class: "pk-row" },
           button(t("New fight…"), () => beginEmpty(root, service, this.#games), { class: "pk-primary" }),
           fileButton(t("Open a scenario or map…"), fromFile(service)),
-          fileButton(t("Import an archive…"), async (text) => failureOf(await restore(service, text))),
+          fileButton(t("Open a compendium's folder…"), fromFile(service), { folder: true }),
+          fileButton(t("Import an archive…"), async ({ text = "" }) => failureOf(await restore(service, text))),
         ),
       this.#fights.length > 0 &&
         section(

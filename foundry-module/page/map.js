@@ -21,6 +21,7 @@ import { Viewport } from "./viewport.js";
 
 /** @import { Command, Json, Mark, Picking, Point, View } from "../ui/seat.js" */
 /** @import { HttpSeat } from "./http-seat.js" */
+/** @import { MapPicture } from "./picture.js" */
 
 /** How much open ground is drawn round the combatants of a fight with no map. */
 const OPEN_GROUND = 12;
@@ -54,18 +55,21 @@ export class MapStage {
   /** Whether the map has left whoever is up, to show a target. */
   #lookedAway = false;
   #loaded;
+  #picture;
 
-  /** @param {HttpSeat} seat @param {() => void} loaded */
-  constructor(seat, loaded) {
+  /** @param {HttpSeat} seat @param {() => void} loaded @param {MapPicture} picture */
+  constructor(seat, loaded, picture) {
     this.seat = seat;
     this.intent = intentOf(seat);
     this.#loaded = loaded;
+    this.#picture = picture;
     const world = svg(
       "g",
       { class: "pk-world" },
       svg("clipPath", { id: "pk-edge" }, this.#edge),
       Object.values(this.#layers),
     );
+    this.#layers.ground.after(picture.layer);
     this.canvas = svg(
       "svg",
       { class: "pk-canvas", role: "group", tabindex: 0, "aria-label": t("Map") },
@@ -256,6 +260,7 @@ export class MapStage {
         }),
       ),
     );
+    this.#picture.draw(this);
     patch(this.#layers.marks, drawShapes(this.#marks));
     patch(this.#layers.labels, drawLabels(this.#marks, this.#bounds));
     patch(this.#layers.tokens, this.#tokens(view));
@@ -343,10 +348,12 @@ export class MapStage {
         "div",
         { class: "pk-row" },
         levels.length > 1 && select(levels.map(floor), this.level, climb, { "aria-label": t("Level") }),
+        this.seat.isGM && this.map && this.#picture.button(),
         zoom("−", t("Zoom out"), () => this.viewport.zoom(0.8)),
         zoom("+", t("Zoom in"), () => this.viewport.zoom(1.25)),
         zoom(t("Fit"), t("Fit the whole map"), () => this.viewport.fit()),
       ),
+      this.seat.isGM && this.map && this.#picture.controls(this.map),
     ];
   }
 }

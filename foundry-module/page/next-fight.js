@@ -4,7 +4,8 @@ import { failureOf } from "../ui/catalog.js";
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { begin, fileButton, fromFile } from "./beginning.js";
+import { begin, fromFile } from "./beginning.js";
+import { fileButton } from "./opening.js";
 import { chosenPacks, ownPacks, packChoice } from "./packs.js";
 
 /** @import { Json, View } from "../ui/seat.js" */
@@ -15,7 +16,7 @@ function partyOf(view, combatants) {
   const party = Object.entries(view.combatants)
     .filter(([, { kind }]) => kind === "pc")
     .map(([id, { name }]) => {
-      const { at: _at, level: _level, elevation: _elevation, ...pc } = combatants[id];
+      const { at: _at, offset: _offset, level: _level, elevation: _elevation, ...pc } = combatants[id];
       return [id, { ...pc, name }];
     });
   return Object.fromEntries(party);
@@ -40,7 +41,7 @@ export async function beginNext(opener, service, encounter, view) {
 
   const again = async () => {
     const ack = await latest;
-    error = failureOf(ack.ok ? await begin(service, ack.scenario) : ack);
+    error = failureOf(ack.ok ? await begin(service, ack.scenario, [], encounter) : ack);
     dialog.redraw();
   };
   /** @type {Parameters<typeof fileButton>[1]} */
@@ -58,6 +59,7 @@ export async function beginNext(opener, service, encounter, view) {
     dialog.redraw();
   };
 
+  const look = "pk-option";
   const dialog = openDialog(opener, t("Next fight"), () => [
     shown.ok && [
       h(
@@ -72,8 +74,9 @@ export async function beginNext(opener, service, encounter, view) {
       h(
         "div",
         { class: "pk-options" },
-        button(way(t("Same place"), t("The same map and combatants.")), again, { class: "pk-option" }),
-        fileButton(way(t("Somewhere else…"), t("Open a scenario or a map file.")), elsewhere, "pk-option"),
+        button(way(t("Same place"), t("The same map and combatants.")), again, { class: look }),
+        fileButton(way(t("Somewhere else…"), t("Open a scenario or a map file.")), elsewhere, { look }),
+        fileButton(way(t("From a compendium…"), t("Open its folder.")), elsewhere, { look, folder: true }),
       ),
     ],
     errorLine(error),

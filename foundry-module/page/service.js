@@ -2,6 +2,7 @@
 
 import { t } from "../ui/text.js";
 
+/** @import { Box } from "../ui/protocol.js" */
 /** @import { Ack, AckOf, Command, EventName, Json } from "../ui/seat.js" */
 
 const PROTOCOL = "1";
@@ -43,6 +44,21 @@ export class Service {
    */
   changes(encounter, after, signal) {
     return this.#fetch(`changes?${new URLSearchParams({ encounter, after: String(after) })}`, { signal });
+  }
+
+  /** @param {string} encounter @param {Blob} body @param {Box} box @returns {Promise<Ack>} */
+  putPicture(encounter, body, box) {
+    const query = new URLSearchParams(Object.entries(box).map(([key, value]) => [key, Number(value).toFixed(6)]));
+    return this.#fetch(`pictures/${encodeURIComponent(encounter)}?${query}`, { method: "PUT", body });
+  }
+
+  /** @param {string} encounter @returns {Promise<Blob | null>} */
+  async getPicture(encounter) {
+    const headers = { Authorization: `Bearer ${this.#key}` };
+    const content = await fetch(`api/pictures/${encodeURIComponent(encounter)}`, { headers })
+      .then((answer) => answer.blob())
+      .catch(() => null);
+    return content?.type.startsWith("image/") ? content : null;
   }
 
   /** @template T @param {string} path @param {RequestInit} options @returns {Promise<Ack<T>>} */

@@ -12,6 +12,7 @@ export type Answers = {
   import: Created;
   catalog: Catalog;
   open: FileOpened;
+  picture: Pictured;
   "foundry-hello": Done;
   "foundry-lease": Leased;
   "foundry-begin": FightBegun;
@@ -319,6 +320,7 @@ export type BonusView = {
   description: string | null;
   label: Phrase | string;
 };
+export type Box = { height: number; left: number; top: number; width: number };
 export type BudgetSet = {
   actor: string;
   points: number;
@@ -603,6 +605,7 @@ export type FighterView = {
 export type FightsOfLength = { fights: number; rounds: number };
 export type FileOpened = {
   scenario: Record<string, any>;
+  scenes?: string[];
   steps: { do: string; [key: string]: any }[];
   tokens?: Record<string, any>[];
   warnings: string[];
@@ -858,6 +861,8 @@ export type PerkPicked = {
   target: string | null;
 };
 export type Phrase = { template: string; values: Record<string, Phrase | string | number> };
+export type Picture = { box: Box | null; id: string };
+export type Pictured = { picture: Picture | null };
 export type PowerPreview = {
   targets: TargetPreview[];
   area?: [number, number][];

@@ -1,9 +1,14 @@
 """The payloads of the service's events."""
 
+import base64
+from typing import Any
+
+from marshmallow import ValidationError
+
 from phasekeeper.engine import limits
-from phasekeeper.formats.fields import Anything, Choice, Id, Many, Whole, Words
+from phasekeeper.formats.fields import Anything, Choice, Flag, Id, Many, Number, Whole, Words
 from phasekeeper.formats.packs import PACKS
-from phasekeeper.formats.schema import Shape
+from phasekeeper.formats.schema import Part, Shape
 
 #: Raised only when a client of the last protocol could no longer be served.
 PROTOCOL = 1
@@ -70,10 +75,42 @@ class Catalog(Shape):
     packs = Anything(allow_none=True)
 
 
+class Base64(Words):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        try:
+            return base64.b64decode(value, validate=True)
+        except (TypeError, ValueError):
+            raise ValidationError("Expected a file's content, in base64.") from None
+
+
+class SentFile(Shape):
+    name = Words(1000, required=True)
+    base64 = Base64(MESSAGE_BYTES, required=True)
+
+
 class Open(Shape):
     example = Words()
     text = Words(MESSAGE_BYTES)
+    #: One file, or those of a compendium's folder.
+    files = Many(Part(SentFile), 1, 1000)
     name = Words(load_default="upload")
+    scene = Words()
+
+
+class PictureBox(Shape):
+    """Where a map's picture lies, in squares."""
+
+    left = Number(required=True)
+    top = Number(required=True)
+    width = Number(0.01, required=True)
+    height = Number(0.01, required=True)
+
+
+class AboutPicture(AboutEncounter):
+    #: Another fight, whose picture this one is to have.
+    source = Words(data_key="from", attribute="from")
+    box = Part(PictureBox)
+    remove = Flag()
 
 
 MESSAGES: dict[str, Shape] = {
@@ -88,4 +125,5 @@ MESSAGES: dict[str, Shape] = {
     "import": Import(),
     "catalog": Catalog(),
     "open": Open(),
+    "picture": AboutPicture(),
 }

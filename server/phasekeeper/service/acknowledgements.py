@@ -8,6 +8,7 @@ from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text
 from phasekeeper.engine.values import Json, WrittenCommand
 from phasekeeper.store.encounters import Listing
+from phasekeeper.store.pictures import Picture
 
 
 class Done(TypedDict):
@@ -95,6 +96,12 @@ class FileOpened(TypedDict):
     steps: list[WrittenCommand]
     tokens: NotRequired[list[Json]]
     warnings: list[str]
+    #: The names to choose a `scene` from, where the file holds several. The rest is then empty.
+    scenes: NotRequired[list[str]]
+
+
+class Pictured(TypedDict):
+    picture: Picture | None
 
 
 class Estimate(TypedDict):

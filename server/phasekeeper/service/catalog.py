@@ -1,6 +1,7 @@
 """What a client can begin a fight from: the games, the examples, and a file of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -11,11 +12,10 @@ from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.document import load_document
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
-from phasekeeper.formats.maps import read_map_document
+from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_document, read_map_folder
 from phasekeeper.formats.packs import optional_packs
 from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
 from phasekeeper.formats.setup import read_setup
-from phasekeeper.formats.wire import read_json
 from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, FileOpened, OptionalPack
 
 
@@ -71,18 +71,24 @@ def open_example(name: str) -> FileOpened:
     return _opened(load_scenario(EXAMPLES / f"{name}.yaml"))
 
 
-def _is_map(text: str, name: str) -> bool:
-    """By shape, since both kinds can be called .json. The name settles a file that is cut short."""
+def _opened_map(read: Callable[[], MapFile], name: str) -> FileOpened:
     try:
-        data = read_json(text)
-    except Refusal:
-        return name.lower().endswith("vtt")
-    return isinstance(data, dict) and not {key.lower() for key in data} & {"rules", "combatants", "steps"}
-
-
-def open_text(text: str, name: str) -> FileOpened:
-    if not _is_map(text.removeprefix("\ufeff"), name):
-        return _opened(parse_scenario(text, name))
-    found = read_map_document(text)
+        found = read()
+    except SeveralScenes as several:
+        return {"scenario": {}, "steps": [], "warnings": [], "scenes": several.names}
     scenario = {"title": found.title or name.rsplit(".", 1)[0], "map": found.map}
     return {"scenario": scenario, "steps": [], "tokens": found.tokens, "warnings": found.warnings}
+
+
+def open_text(content: str | bytes, name: str, scene: str | None = None) -> FileOpened:
+    with suppress(IsScenario):
+        return _opened_map(lambda: read_map_document(content, scene=scene, name=name), name)
+    return _opened(parse_scenario(content, name))
+
+
+def open_files(files: Mapping[str, bytes], name: str, scene: str | None) -> FileOpened:
+    """One file that may not be text, or those of a compendium's folder."""
+    if len(files) == 1:
+        [(name, content)] = files.items()
+        return open_text(content, name, scene)
+    return _opened_map(lambda: read_map_folder(files, scene), name)

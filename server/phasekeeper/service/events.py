@@ -18,6 +18,7 @@ from phasekeeper.service.acknowledgements import (
     Listed,
     Logged,
     NextFight,
+    Pictured,
     Viewed,
 )
 from phasekeeper.service.calls import Call, Handler, Run, viewer_of
@@ -105,11 +106,32 @@ async def _catalog(call: Call, payload: Json) -> Catalog:
 
 
 async def _open(call: Call, payload: Json) -> FileOpened:
-    if ("example" in payload) == ("text" in payload):
-        raise Refusal("invalid", say('Give either an "example" or a "text" to open.'))
+    if len(payload.keys() & {"example", "text", "files"}) != 1:
+        raise Refusal("invalid", say('Give one of an "example", a "text" or "files" to open.'))
     if "example" in payload:
         return await call.hub.offload(lambda: catalog.open_example(payload["example"]))
-    return await call.hub.offload(lambda: catalog.open_text(payload["text"], payload["name"]))
+    name, scene = payload["name"], payload.get("scene")
+    if "files" in payload:
+        files = {each["name"]: each["base64"] for each in payload["files"]}
+        return await call.hub.offload(lambda: catalog.open_files(files, name, scene))
+    return await call.hub.offload(lambda: catalog.open_text(payload["text"], name, scene))
+
+
+async def _picture(call: Call, payload: Json) -> Pictured:
+    pictures, encounter = call.hub.store.pictures, payload["encounter"]
+
+    def work() -> Pictured:
+        call.hub.store.require(encounter)
+        if "from" in payload:
+            call.hub.store.require(payload["from"])
+            pictures.copy(payload["from"], encounter)
+        if "box" in payload:
+            pictures.place(encounter, payload["box"])
+        if payload.get("remove"):
+            pictures.remove(encounter)
+        return {"picture": pictures.of(encounter)}
+
+    return await call.hub.offload(work)
 
 
 _HANDLERS: dict[str, Run] = {
@@ -124,6 +146,7 @@ _HANDLERS: dict[str, Run] = {
     "import": _import,
     "catalog": _catalog,
     "open": _open,
+    "picture": _picture,
 }
 
 

@@ -1,6 +1,7 @@
 """The HTTP door: the same events as Socket.IO, and a long poll in place of its push."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 
 from aiohttp import web
 
@@ -12,12 +13,14 @@ from phasekeeper.service.calls import Answer, Call, Handler, acknowledged, check
 from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
 from phasekeeper.service.huge_create import HUGE, create_apart
+from phasekeeper.service.picture_files import receive_picture, send_picture
 from phasekeeper.version import __version__
 
+Route = Callable[[web.Request], Awaitable[web.Response]]
 POLL_SECONDS = 25
 _AWAIT_CHANGE = AwaitChange()
 _PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Methods": "GET, POST, PUT",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Phasekeeper-Protocol",
     "Access-Control-Max-Age": "7200",
 }
@@ -53,14 +56,21 @@ class HttpDoor:
                 web.get("/health", _health),
                 web.options("/health", _preflight),
                 web.get("/api/changes", self._keyed(self._changes)),
+                web.get("/api/pictures/{encounter}", self._gated(self._picture)),
+                web.put("/api/pictures/{encounter}", self._keyed(partial(receive_picture, hub))),
+                web.options("/api/pictures/{encounter}", _preflight),
                 web.post("/api/{event}", self._keyed(self._event)),
                 web.options("/api/{event}", _preflight),
             ]
         )
 
-    def _keyed(
-        self, answer: Callable[[web.Request], Awaitable[Answer]]
-    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+    def _keyed(self, answer: Callable[[web.Request], Awaitable[Answer]]) -> Route:
+        async def route(request: web.Request) -> web.Response:
+            return _reply(await acknowledged(answer(request)))
+
+        return self._gated(route)
+
+    def _gated(self, respond: Route) -> Route:
         async def route(request: web.Request) -> web.Response:
             scheme, _, key = request.headers.get("Authorization", "").partition(" ")
             try:
@@ -69,9 +79,15 @@ class HttpDoor:
                 )
             except Refusal as refusal:
                 return _reply(failure(refusal), 400 if refusal.code == "wrong-protocol" else 401)
-            return _reply(await acknowledged(answer(request)))
+            return await respond(request)
 
         return route
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        try:
+            return await send_picture(self._hub, request)
+        except Refusal as refusal:
+            return _reply(failure(refusal), 404 if refusal.code == "not-found" else 500)
 
     async def _event(self, request: web.Request) -> Answer:
         if (request.content_length or 0) > MESSAGE_BYTES:

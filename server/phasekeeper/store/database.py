@@ -51,7 +51,7 @@ class Database:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self._turn = threading.RLock()
-        with self._explained():
+        with self.explained():
             if not path.exists():
                 self._create()
             self._examine()
@@ -107,7 +107,7 @@ class Database:
         return Refusal("damaged", reason)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
@@ -124,12 +124,12 @@ class Database:
             raise Refusal("storage", reason) from None
 
     def rows(self, query: str, *values: Any) -> list[Any]:
-        with self._turn, self._explained():
+        with self._turn, self.explained():
             return self.connection.execute(query, values).fetchall()
 
     def write(self, *statements: tuple[Any, ...]) -> None:
         """Each is a query and its values. On return all are on the disk; on a refusal none is."""
-        with self._turn, self._explained():
+        with self._turn, self.explained():
             try:
                 self.connection.execute("BEGIN IMMEDIATE")
                 for query, *values in statements:

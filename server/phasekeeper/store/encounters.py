@@ -19,6 +19,7 @@ from phasekeeper.formats.setup import ground_of
 from phasekeeper.store.database import Database
 from phasekeeper.store.folder import DataFolder
 from phasekeeper.store.log import SNAPSHOT_EVERY, SNAPSHOT_VERSION, StoredLog
+from phasekeeper.store.pictures import Pictures
 from phasekeeper.store.records import damaged_record, entry_json, packed, unpacked
 
 Statement = tuple[Any, ...]
@@ -142,9 +143,14 @@ def _iso(seconds: float) -> str:
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.pictures = Pictures(database)
 
     def has(self, encounter: str) -> bool:
         return bool(self.database.rows("SELECT 1 FROM encounters WHERE id = ?", encounter))
+
+    def require(self, encounter: str) -> None:
+        if not self.has(encounter):
+            raise no_such_encounter(encounter)
 
     def listed(self) -> list[Listing]:
         """The last played first."""
@@ -195,9 +201,9 @@ class Store:
 
     def delete(self, encounter: str) -> None:
         """What its characters carry to their next fight is kept."""
-        if not self.has(encounter):
-            raise no_such_encounter(encounter)
-        self.database.write(("DELETE FROM encounters WHERE id = ?", encounter))
+        self.require(encounter)
+        with self.pictures.letting_go(encounter):
+            self.database.write(("DELETE FROM encounters WHERE id = ?", encounter))
 
     def record(
         self,

@@ -9,21 +9,13 @@ from phasekeeper.formats.document import parse_document
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.maps.compendium import latest
 from phasekeeper.formats.maps.reading import fault
-from phasekeeper.formats.maps.wrong_files import check_kind, not_text
+from phasekeeper.formats.maps.wrong_files import SCENARIO_KEYS, a_scenario, check_kind, not_text
 
 _PICTURE = re.compile(rb'"image"\s*:\s*"')
-_SCENARIO_KEYS = {"rules", "combatants", "steps", "map"}
 #: These tell a scenario without parsing it, which is slow for YAML and may fail.
 _YAML_SCENARIO = re.compile(r"^(rules|combatants|steps) *:", re.MULTILINE | re.IGNORECASE)
 _LOOSE_SCENARIO = re.compile(r"""\A\s*\{\s*["']?rules\b|\b(combatants|steps)["']?\s*:""", re.IGNORECASE)
 _SPACE = re.compile(r"\s*")
-
-
-class IsScenario(InvalidInput):
-    """For callers that take either."""
-
-
-_A_SCENARIO = [Fault((), "This is a scenario, not a map. Give the map file that it names.")]
 
 
 def _without_picture(content: bytes) -> bytes:
@@ -43,7 +35,7 @@ def _json_values(source: str) -> list[Any]:
             values.append(value)
     except json.JSONDecodeError as error:
         if not values and _LOOSE_SCENARIO.search(source):
-            raise IsScenario(_A_SCENARIO) from None
+            raise a_scenario() from None
         if error.pos >= len(source.rstrip()) or not source.rstrip().endswith(("}", "]")):
             message = f"The file is cut short, at column {error.colno}. Export or copy it again."
         else:
@@ -56,7 +48,7 @@ def _json_values(source: str) -> list[Any]:
 
 def _yaml_value(source: str, name: str) -> Any:
     if _YAML_SCENARIO.search(source):
-        raise IsScenario(_A_SCENARIO)
+        raise a_scenario()
     document = parse_document(source, name)
     document.require_sound()
     return document.data
@@ -71,6 +63,6 @@ def documents_of(content: bytes | str, name: str) -> list[Any]:
             raise
         raise not_text() from None
     values = _json_values(source) if source.lstrip().startswith(("{", "[")) else [_yaml_value(source, name)]
-    if isinstance(values[0], dict) and {key.lower() for key in values[0]} & _SCENARIO_KEYS:
-        raise IsScenario(_A_SCENARIO)
+    if isinstance(values[0], dict) and {key.lower() for key in values[0]} & SCENARIO_KEYS:
+        raise a_scenario()
     return latest(values[0] if len(values) == 1 and isinstance(values[0], list) else values)

@@ -1,14 +1,17 @@
 """Says what a file is when it isn't a map, and what to export instead."""
 
 import re
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.maps.leveldb import PART
 from phasekeeper.formats.maps.reading import fault, inner
 from phasekeeper.formats.pictures import picture_type
 
+SCENARIO_KEYS = {"rules", "combatants", "steps", "map"}
 _FROM_FOUNDRY = "In Foundry, right-click a scene in the Scenes tab, choose Export Data, and give that file."
 _EITHER = "Give an exported Foundry scene or a Universal VTT file, such as a .dd2vtt."
 _PICTURE = (
@@ -48,6 +51,14 @@ _DOCUMENTS = {
 }
 
 
+class IsScenario(InvalidInput):
+    """For callers that take either."""
+
+
+def a_scenario() -> IsScenario:
+    return IsScenario([Fault((), "This is a scenario, not a map. Give the map file that it names.")])
+
+
 def check_kind(start: bytes, name: str) -> None:
     """Refuses a file that its name or its first bytes give away."""
     path = PurePath(name)
@@ -82,6 +93,11 @@ def not_a_map(documents: list[Any], name: str) -> InvalidInput:
         )
     if kind := next((kind for key, kind in _DOCUMENTS.items() if key in first), None):
         return fault((), f"This is the export of {kind}, and isn't a map. {_FROM_FOUNDRY}")
+    if any(
+        get_close_matches(key.lower(), [*SCENARIO_KEYS, "title"], cutoff=0.8) for key in islice(first, 50)
+    ):
+        # An unfinished or misspelt one, which its own reader explains better.
+        return a_scenario()
     return fault((), f"This isn't a map. {_EITHER}")
 
 
