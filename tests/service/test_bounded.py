@@ -8,7 +8,6 @@ import pytest
 
 from phasekeeper.formats.messages import MESSAGE_BYTES
 from phasekeeper.service import sockets
-from phasekeeper.service.live_encounter import LiveEncounter
 from scripts.benchmarks.dungeon import dungeon
 from tests.service.fights import FIRST_MOVE, START, STREET, code, wound
 
@@ -54,16 +53,6 @@ async def test_a_crowd_a_long_path_and_an_alias_bomb_are_refused(client, fight):
     assert names_limit(await client.command(fight, wander), 500)
     bomb = "a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
     assert names_limit(await client.call("open", {"text": bomb}), 100_000)
-
-
-async def test_work_that_can_be_slow_stays_off_the_event_loop(client, fight, monkeypatch):
-    vast = await client.create(STREET | {"map": {"size": [1000, 1000]}})
-    threads = []
-    monkeypatch.setattr(LiveEncounter, "command", lambda *_: threads.append(threading.current_thread()) or {})
-    await client.play(fight, {"Do": "Survey", "actor": "bandit-2"})
-    await client.play(vast, FIRST_MOVE)
-    assert len(threads) == 2
-    assert threading.main_thread() not in threads
 
 
 async def test_a_script_can_send_flat_out(client, fight):

@@ -32,6 +32,8 @@ class Command(Record, Generic[C, R], kw_only=True):
     adjusts: ClassVar[bool] = False
     #: It is newer than some packs, so a pack's action may have one of its names, and then wins.
     gives_way: ClassVar[bool] = False
+    #: It is between two combatants and searches for no route, so the service needn't give it a thread.
+    brief: ClassVar[bool] = False
 
     do: Word
     shuffles: Annotated[list[Cards], Items(most=400)] | None = None

@@ -33,27 +33,32 @@ async def _create(call: Call, payload: Json) -> Created:
     return {"encounter": await call.hub.create(payload["scenario"], payload.get("id"))}
 
 
-async def _command(call: Call, payload: Json) -> Commanded:
-    def job(live: LiveEncounter) -> Commanded:
-        later = LaterEntries(live.game, live.encounter.state["pack"], payload.get("packs", ()))
-        return live.command(
-            payload["command"],
-            payload["id"],
-            viewer_of(payload),
-            payload.get("after"),
-            partial(with_saved_profile, live, later),
-        )
+def _commanded(payload: Json, live: LiveEncounter) -> Commanded:
+    later = LaterEntries(live.game, live.encounter.state["pack"], payload.get("packs", ()))
+    return live.command(
+        payload["command"],
+        payload["id"],
+        viewer_of(payload),
+        payload.get("after"),
+        partial(with_saved_profile, live, later),
+    )
 
-    # A query can search a whole map, however small its message.
-    heavy = call.heavy or (lambda live: live.is_query(payload["command"]))
-    return await call.hub.run(payload["encounter"], job, heavy=heavy)
+
+async def _command(call: Call, payload: Json) -> Commanded:
+    return await call.hub.run(
+        payload["encounter"],
+        partial(_commanded, payload),
+        heavy=call.heavy,
+        effort=lambda live: live.effort_of(payload["command"]),
+    )
+
+
+def _viewed(payload: Json, live: LiveEncounter) -> Viewed:
+    return {"seq": live.encounter.seq, "state": live.encounter.view(viewer_of(payload))}
 
 
 async def _view(call: Call, payload: Json) -> Viewed:
-    def job(live: LiveEncounter) -> Viewed:
-        return {"seq": live.encounter.seq, "state": live.encounter.view(viewer_of(payload))}
-
-    return await call.hub.run(payload["encounter"], job)
+    return await call.hub.run(payload["encounter"], partial(_viewed, payload), effort=lambda live: "reading")
 
 
 async def _log(call: Call, payload: Json) -> Logged:

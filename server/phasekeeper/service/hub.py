@@ -4,15 +4,17 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.service.connections import Listeners
-from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.service.live_encounter import FEW_WALLS, Effort, LiveEncounter
 from phasekeeper.service.process_pool import ProcessPool
+from phasekeeper.service.reader import Reader, Strain
 from phasekeeper.store.beginning import begin
 from phasekeeper.store.encounters import Notes, Store, new_id
 
@@ -20,12 +22,10 @@ T = TypeVar("T")
 
 #: Few, since the C allocator keeps for each thread as much as that thread has ever used.
 _THREADS = 4
-#: Jobs run on the event loop, which is quickest. After one this slow, the encounter's next few use threads.
-_SLOW_SECONDS = 0.01
-_PROBATION_JOBS = 50
-#: On a map past either of these, any move can be slow.
-_FEW_WALLS = 200
-_FEW_CELLS = 10_000
+#: The event loop waits this long for a job's thread, which is quicker than being woken by it.
+_MOMENT_SECONDS = 0.005
+#: Each is a process with its own copy of a fight.
+_MOST_READERS = 2
 _IDLE_SECONDS = 600
 _OPEN_ENCOUNTERS = 200
 _OPEN_WALLS = 60_000
@@ -35,11 +35,6 @@ def _walls(setup: Setup) -> int:
     return len(setup.get("map", {}).get("walls", ()))
 
 
-def _is_large(setup: Setup) -> bool:
-    width, height = setup.get("map", {}).get("size") or (0, 0)
-    return width * height > _FEW_CELLS or _walls(setup) > _FEW_WALLS
-
-
 @dataclass
 class _Queue:
     #: asyncio's lock serves those who wait in the order that they came.
@@ -47,7 +42,13 @@ class _Queue:
     jobs: int = 0
     used: float = 0
     live: LiveEncounter | None = None
-    probation: int = 0
+    strain: Strain = field(default_factory=Strain)
+    reader: Reader | None = None
+
+    def dismiss_reader(self) -> None:
+        if self.reader:
+            self.reader.close()
+        self.reader = None
 
 
 class Hub:
@@ -56,8 +57,11 @@ class Hub:
         self.listeners = Listeners()
         self.processes = ProcessPool()
         self._threads = ThreadPoolExecutor(_THREADS, "phasekeeper")
+        # One for each table that is busy at once, so that none waits for a thread. They are made as needed.
+        self._table_threads = ThreadPoolExecutor(_OPEN_ENCOUNTERS, "table")
         self._queues: dict[str, _Queue] = {}
         self._parts: dict[type, Any] = {}
+        self._closed = False
 
     async def offload(self, work: Callable[[], T]) -> T:
         """Runs `work` in a thread."""
@@ -88,11 +92,12 @@ class Hub:
         encounter: str,
         job: Callable[[LiveEncounter], T],
         *,
-        heavy: bool | Callable[[LiveEncounter], bool] = False,
+        heavy: bool = False,
+        effort: Callable[[LiveEncounter], Effort] = lambda live: "unknown",
     ) -> T:
         """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed.
 
-        `heavy` says that it may be slow, and so must run in a thread.
+        It runs in a thread unless it is sure to be quick. `heavy` says that it is likely to be slow.
         """
         async with self._turn(encounter) as queue:
             live = queue.live
@@ -101,23 +106,35 @@ class Hub:
                     lambda: LiveEncounter(self.store, self.store.open(encounter))
                 )
                 self.close_idle()
-            seq = live.encounter.seq
-
-            def timed() -> T:
-                # The thread's own time, so that neither a slow disk nor a busy machine counts against it.
-                began = time.thread_time()
-                try:
-                    return job(live)
-                finally:
-                    slow = time.thread_time() - began > _SLOW_SECONDS
-                    queue.probation = _PROBATION_JOBS if slow else max(queue.probation - 1, 0)
-
-            threaded = queue.probation or _is_large(live.setup) or (heavy(live) if callable(heavy) else heavy)
+            seq, expected = live.encounter.seq, effort(live)
+            if expected == "reading":
+                job = partial(queue.reader.answer if queue.reader else queue.strain.counting, job)
             try:
-                return await self.offload(timed) if threaded else timed()
+                if expected == "brief" and not heavy:
+                    return job(live)
+                return await self._in_thread(partial(job, live), heavy or not queue.strain.gone)
             finally:
+                if expected == "reading":
+                    self._review_reader(encounter, queue)
                 if live.encounter.seq != seq:
                     self.listeners.announce({"encounter": encounter, "seq": live.encounter.seq})
+
+    async def _in_thread(self, work: Callable[[], T], slow: bool) -> T:
+        future = self._table_threads.submit(work)
+        if not slow:
+            with suppress(TimeoutError):
+                future.exception(_MOMENT_SECONDS)
+        return future.result() if future.done() else await asyncio.wrap_future(future)
+
+    def _review_reader(self, encounter: str, queue: _Queue) -> None:
+        """A table that gets none, for want of room or because none will start, goes on in threads."""
+        if queue.reader and not queue.reader.alive:
+            queue.dismiss_reader()
+            queue.strain = Strain()
+        elif queue.strain.high and not (queue.reader or self._closed):
+            with suppress(OSError):
+                if sum(bool(each.reader) for each in self._queues.values()) < _MOST_READERS:
+                    queue.reader = Reader(self.store.database.path, encounter, queue.strain)
 
     def lane(self, name: str) -> AbstractAsyncContextManager[object]:
         """A queue for work outside any encounter."""
@@ -159,6 +176,7 @@ class Hub:
         async with self._turn(encounter) as queue:
             await self.offload(lambda: self.store.delete(encounter))
             queue.live = None
+            queue.dismiss_reader()
         self.listeners.announce({"encounter": encounter, "seq": 0, "deleted": True})
 
     def close_idle(self) -> None:
@@ -166,12 +184,18 @@ class Hub:
         encounters = walls = 0
         for name, queue in sorted(self._queues.items(), key=lambda item: (not item[1].jobs, -item[1].used)):
             size = _walls(queue.live.setup) if queue.live else 0
-            crowded = encounters >= _OPEN_ENCOUNTERS or (size > _FEW_WALLS and walls + size > _OPEN_WALLS)
+            crowded = encounters >= _OPEN_ENCOUNTERS or (size > FEW_WALLS and walls + size > _OPEN_WALLS)
             if not queue.jobs and (crowded or time.monotonic() - queue.used > _IDLE_SECONDS):
-                del self._queues[name]
-            else:
-                encounters, walls = encounters + 1, walls + size
+                self._queues.pop(name).dismiss_reader()
+                continue
+            encounters, walls = encounters + 1, walls + size
+            if not queue.jobs and queue.strain.gone:
+                queue.dismiss_reader()
 
     def close(self) -> None:
+        self._closed = True
         self.processes.close()
+        for queue in self._queues.values():
+            queue.dismiss_reader()
         self._threads.shutdown(cancel_futures=True)
+        self._table_threads.shutdown(cancel_futures=True)

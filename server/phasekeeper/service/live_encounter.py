@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import filterfalse
-from typing import Any, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.public_log import PublicLog
@@ -17,9 +17,15 @@ from phasekeeper.formats.games import game_named
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.wire import fingerprint
+from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.service.acknowledgements import Commanded, LogEntry
 from phasekeeper.service.returning import brought_by
 from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
+
+#: A `brief` job is sure to be quick. A `reading` one changes nothing, and pickles.
+Effort = Literal["brief", "reading", "unknown"]
+FEW_WALLS = 200
+_FEW_SQUARES = 3
 
 
 class Completed(NamedTuple):
@@ -133,11 +139,25 @@ class LiveEncounter:
         encounter = self.encounter
         return PublicLog(encounter.context(), encounter.state["pack"], encounter.log, gone)
 
-    def is_query(self, given: Any) -> bool:
+    def effort_of(self, given: Any) -> Effort:
         """`given` hasn't been checked yet, so it may be of any shape."""
         do = given.get(typed_key(given, "do")) if isinstance(given, dict) else None
-        rule = self.game.rules.commands.get(as_word(do[:NAME_LENGTH])) if isinstance(do, str) else None
-        return rule is not None and rule.kind == "query"
+        if not isinstance(do, str):
+            return "unknown"
+        try:
+            rule = self.game.rules.command_named(self.encounter.state["pack"], as_word(do[:NAME_LENGTH]))
+        except Refusal:
+            return "unknown"
+        if rule.kind == "query":
+            return "reading"
+        return "brief" if rule.brief and self._is_modest() else "unknown"
+
+    def _is_modest(self) -> bool:
+        """Whether a line of fire is quick to find: it is tried between each pair of two tokens' squares."""
+        ground = self.encounter.ground
+        if isinstance(ground, BattleMap) and len(ground.layout.walls) > FEW_WALLS:
+            return False
+        return all(max(each["span"]) <= _FEW_SQUARES for each in self.encounter.state["combatants"].values())
 
     def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[LogEntry]:
         """The first `limit` reports after `after`, or without it the last `limit`."""

@@ -17,12 +17,17 @@ T = TypeVar("T")
 _MOST_WORKERS = 2
 
 
-def _work(pipe: Connection) -> None:
+def work_humbly() -> None:
+    """What a worker does first."""
     serve_parent()
     if hasattr(os, "nice"):
         # Where cores are short, commands come first.
         with suppress(OSError):
             os.nice(5)
+
+
+def _work(pipe: Connection) -> None:
+    work_humbly()
     try:
         pipe.send(pipe.recv()())
     except Refusal as refusal:
@@ -38,6 +43,15 @@ def _start(worker: BaseProcess) -> None:
     finally:
         if added:
             del os.environ["PYTHONSAFEPATH"]
+
+
+def started(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Connection]:
+    """A new worker, and our end of the pipe that it is given after the `arguments`."""
+    ours, theirs = PROCESSES.Pipe()
+    worker = PROCESSES.Process(target=target, args=(*arguments, theirs), daemon=True)
+    with theirs:
+        _start(worker)
+    return worker, ours
 
 
 def _ask(pipe: Connection, job: Callable[[], T]) -> T:
@@ -68,10 +82,7 @@ class ProcessPool:
         async with self._room:
             if self._closed:
                 raise ChildProcessError("The service is stopping.")
-            ours, theirs = PROCESSES.Pipe()
-            worker = PROCESSES.Process(target=_work, args=(theirs,), daemon=True)
-            with theirs:
-                _start(worker)
+            worker, ours = started(_work)
             self._workers.add(worker)
             try:
                 return await asyncio.wait_for(asyncio.to_thread(_ask, ours, job), seconds)

@@ -193,6 +193,14 @@ class Store:
             encounter, setup, Encounter(rules, log.state(), ground, log, setup.get("seed"))
         )
 
+    def caught_up(self, stored: StoredEncounter) -> StoredEncounter:
+        """With what another process has recorded since. Its map, and all that has worked out, is kept if it can be."""
+        name, setup, old = stored
+        log = StoredLog(self.database, name)
+        if any(log[seq].kind == "map" for seq in range(len(old.log), len(log))):
+            return self.open(name)
+        return StoredEncounter(name, setup, Encounter(old.rules, log.state(), old.ground, log, old.seed))
+
     def in_campaign(self, encounter: str, campaign: str, rules: str) -> StoredLog | None:
         """The log of another of a campaign's fights, without the cost of opening its map."""
         query = "SELECT 1 FROM encounters WHERE id = ? AND campaign = ? AND rules = ?"

@@ -27,6 +27,7 @@ from phasekeeper.geometry.records import CoverLevel
 class Attack(Action, kw_only=True):
     pack_kind = "attack"
     role: ClassVar[Role | None] = "attack"
+    brief = True
 
     target: Id
     weapon: Word | None = None

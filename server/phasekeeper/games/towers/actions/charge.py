@@ -35,6 +35,7 @@ _SQUARES_TRIED = 8
 class Charge(Attack, kw_only=True):
     pack_kind = "charge"
     role = "move"
+    brief = False
 
     to: Square | None = None
     path: Path | None = None

@@ -1,0 +1,105 @@
+"""Answers one slow table's views and queries in a worker process.
+
+A busy thread makes every other wait for the GIL, many times in each command. Views and queries change nothing,
+so a process that reads the same database can answer them instead.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, TypeVar
+
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.service.live_encounter import LiveEncounter
+from phasekeeper.service.process_pool import started, work_humbly
+from phasekeeper.store.database import Database
+from phasekeeper.store.encounters import Store
+
+T = TypeVar("T")
+
+#: In seconds of the processor's time. A read that is quicker than this isn't counted.
+_QUICK = 0.02
+#: A table is slow once it owes this much, and until it has paid all off, at `_SHARE` of each second.
+_SLOW = 0.25
+_MOST_OWED = 10.0
+_SHARE = 0.05
+
+
+class Strain:
+    """How much time a table's slow reads have taken lately."""
+
+    def __init__(self) -> None:
+        self._paid_by = 0.0
+
+    @property
+    def _owed(self) -> float:
+        return max(self._paid_by - time.monotonic(), 0) * _SHARE
+
+    @property
+    def high(self) -> bool:
+        return self._owed > _SLOW
+
+    @property
+    def gone(self) -> bool:
+        return not self._owed
+
+    def add(self, seconds: float) -> None:
+        if seconds > _QUICK:
+            self._paid_by = time.monotonic() + min(self._owed + seconds, _MOST_OWED) / _SHARE
+
+    def counting(self, job: Callable[[LiveEncounter], T], live: LiveEncounter) -> T:
+        # The thread's own time, so that neither a slow disk nor a busy machine counts against it.
+        began = time.thread_time()
+        try:
+            return job(live)
+        finally:
+            self.add(time.thread_time() - began)
+
+
+def _serve(path: Path, encounter: str, pipe: Connection) -> None:
+    work_humbly()
+    with closing(Database(path, read_only=True)) as database, suppress(EOFError, OSError):
+        store = Store(database)
+        live = LiveEncounter(store, store.open(encounter))
+        while True:
+            seq, job = pipe.recv()
+            if seq != live.encounter.seq:
+                live = LiveEncounter(store, store.caught_up(live.stored))
+            began = time.thread_time()
+            try:
+                answer = job(live)
+            except Refusal as refusal:
+                answer = refusal
+            pipe.send((answer, time.thread_time() - began))
+
+
+class Reader:
+    """It is asked only in its table's turn, so the database holds just what the service has."""
+
+    def __init__(self, path: Path, encounter: str, strain: Strain) -> None:
+        self._strain = strain
+        self._worker, self._pipe = started(_serve, path, encounter)
+
+    @property
+    def alive(self) -> bool:
+        return not self._pipe.closed
+
+    def answer(self, job: Callable[[LiveEncounter], T], live: LiveEncounter) -> T:
+        """`job` must pickle. If the worker has died, it is run here, where a fault of its own is reported."""
+        try:
+            self._pipe.send((live.encounter.seq, job))
+            reply: tuple[Any, float] = self._pipe.recv()
+        except (EOFError, OSError):
+            self._pipe.close()
+            return job(live)
+        self._strain.add(reply[1])
+        if isinstance(reply[0], Refusal):
+            raise reply[0]
+        found: T = reply[0]
+        return found
+
+    def close(self) -> None:
+        self._worker.kill()
+        self._worker.join()
