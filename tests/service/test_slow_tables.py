@@ -47,7 +47,7 @@ async def sync(client, encounter):
 
 @pytest.mark.parametrize("work", ["view", "query", "move", "attack by a giant", "sync"])
 async def test_other_tables_go_on_and_the_slow_one_keeps_its_order(client, fight, monkeypatch, work):
-    giant = {"profile": "bandit", "at": [40, 40], "span": [20, 20], "next": 99}
+    giant = {"profile": "bandit", "at": [40, 40], "span": [6, 6], "next": 99}
     scenario = STREET | {"map": {"size": [60, 60]}, "combatants": STREET["combatants"] | {"giant": giant}}
     slow = [await client.create(scenario) for _ in range(STUCK_TABLES)]
     for encounter in slow:
@@ -105,6 +105,13 @@ async def test_a_slow_tables_reads_move_to_a_process_that_keeps_up(service, clie
     monkeypatch.setattr(reader.Strain, "gone", True)
     service.hub.close_idle()
     assert set(multiprocessing.active_children()) == others
+
+
+async def test_a_crowd_is_read_apart_from_the_first(client, monkeypatch):
+    crowd = {f"extra-{number}": {"profile": "bandit"} for number in range(61)}
+    encounter = await client.create({"rules": "99-towers", "combatants": crowd})
+    monkeypatch.delattr(Encounter, "view")
+    assert len((await client.view(encounter))["state"]["combatants"]) == 61
 
 
 def test_a_table_is_slow_after_slow_reads_and_until_it_has_rested(monkeypatch):

@@ -108,6 +108,8 @@ class Hub:
                 self.close_idle()
             seq, expected = live.encounter.seq, effort(live)
             if expected == "reading":
+                queue.strain.foresee(live)
+                self._review_reader(encounter, queue)
                 job = partial(queue.reader.answer if queue.reader else queue.strain.counting, job)
             try:
                 if expected == "brief" and not heavy:

@@ -157,7 +157,11 @@ class LiveEncounter:
         ground = self.encounter.ground
         if isinstance(ground, BattleMap) and len(ground.layout.walls) > FEW_WALLS:
             return False
-        return all(max(each["span"]) <= _FEW_SQUARES for each in self.encounter.state["combatants"].values())
+        return self.longest_span <= _FEW_SQUARES
+
+    @property
+    def longest_span(self) -> int:
+        return max((max(each["span"]) for each in self.encounter.state["combatants"].values()), default=0)
 
     def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[LogEntry]:
         """The first `limit` reports after `after`, or without it the last `limit`."""

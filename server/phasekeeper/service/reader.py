@@ -25,6 +25,8 @@ _QUICK = 0.02
 _SLOW = 0.25
 _MOST_OWED = 10.0
 _SHARE = 0.05
+_CROWD = 60
+_GIANT = 8
 
 
 class Strain:
@@ -48,6 +50,11 @@ class Strain:
     def add(self, seconds: float) -> None:
         if seconds > _QUICK:
             self._paid_by = time.monotonic() + min(self._owed + seconds, _MOST_OWED) / _SHARE
+
+    def foresee(self, live: LiveEncounter) -> None:
+        """A crowd or a giant needn't prove itself slow, which would cost the other tables that long."""
+        if len(live.encounter.state["combatants"]) > _CROWD or live.longest_span > _GIANT:
+            self.add(_MOST_OWED)
 
     def counting(self, job: Callable[[LiveEncounter], T], live: LiveEncounter) -> T:
         # The thread's own time, so that neither a slow disk nor a busy machine counts against it.
