@@ -23,6 +23,13 @@ class Chance:
             self._random = (random.SystemRandom() if self._seed is None else random.Random(self._seed)).random
         return self._random
 
+    def apart(self, purpose: str) -> "Chance":
+        """Luck that tells nothing of this one's, and takes nothing from it."""
+        return Chance(None if self._seed is None else f"{self._seed}:{purpose}")
+
+    def fraction(self) -> float:
+        return self._generator()()
+
     def roll(self, count: int, sides: int = 6) -> list[int]:
         fraction = self._generator()
         return [1 + int(fraction() * sides) for _ in range(count)]

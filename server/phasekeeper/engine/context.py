@@ -1,6 +1,6 @@
 """What a rule works with: the state, the pack, who is asking, and luck."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from phasekeeper.engine.chance import Chance
@@ -28,6 +28,10 @@ class History:
     def last_command(self, passing: Collection[str]) -> Amendable | None:
         """The latest that undo would take back, but for those named in `passing`."""
         return None
+
+    def results(self) -> Iterator[tuple[Json, Json]]:
+        """The commands that stand, newest first, each with its result."""
+        return iter(())
 
     def put_seen_cards_back(self) -> bool:
         """Whether an undo has returned cards that everyone has seen to the top of a deck, where they still are."""

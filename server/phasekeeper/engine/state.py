@@ -53,6 +53,8 @@ class Participant(Record, kw_only=True):
     #: On a gridless map, how far from `at` it really stands.
     offset: tuple[float, float] | None = None
     rides: str | None = None
+    #: An NPC that the autopilot leaves to the GM.
+    by_hand: bool = False
 
     @property
     def is_down(self) -> bool:

@@ -1,6 +1,6 @@
 """Undo and redo. Each appends the reverse of an earlier entry, so `seq` only ever grows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from phasekeeper.engine.authority import gm_only, may_undo
@@ -149,6 +149,14 @@ class LoggedHistory(History):
         since = [each.command for each in origins if each.command["do"] in passing]
         last = versions[-1]
         return Amendable(command | {"do": versions[0].command["do"]}, last.result, last.seq, since)
+
+    def results(self) -> Iterator[tuple[Json, Json]]:
+        log = self._log
+        seq = log[len(log) - 1].undoable
+        while seq:
+            origin = log[log[seq].origin]
+            yield origin.command, origin.result
+            seq = log[seq - 1].undoable
 
     def put_seen_cards_back(self) -> bool:
         for seq in range(len(self._log) - 1, 0, -1)[:_ENTRIES_LOOKED_BACK]:

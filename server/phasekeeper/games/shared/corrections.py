@@ -29,6 +29,8 @@ _PLAIN_TO_SEE = frozenset(
     | {"reserve", "next", "conditions", "position", "budget", "in_sight"}
 )
 _BOOKKEEPING = ("external_id", "external_profile", "character", "portrait", "offset")
+#: How the autopilot plays someone is the GM's secret, whatever else players may know of it.
+_GMS_PLANS = ("by_hand", "behavior", "post", "guards")
 
 
 class Change(Record):
@@ -82,7 +84,8 @@ def changes_seen(context: Context, actor: str, changes: Sequence[Change]) -> lis
     mounts = [each for each in changes if each.field == "rides"]
     open_mounts = [each for each in mounts if all(map(context.sees, filter(None, (each.before, each.after))))]
     if knows_values(context, actor):
-        return [change for change in changes if change.field not in (*_BOOKKEEPING, "rides")] + open_mounts
+        kept_back = (*_BOOKKEEPING, *_GMS_PLANS, "rides")
+        return [change for change in changes if change.field not in kept_back] + open_mounts
     return [change for change in changes if change.field in _PLAIN_TO_SEE] + open_mounts
 
 

@@ -45,6 +45,10 @@ class Spec(Record, kw_only=True):
     offset: Offset | UnsetType | None = UNSET
     rides: Id | UnsetType | None = UNSET
     hidden: bool | None = None
+    by_hand: Annotated[
+        bool | None,
+        Ask(say("Played by hand"), hint=say("The autopilot stops for you on its turn."), advanced=True),
+    ] = None
     #: A token's UUID.
     external_id: str | UnsetType | None = UNSET
     #: The profile that its token has saved, as text. It is kept here so that an undo can put it back.
@@ -73,6 +77,7 @@ class Identity(TypedDict):
     shape: str | None
     offset: tuple[float, float] | None
     rides: str | None
+    by_hand: bool
 
 
 def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
@@ -93,6 +98,7 @@ def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
         shape=spec.shape or None,
         offset=spec.offset or None,
         rides=spec.rides or None,
+        by_hand=bool(spec.by_hand),
     )
 
 
