@@ -14,6 +14,7 @@ import { randomId } from "./service.js";
 /** @import { CatalogGame, Field, FileOpened } from "../ui/protocol.js" */
 /** @import { Ack, Command, Json } from "../ui/seat.js" */
 /** @import { Chosen } from "./opening.js" */
+/** @import { PictureSource } from "./picture-files.js" */
 /** @import { Service } from "./service.js" */
 
 /**
@@ -58,19 +59,19 @@ async function create(service, scenario, steps, chosen = false) {
 
 /**
  * @param {Service} service @param {Json} scenario @param {Command[]} [steps]
- * @param {Chosen | string} [pictured] the file or the fight that has its map's picture
+ * @param {PictureSource} [picture]
  */
-export function begin(service, scenario, steps = [], pictured = undefined) {
-  return enter(async () => withPicture(service, await create(service, scenario, steps), pictured));
+export function begin(service, scenario, steps = [], picture = undefined) {
+  return enter(async () => withPicture(service, await create(service, scenario, steps), picture));
 }
 
 /**
  * With just the optional packs that are ticked.
- * @param {Service} service @param {CatalogGame} game @param {Json} scenario @param {Chosen} [file]
+ * @param {Service} service @param {CatalogGame} game @param {Json} scenario @param {PictureSource} [picture]
  */
-function beginTicked(service, { name, optional_packs: offered }, scenario, file) {
+function beginTicked(service, { name, optional_packs: offered }, scenario, picture) {
   const whole = { ...scenario, packs: chosenPacks(name, offered) };
-  return enter(async () => withPicture(service, await create(service, whole, [], true), file));
+  return enter(async () => withPicture(service, await create(service, whole, [], true), picture));
 }
 
 /** @param {Service} service @param {string} example */
@@ -135,7 +136,8 @@ export function beginEmpty(opener, service, games) {
  * @param {Element} opener @param {Service} service @param {CatalogGame[]} games
  * @param {Chosen} file @param {FileOpened} opened @param {Sequel} [sequel]
  */
-function beginOnMap(opener, service, games, file, { scenario, tokens = [], warnings }, sequel) {
+function beginOnMap(opener, service, games, file, { scenario, tokens = [], warnings, usual_box }, sequel) {
+  const picture = { text: file.text, picture: file.picture, usual_box };
   const casting = new Casting(tokens, sequel?.party ?? {});
   /** @param {string} rules */
   const profilesOf = (rules) =>
@@ -148,7 +150,7 @@ function beginOnMap(opener, service, games, file, { scenario, tokens = [], warni
     const combatants = casting.combatants(profilesOf(rules));
     const whole = { ...scenario, title, rules, combatants, ...sequel?.kept };
     const game = gameNamed(games, rules);
-    return problemOf(await (sequel ? begin(service, whole, [], file) : beginTicked(service, game, whole, file)));
+    return problemOf(await (sequel ? begin(service, whole, [], picture) : beginTicked(service, game, whole, picture)));
   };
   const [title, rules] = gameFields(games.filter(({ name }) => !sequel || name === sequel.kept.rules));
   openForm(

@@ -215,7 +215,7 @@ export class FightScreen {
 
   /** @param {Json} scenario @param {Command[]} steps */
   async #restart(scenario, steps) {
-    const error = failureOf(await begin(this.#service, scenario, steps, this.#encounter));
+    const error = failureOf(await begin(this.#service, scenario, steps, { from: this.#encounter }));
     if (error) openDialog(this.#root, t("Start over"), () => errorLine(error));
   }
 }

@@ -41,7 +41,7 @@ export async function beginNext(opener, service, encounter, view) {
 
   const again = async () => {
     const ack = await latest;
-    error = failureOf(ack.ok ? await begin(service, ack.scenario, [], encounter) : ack);
+    error = failureOf(ack.ok ? await begin(service, ack.scenario, [], { from: encounter }) : ack);
     dialog.redraw();
   };
   /** @type {Parameters<typeof fileButton>[1]} */

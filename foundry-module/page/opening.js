@@ -122,7 +122,7 @@ async function fromFolder(opener, files) {
  */
 export async function openSource(opener, service, source) {
   const ack = await service.request("open", source);
-  if (!ack.ok && ack.error.code === "too-large") return { ...ack, error: { ...ack.error, message: tooLarge() } };
+  if (!ack.ok && ack.error.code === "too-large") return { ok: false, error: { code: "too-large", message: tooLarge() } };
   if (!ack.ok || !ack.scenes) return ack;
   const scene = await choose(opener, t("Which scene?"), ack.scenes);
   return scene === null ? null : service.request("open", { ...source, scene });

@@ -10,6 +10,11 @@ import { Unusable, whyUnusable } from "./opening.js";
 /** @import { Content } from "./opening.js" */
 /** @import { Service } from "./service.js" */
 
+/**
+ * A file with a picture inside, the fight to take it `from`, or where a scene's will go once it is chosen.
+ * @typedef {Partial<Content> & {from?: string, usual_box?: Box}} PictureSource
+ */
+
 export const PICTURE_MB = 50;
 
 /** By new fight: why its picture didn't arrive, or null once it has. @type {Map<string, Promise<string | null>>} */
@@ -50,16 +55,15 @@ export function wholeMap({ grid, size }) {
 }
 
 /**
- * A Foundry scene's own picture goes by the scene's pixels to a cell, since it may end partway through one.
- * @param {Service} service @param {string} encounter @param {File} file @param {Json} map
+ * @param {Service} service @param {string} encounter @param {File} file @param {Box} box
  * @returns {Promise<string | null>} why it failed
  */
-export async function sendFile(service, encounter, file, map) {
+export async function sendFile(service, encounter, file, box) {
   try {
     checkSize(file.size);
-    const [whole, own] = [wholeMap(map), fromCorner((await sizeOf(file)).map((px) => px / map.frame?.cell))];
-    const fits = Math.abs(own.width - whole.width) < 1.5 && Math.abs(own.height - whole.height) < 1.5;
-    return failureOf(await service.putPicture(encounter, file, fits ? own : whole));
+    // This fails for a picture that the browser can't show, before it replaces one that it can.
+    await sizeOf(file);
+    return failureOf(await service.putPicture(encounter, file, box));
   } catch (error) {
     return whyUnusable(error);
   }
@@ -86,19 +90,18 @@ async function sendEmbedded(service, encounter, { text = "", picture: base64 = "
   }
 }
 
+/** @param {Service} service @param {string} encounter @param {PictureSource} source */
+function send(service, encounter, { from, usual_box: box, ...content }) {
+  if (content.picture) return sendEmbedded(service, encounter, content);
+  return service.request("picture", { encounter, from, usual_box: box }).then(failureOf);
+}
+
 /**
  * Sends a new fight's picture while its screen opens.
- * @param {Service} service @param {Ack<{encounter: string}>} made
- * @param {Partial<Content> | string} [from] a file that may have one inside, or the fight to take it from
+ * @param {Service} service @param {Ack<{encounter: string}>} made @param {PictureSource} [source]
  */
-export function withPicture(service, made, from) {
-  if (!made.ok || !from || (typeof from !== "string" && !from.picture)) return made;
-  const { encounter } = made;
-  const sending =
-    typeof from === "string"
-      ? service.request("picture", { encounter, from }).then(failureOf)
-      : sendEmbedded(service, encounter, from);
-  arriving.set(encounter, sending);
+export function withPicture(service, made, source) {
+  if (made.ok && source) arriving.set(made.encounter, send(service, made.encounter, source));
   return made;
 }
 

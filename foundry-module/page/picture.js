@@ -13,12 +13,15 @@ import { arrival, PICTURE_MB, sendFile, wholeMap } from "./picture-files.js";
 /** @import { MapStage } from "./map.js" */
 /** @import { Service } from "./service.js" */
 
+const RETRY_MS = 3000;
 const KINDS = "image/png,image/jpeg,image/webp,image/avif,image/gif";
 
 export class MapPicture {
   layer = svg("g", { class: "pk-layer-picture" });
   /** @type {{id: string, url: string, box: Box | null} | null} */
   #shown = null;
+  /** Where the map's file says that a picture goes. @type {Box | undefined} */
+  #usual;
   /** What the layer was last drawn from. @type {unknown[]} */
   #drawn = [];
   /** @type {string | null} */
@@ -64,7 +67,10 @@ export class MapPicture {
 
   async #load() {
     const ack = await this.#service.request("picture", { encounter: this.#encounter });
+    if (!ack.ok && ack.error.code === "offline")
+      setTimeout(() => this.#left || this.#change(async () => this.#error), RETRY_MS);
     if (!ack.ok) return;
+    this.#usual = ack.usual_box;
     const [before, now] = [this.#shown, ack.picture];
     if (now && now.id === before?.id) {
       this.#shown = { ...before, ...now };
@@ -84,7 +90,7 @@ export class MapPicture {
     this.#drawn = from;
     if (!shown || !map) return patch(this.layer);
     const whole = wholeMap(map);
-    const { left: x, top: y, width, height } = shown.box ?? whole;
+    const { left: x, top: y, width, height } = shown.box ?? this.#usual ?? whole;
     patch(
       this.layer,
       svg("image", { href: shown.url, x, y, width, height, preserveAspectRatio: "none" }),
@@ -110,7 +116,7 @@ export class MapPicture {
   /** Above the map and not in a dialog, so that the GM sees the picture move. @param {Json} map */
   controls(map) {
     if (!this.#editing && !this.#error) return null;
-    const shown = this.#shown;
+    const [shown, usual] = [this.#shown, this.#usual ?? wholeMap(map)];
     /** @param {MouseEvent} event */
     const choose = ({ currentTarget }) =>
       pickFiles({ accept: KINDS }, async ([file]) => {
@@ -119,7 +125,7 @@ export class MapPicture {
         const now = await this.#service.request("picture", { encounter: this.#encounter });
         const replaces = now.ok ? now.picture : shown;
         if (replaces && !(await agrees(/** @type {Element} */ (currentTarget), t("Replace"), consequence))) return;
-        this.#change(() => sendFile(this.#service, this.#encounter, file, map));
+        this.#change(() => sendFile(this.#service, this.#encounter, file, usual));
       });
     /** @param {MouseEvent} event */
     const remove = async ({ currentTarget }) => {
@@ -134,8 +140,8 @@ export class MapPicture {
       shown
         ? [
             button(t("Remove…"), remove),
-            this.#fields(shown.box ?? wholeMap(map)),
-            button(t("Fill the map"), () => this.#ask({ box: wholeMap(map) })),
+            this.#fields(shown.box ?? usual),
+            button(t("Reset"), () => this.#ask({ box: usual })),
           ]
         : h("small", {}, t("PNG, JPEG, WebP, AVIF or GIF, up to {limit} MB.", { limit: PICTURE_MB })),
       errorLine(this.#error),
@@ -170,6 +176,7 @@ export class MapPicture {
   #input(key, value, onchange) {
     const name = `picture-${key}`;
     const typing = document.activeElement?.getAttribute("name") === name;
-    return h("input", { type: "number", step: 0.1, name, onchange, ...(!typing && { ".value": value }) });
+    const shown = !typing && { ".value": value };
+    return h("input", { class: "pk-input", type: "number", step: 0.1, name, onchange, ...shown });
   }
 }

@@ -608,6 +608,7 @@ export type FileOpened = {
   scenes?: string[];
   steps: { do: string; [key: string]: any }[];
   tokens?: Record<string, any>[];
+  usual_box?: Box;
   warnings: string[];
 };
 export type FirstFights = { draw: number | null; wins: Record<string, number> };
@@ -862,7 +863,7 @@ export type PerkPicked = {
 };
 export type Phrase = { template: string; values: Record<string, Phrase | string | number> };
 export type Picture = { box: Box | null; id: string };
-export type Pictured = { picture: Picture | null };
+export type Pictured = { picture: Picture | null; usual_box?: Box };
 export type PowerPreview = {
   targets: TargetPreview[];
   area?: [number, number][];

@@ -78,6 +78,7 @@ def test_a_folder_has_its_scenarios_and_packs_checked_but_not_its_maps(run, home
         "inner/fight.YML": DUEL + "map: ../map.json\npacks: [../guns.yaml, ../tweak.yaml]",
         "fight.json": '{"rules": "tactics"}',
         "map.json": '{"size": [9, 9]}',
+        "scene.yml": "name: Yard\nwidth: 500\nheight: 500\nwalls: []",
         "guns.yaml": "weapons: {rifle: {damage: 9}}",
         "tweak.yaml": "weapons: {rifle: {shots: 2}}",
         "notes.txt": "Notes",

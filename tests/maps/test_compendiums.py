@@ -75,6 +75,26 @@ def test_scenes_of_one_name_are_told_apart_by_id():
         read_map_document(content, scene="Inn")
 
 
+@pytest.mark.parametrize("saved", ["Cafe\u0301 Noir", "Café\u00a0Noir\0"])
+def test_a_scene_is_found_by_its_name_as_it_is_typed(saved):
+    content = lines(scene("Yard"), scene(saved, "c", width=900))
+    assert read_map_document(content, scene="café noir").map["size"] == [9, 5]
+
+
+@pytest.mark.parametrize(
+    "shifted",
+    [
+        {"shiftX": 30, "shiftY": -10},
+        {"background": {"offsetX": 30, "offsetY": -10}},
+        {"shiftX": 30, "shiftY": -10, "dimensions": {"sceneX": 170, "sceneY": 210}},
+    ],
+    ids=["v9 and v14", "v12", "live"],
+)
+def test_a_scene_says_where_its_picture_lies(shifted):
+    found = read_map_document(scene("Yard", width=550, padding=0.25, **shifted))
+    assert found.picture_box == {"left": -0.3, "top": 0.1, "width": 5.5, "height": 5}
+
+
 def test_a_yaml_source_reads_as_its_json(tmp_path):
     source = scene("Yard", walls=[WALL | {"_key": "!scenes.walls!yard.w1"}], tokens=[TOKEN])
     (tmp_path / "Yard.YML").write_text(f"---\n{as_yaml(source)}", encoding="utf-8-sig", newline="\r\n")
@@ -142,6 +162,8 @@ def test_without_the_library_a_folder_says_how_to_get_it(folder, monkeypatch):
         ("maps.db", TWO.encode()[:-20], "2: The file is cut short"),
         ("maps.db", TWO.replace("\n", "\n<<<<<<< HEAD\n", 1).encode(), "2: This isn't valid JSON"),
         ("inn.yml", b"name: Inn\nwalls: [{c: [1, 2", "2: This can't be read"),
+        ("inn.json", b'// The inn\n{"size": [5, 5]}', "1: JSON can't have a comment"),
+        ("inn.json", b" \n", "is empty"),
         ("notes.txt", b"Buy dice.", "isn't a map"),
         ("fight.yaml", b"rules: tactics\n", "is a scenario"),
     ],

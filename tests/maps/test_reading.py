@@ -218,7 +218,7 @@ def test_a_scene_in_any_editors_encoding(encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "isn't a map"),
+        (b"", "is empty"),
         (b'{"width": 1,\n?}', "2: This isn't valid JSON"),
         (b"[1]", "isn't a map"),
         (b'{"name": "An actor", "type": "npc"}', "isn't a map"),

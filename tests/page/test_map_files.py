@@ -29,7 +29,7 @@ def test_a_scene_is_chosen_from_a_compendium_and_its_spare_token_stays_off_the_m
         {"name": "Bob", "x": 400, "y": 100},
         {"name": "Spare", "x": 0, "y": 0},
     ]
-    field = scene("Field", padding=0.2, grid={"type": 0}, tokens=tokens)
+    field = scene("Field", padding=0.2, grid={"type": 0}, shiftX=30, tokens=tokens)
     screen.upload("Open a scenario or map…", "maps.db", lines(scene("Yard"), field).encode())
     screen.click("Field")
     expect(screen.dialog).to_contain_text("Spare Off the map")
@@ -38,6 +38,10 @@ def test_a_scene_is_chosen_from_a_compendium_and_its_spare_token_stays_off_the_m
     screen.send({"do": "start"})
     ann, _, spare = screen.state()["combatants"].values()
     assert (ann["at"], ann["offset"], spare.get("at")) == ([1, 0], [0.25, 0], None)
+
+    screen.click("Picture")
+    screen.upload("Choose a picture…", "field.png", png(50, 50))
+    expect(page.locator(".pk-layer-picture image")).to_have_attribute("x", "-0.3")
 
 
 def test_a_files_picture_is_shown_lined_up_kept_and_replaced_only_after_a_question(screen):

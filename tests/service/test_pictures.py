@@ -61,7 +61,8 @@ async def test_a_file_is_kept_while_any_fight_has_it(http, client, fight, tmp_pa
     second = await client.create(STREET)
     await put(http, fight, OTHER)
     await put(http, fight, PICTURE)
-    await client.call("picture", {"encounter": second, "from": fight})
+    await client.call("picture", {"encounter": fight, "usual_box": BOX})
+    assert (await client.call("picture", {"encounter": second, "from": fight}))["usual_box"] == BOX
     await client.call("delete", {"encounter": fight})
     assert (files(tmp_path), await fetched(http, second)) == ([PICTURE], PICTURE)
     assert (await client.call("picture", {"encounter": second, "remove": True}))["picture"] is None

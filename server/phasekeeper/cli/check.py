@@ -21,6 +21,8 @@ from phasekeeper.formats.scenario import Scenario, read_scenario
 from phasekeeper.formats.scenario_check import Failure, LocalEncounter, Playable, Played, play
 
 _OURS = re.compile(rb'"steps"|"rules"\s*:\s*"', re.IGNORECASE)
+_YAML_RULES = re.compile(rb"^[^\w\s]*rules *:", re.MULTILINE | re.IGNORECASE)
+_YAML_MAP = re.compile(rb"^(width|walls|_key) *:", re.MULTILINE)
 
 
 @dataclass
@@ -42,11 +44,14 @@ class _Outcome:
 
 
 def _is_ours(path: Path) -> bool:
-    """Any YAML file, and the JSON ones that aren't something else, such as maps."""
-    if path.suffix.lower() != ".json":
-        return path.suffix.lower() in (".yaml", ".yml")
+    """The YAML and JSON files that aren't something else, such as maps."""
+    if (suffix := path.suffix.lower()) not in (".json", ".yaml", ".yml"):
+        return False
     with path.open("rb") as file:
-        return bool(_OURS.search(file.read(FILE_BYTES).replace(b"\0", b"")))
+        content = file.read(FILE_BYTES).replace(b"\0", b"")
+    if suffix == ".json":
+        return bool(_OURS.search(content))
+    return bool(_YAML_RULES.search(content)) or not _YAML_MAP.search(content)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

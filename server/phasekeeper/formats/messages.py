@@ -110,6 +110,8 @@ class AboutPicture(AboutEncounter):
     #: Another fight, whose picture this one is to have.
     source = Words(data_key="from", attribute="from")
     box = Part(PictureBox)
+    #: As `open` gave it.
+    usual_box = Part(PictureBox)
     remove = Flag()
 
 

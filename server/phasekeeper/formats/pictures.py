@@ -1,6 +1,7 @@
 """The kinds of picture that a map can have. None of them can hold a script, as SVG can."""
 
 import re
+from typing import TypedDict
 
 PICTURE_BYTES = 50 * 2**20
 _SIGNS = {
@@ -10,6 +11,15 @@ _SIGNS = {
     "image/gif": rb"GIF8[79]a",
     "image/avif": rb".{4}ftypavi[fs]",
 }
+
+
+class Box(TypedDict):
+    """Where a picture lies, in squares."""
+
+    left: float
+    top: float
+    width: float
+    height: float
 
 
 def picture_type(content: bytes) -> str | None:

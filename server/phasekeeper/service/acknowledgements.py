@@ -7,6 +7,7 @@ from phasekeeper.engine.offers import Field
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text
 from phasekeeper.engine.values import Json, WrittenCommand
+from phasekeeper.formats.pictures import Box
 from phasekeeper.store.encounters import Listing
 from phasekeeper.store.pictures import Picture
 
@@ -98,10 +99,14 @@ class FileOpened(TypedDict):
     warnings: list[str]
     #: The names to choose a `scene` from, where the file holds several. The rest is then empty.
     scenes: NotRequired[list[str]]
+    #: Where a Foundry scene has its picture.
+    usual_box: NotRequired[Box]
 
 
 class Pictured(TypedDict):
     picture: Picture | None
+    #: Where the map's file says that a picture goes.
+    usual_box: NotRequired[Box]
 
 
 class Estimate(TypedDict):

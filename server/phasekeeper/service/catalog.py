@@ -77,7 +77,15 @@ def _opened_map(read: Callable[[], MapFile], name: str) -> FileOpened:
     except SeveralScenes as several:
         return {"scenario": {}, "steps": [], "warnings": [], "scenes": several.names}
     scenario = {"title": found.title or name.rsplit(".", 1)[0], "map": found.map}
-    return {"scenario": scenario, "steps": [], "tokens": found.tokens, "warnings": found.warnings}
+    opened: FileOpened = {
+        "scenario": scenario,
+        "steps": [],
+        "tokens": found.tokens,
+        "warnings": found.warnings,
+    }
+    if found.picture_box:
+        opened["usual_box"] = found.picture_box
+    return opened
 
 
 def open_text(content: str | bytes, name: str, scene: str | None = None) -> FileOpened:

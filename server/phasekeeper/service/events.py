@@ -130,11 +130,14 @@ async def _picture(call: Call, payload: Json) -> Pictured:
         if "from" in payload:
             call.hub.store.require(payload["from"])
             pictures.copy(payload["from"], encounter)
+        if "usual_box" in payload:
+            pictures.keep_usual_box(encounter, payload["usual_box"])
         if "box" in payload:
             pictures.place(encounter, payload["box"])
         if payload.get("remove"):
             pictures.remove(encounter)
-        return {"picture": pictures.of(encounter)}
+        picture, box = pictures.of(encounter), pictures.usual_box(encounter)
+        return {"picture": picture, "usual_box": box} if box else {"picture": picture}
 
     return await call.hub.offload(work)
 

@@ -7,10 +7,9 @@ from aiohttp import web
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.formats.messages import PictureBox
-from phasekeeper.formats.pictures import PICTURE_BYTES
+from phasekeeper.formats.pictures import PICTURE_BYTES, Box
 from phasekeeper.service.acknowledgements import Pictured
 from phasekeeper.service.hub import Hub
-from phasekeeper.store.pictures import Box
 
 _BOX = PictureBox()
 _HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'; sandbox"}

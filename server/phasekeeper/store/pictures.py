@@ -9,29 +9,22 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
-from phasekeeper.formats.pictures import picture_type
+from phasekeeper.formats.pictures import Box, picture_type
 from phasekeeper.store.database import Database
 from phasekeeper.store.records import packed, unpacked
 
-_NOTE = "picture"
+_NOTE, _USUAL_BOX = "picture", "picture-box"
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.[a-z]+")
-
-
-class Box(TypedDict):
-    left: float
-    top: float
-    width: float
-    height: float
 
 
 class Picture(TypedDict):
     #: Changes with the content.
     id: str
-    #: Where it lies, in squares. Null is over the whole map.
+    #: Where it lies, in squares. Null is in the fight's usual box, or else over the whole map.
     box: Box | None
 
 
@@ -47,13 +40,18 @@ class Pictures:
         self._turn = threading.RLock()
 
     def of(self, encounter: str) -> Picture | None:
-        rows = self._database.rows(
-            "SELECT data FROM notes WHERE encounter = ? AND name = ?", encounter, _NOTE
-        )
-        picture: Picture | None = unpacked(rows[0][0]) if rows else None
+        picture: Picture | None = self._noted(encounter, _NOTE)
         # A backup may have left the pictures out.
         is_there = picture and _OWN_FILE.fullmatch(picture["id"]) and (self._folder / picture["id"]).is_file()
         return picture if is_there else None
+
+    def usual_box(self, encounter: str) -> Box | None:
+        """Where the map's file says that a picture goes."""
+        box: Box | None = self._noted(encounter, _USUAL_BOX)
+        return box
+
+    def keep_usual_box(self, encounter: str, box: Box) -> None:
+        self._note(encounter, box, _USUAL_BOX)
 
     def content(self, encounter: str) -> tuple[bytes, str]:
         """With its media type."""
@@ -90,6 +88,8 @@ class Pictures:
 
     def copy(self, source: str, encounter: str) -> None:
         with self.letting_go(encounter):
+            if box := self.usual_box(source):
+                self.keep_usual_box(encounter, box)
             if picture := self.of(source):
                 self._note(encounter, picture)
 
@@ -113,7 +113,11 @@ class Pictures:
         notes = self._database.rows("SELECT data FROM notes WHERE name = ?", _NOTE)
         return {unpacked(data)["id"] for (data,) in notes}
 
-    def _note(self, encounter: str, picture: Picture) -> None:
+    def _noted(self, encounter: str, name: str) -> Any:
+        rows = self._database.rows("SELECT data FROM notes WHERE encounter = ? AND name = ?", encounter, name)
+        return unpacked(rows[0][0]) if rows else None
+
+    def _note(self, encounter: str, value: Picture | Box, name: str = _NOTE) -> None:
         # Through `encounters`, since the fight may have been deleted meanwhile.
         query = "REPLACE INTO notes SELECT id, ?, ? FROM encounters WHERE id = ?"
-        self._database.write((query, _NOTE, packed(picture), encounter))
+        self._database.write((query, name, packed(value), encounter))

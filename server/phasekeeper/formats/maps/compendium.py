@@ -1,6 +1,7 @@
 """The scenes among a compendium's documents, and the choice of one."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -48,6 +49,15 @@ def latest(documents: Iterable[Any]) -> list[Any]:
     return list(kept.values())
 
 
+def _typable(name: str) -> str:
+    """As it would be typed: with plain spaces, composed accents and no control characters."""
+    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", unicodedata.normalize("NFC", name)).strip()
+
+
+def _name_of(scene: Json) -> str:
+    return _typable(text(scene.get("name"), 150) or "") or "Scene"
+
+
 def _unpacked(document: Any) -> list[Any]:
     held = inner(document, "scenes")
     return held if isinstance(held, list) else [document]
@@ -62,7 +72,7 @@ def scenes_in(documents: Iterable[Any]) -> dict[str, Json]:
         # Compendium Folders keeps its folders as scenes of this name.
         if is_scene(each) and each.get("name") != "#[CF_tempEntity]"
     ]
-    names = [re.sub(r"\s+", " ", text(scene.get("name"), 150) or "Scene") for scene in scenes]
+    names = [_name_of(scene) for scene in scenes]
     uses = Counter(name.casefold() for name in names)
     found: dict[str, Json] = {}
     for place, (name, scene) in enumerate(zip(names, scenes, strict=True), 1):
@@ -77,11 +87,11 @@ def chosen(scenes: dict[str, Json], wanted: str | None) -> tuple[str, Json]:
         if len(scenes) > 1:
             raise SeveralScenes(list(scenes))
         return next(iter(scenes.items()))
-    typed = " ".join(wanted.split()).casefold()
+    typed = _typable(wanted).casefold()
     for name, scene in scenes.items():
         if name.casefold() == typed or scene.get("_id") == wanted:
             return name, scene
-    alike = [name for name, scene in scenes.items() if (text(scene.get("name")) or "").casefold() == typed]
+    alike = [name for name, scene in scenes.items() if _name_of(scene).casefold() == typed]
     if len(alike) > 1:
         raise fault((), f"Several scenes are called {shown(wanted)}. Choose one of {_listing(alike)}.")
     raise fault((), f"No scene here is called {shown(wanted)}. {suggestion(wanted, scenes)}")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from phasekeeper.engine.values import Json
+from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.maps.foundry_documents import foundry_token, foundry_wall
 from phasekeeper.formats.maps.foundry_regions import Regions
 from phasekeeper.formats.maps.inline import FURTHEST_PIXEL, Props, Rough
@@ -22,6 +23,7 @@ from phasekeeper.formats.maps.reading import (
     text,
     tidy,
 )
+from phasekeeper.formats.pictures import Box
 from phasekeeper.formats.schema import Shape
 from phasekeeper.geometry.grids import GRIDS, HEX_PITCH, Grid, Hexes
 from phasekeeper.geometry.records import USUAL_SHAPE
@@ -61,6 +63,22 @@ def _extent(scene: Json, key: str, live_key: str) -> float:
     return number(scene.get(key), (key,), 1, FURTHEST_PIXEL)
 
 
+def _shift(scene: Json, axis: str) -> float:
+    """How many pixels before the grid's first line the picture starts."""
+    shift = scene.get(f"shift{axis}") or inner(scene, "background", f"offset{axis}") or 0
+    return number(shift, (f"shift{axis}",), -FURTHEST_PIXEL, FURTHEST_PIXEL)
+
+
+def _picture_box(scene: Json, cell: float) -> Box | None:
+    """It isn't worth refusing a map over."""
+    try:
+        left, top = (-_shift(scene, axis) / cell for axis in "XY")
+    except InvalidInput:
+        return None
+    width, height = _extent(scene, "width", "sceneWidth"), _extent(scene, "height", "sceneHeight")
+    return Box(left=left, top=top, width=width / cell, height=height / cell)
+
+
 def _padding(scene: Json, axis: str, length: float, pitch: float) -> float:
     """In cells. A live scene says where its picture is, which is off the grid if the picture is shifted."""
     start = inner(scene, "dimensions", f"scene{axis}")
@@ -68,9 +86,8 @@ def _padding(scene: Json, axis: str, length: float, pitch: float) -> float:
         share = number(0.25 if scene.get("padding") is None else scene["padding"], ("padding",), 0, 10)
         # Foundry's own order of operations, which decides the cases that are whole but for rounding.
         return math.ceil((share * length) * (1 / pitch))
-    shift = scene.get(f"shift{axis}") or inner(scene, "background", f"offset{axis}") or 0
     start = number(start, ("dimensions", f"scene{axis}"), -FURTHEST_PIXEL, FURTHEST_PIXEL)
-    return (start + number(shift, (f"shift{axis}",), -FURTHEST_PIXEL, FURTHEST_PIXEL)) / pitch
+    return (start + _shift(scene, axis)) / pitch
 
 
 def scene_heading(scene: Json) -> Json:
@@ -160,4 +177,6 @@ def read_scene(scene: Json) -> MapFile:
     ]
     inline = heading | {"walls": drawn_walls(walls, warnings), "props": props}
     inline |= {key: part for key, part in (("rough", regions.rough), ("floors", regions.floors)) if part}
-    return MapFile(inline, tokens, warnings, text(scene.get("name")))
+    return MapFile(
+        inline, tokens, warnings, text(scene.get("name")), picture_box=_picture_box(scene, pixels.cell)
+    )

@@ -15,6 +15,8 @@ _PICTURE = re.compile(rb'"image"\s*:\s*"')
 #: These tell a scenario without parsing it, which is slow for YAML and may fail.
 _YAML_SCENARIO = re.compile(r"^(rules|combatants|steps) *:", re.MULTILINE | re.IGNORECASE)
 _LOOSE_SCENARIO = re.compile(r"""\A\s*\{\s*["']?rules\b|\b(combatants|steps)["']?\s*:""", re.IGNORECASE)
+#: Left to YAML, this would be taken for a key, or give a fault that is beside the point.
+_ABOVE_JSON = re.compile(r"\s*(//|/\*|```)")
 _SPACE = re.compile(r"\s*")
 
 
@@ -62,6 +64,11 @@ def documents_of(content: bytes | str, name: str) -> list[Any]:
         if isinstance(content, str):
             raise
         raise not_text() from None
+    if _ABOVE_JSON.match(source) and not (_LOOSE_SCENARIO.search(source) or _YAML_SCENARIO.search(source)):
+        message = "JSON can't have a comment or a code fence. Remove it, so that the file begins with {."
+        raise InvalidInput([Fault((), message, line=1)])
+    if not source.strip() and not name.lower().endswith(".db"):
+        raise fault((), "This file is empty. Export or copy it again.")
     values = _json_values(source) if source.lstrip().startswith(("{", "[")) else [_yaml_value(source, name)]
     if isinstance(values[0], dict) and {key.lower() for key in values[0]} & SCENARIO_KEYS:
         raise a_scenario()

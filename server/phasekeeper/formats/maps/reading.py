@@ -8,6 +8,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown
 from phasekeeper.formats.maps.inline import FURTHEST
+from phasekeeper.formats.pictures import Box
 from phasekeeper.geometry.layout import LARGEST, MOST_WALLS
 
 Place: TypeAlias = tuple[str | int, ...]
@@ -26,6 +27,8 @@ class MapFile(NamedTuple):
     title: str | None = None
     #: The full name of the scene that was asked for.
     scene: str | None = None
+    #: Where a scene has its picture, which may be shifted, or end partway through a cell.
+    picture_box: Box | None = None
 
 
 def fault(place: Place, message: str) -> InvalidInput:
