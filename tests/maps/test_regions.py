@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from itertools import product
 
 import pytest
@@ -164,3 +165,13 @@ def test_the_command_counts_and_draws_them(tmp_path):
     assert "Rough:  7 cells\nFloors: 1\n  deck at elevation 2\n" in result.output
     drawn = (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert drawn.count("deep-mud: costs ×2") == 2 and "deck: at elevation 2" in drawn
+
+
+@pytest.mark.parametrize(("grid", "cells", "shift"), [(2, 7, (0, 0)), (0, 9, (8, 0))])
+def test_the_command_draws_a_token_as_it_stands(tmp_path, grid, cells, shift):
+    ogre = {"name": "Ogre", "x": 125, "y": 100, "width": 3, "height": 3}
+    (tmp_path / "a.json").write_text(json.dumps(scene("Yard", grid={"type": grid}, tokens=[ogre])))
+    CliRunner().invoke(main, ["map", str(tmp_path / "a.json"), "--svg", str(tmp_path / "a.svg")])
+    drawn = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    moved = re.search(r'translate\(([^()]+),([^()]+)\)">\s*<[^<]*class="token"', drawn)
+    assert (drawn.count('class="token"'), tuple(map(float, moved.groups()))) == (cells, shift)

@@ -134,9 +134,11 @@ def _tokens(grid: Grid, tokens: Sequence[Json]) -> Iterator[str]:
     for token in tokens:
         cells = grid.cells(tuple(token["at"]), tuple(token["span"]), token.get("shape", USUAL_SHAPE))
         style = "token hidden" if token["hidden"] else "token"
+        # Without a grid, a token can stand between squares.
+        yield f'<g transform="translate({_points([token.get("offset", (0, 0))])})">'
         yield from (_cell(grid, cell, style, token["name"]) for cell in cells)
         initials = "".join(word[0] for word in token["name"].split() if word[0].isalnum())[:3]
-        yield _label(grid.centre(cells[0]), initials)
+        yield _label(grid.centre(cells[0]), initials) + "</g>"
 
 
 def _shot(grid: Grid, measure: Json) -> Iterator[str]:
