@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -100,6 +101,11 @@ def test_a_yaml_source_reads_as_its_json(tmp_path):
     (tmp_path / "Yard.YML").write_text(f"---\n{as_yaml(source)}", encoding="utf-8-sig", newline="\r\n")
     assert read_map_file(tmp_path / "Yard.YML") == read_map_document(source)
     assert "Walls:  1" in run("map", tmp_path / "Yard.YML").output
+
+
+def test_a_yaml_source_may_be_pasted_with_its_code_fence():
+    source = "name: Yard\nwidth: 500\nheight: 300\npadding: 0\ngrid: 100\n"
+    assert read_map_document(f"```yaml\n{source}```\n") == read_map_document(source)
 
 
 def test_a_folder_is_put_together_from_its_keys(folder):
@@ -243,7 +249,7 @@ def test_a_spare_token_is_left_off_the_map_with_a_notice(tmp_path, grid, spare):
     source = scene("Yard", grid={"type": grid, "size": 100}, tokens=tokens, **size)
     (tmp_path / "yard.json").write_text(json.dumps(source))
     result = run("new", tmp_path / "a.yaml", "--map", tmp_path / "yard.json")
-    assert '"Spare" is outside the picture' in result.output and '"Ann"' not in result.output
+    assert re.search('"Spare" at .* left off the map', result.output) and '"Ann"' not in result.output
     combatants = load_scenario(tmp_path / "a.yaml").setup["combatants"]
     assert ["at" in each for each in combatants.values()] == [True, False]
 

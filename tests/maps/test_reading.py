@@ -158,7 +158,7 @@ def test_tokens_levels_and_painted_props_are_read():
     assert (found.map["levels"], found.map["props"]) == (["b", "a"], [{"at": [1, 1], "cover": "hard"}])
     assert found.warnings == [
         "Ignored props off the map: 1.",
-        'The token "Stray" is outside the picture, at [-3, -2], so it is left off the map.',
+        'The token "Stray" at [-3, -2] isn\'t wholly on the picture, so it is left off the map.',
     ]
 
 

@@ -171,7 +171,7 @@ def read_scene(scene: Json) -> MapFile:
     strays = {"props off the map": stray_props, "rough ground off the map": stray_rough}
     warnings = counted(ignored | {"regions": regions.ignored} | strays) + regions.warnings
     warnings += [
-        f'The token "{token["name"]}" is outside the picture, at {token["at"]}, so it is left off the map.'
+        f'The token "{token["name"]}" at {token["at"]} isn\'t wholly on the picture, so it is left off the map.'
         for token in tokens
         if token.get("off_map")
     ]

@@ -16,7 +16,7 @@ _PICTURE = re.compile(rb'"image"\s*:\s*"')
 _YAML_SCENARIO = re.compile(r"^(rules|combatants|steps) *:", re.MULTILINE | re.IGNORECASE)
 _LOOSE_SCENARIO = re.compile(r"""\A\s*\{\s*["']?rules\b|\b(combatants|steps)["']?\s*:""", re.IGNORECASE)
 #: Left to YAML, this would be taken for a key, or give a fault that is beside the point.
-_ABOVE_JSON = re.compile(r"\s*(//|/\*|```)")
+_ABOVE_JSON = re.compile(r"\s*(//|/\*|```\w*\s*[{\[])")
 _SPACE = re.compile(r"\s*")
 
 
