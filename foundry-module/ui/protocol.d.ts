@@ -79,6 +79,8 @@ export type Results = {
   declare: Ready;
   reveal: Exchange | Revealed;
   rest: Rested;
+  suggest: Suggestion;
+  "suggest-action": Suggestion;
   choose: Ready;
   roll: Rolled;
   spend: Ready;
@@ -249,6 +251,7 @@ export type BattlerProfile = {
   size: "individual" | "large" | "medium" | "small";
   budget: number;
   harm_limit: number | null;
+  by_hand: boolean;
 };
 export type BattlerRemoved = { beats: Beat[]; actor: string; name: string; public: boolean };
 export type BattlerView = {
@@ -571,6 +574,7 @@ export type FighterProfile = {
   pool: number;
   armor: number;
   weapons: Record<string, TacticsWeapon>;
+  by_hand: boolean;
 };
 export type FighterRemoved = { actor: string; name: string; public: boolean };
 export type FighterView = {
@@ -1081,6 +1085,16 @@ export type Started = {
   carried: CarriedOver | null;
 };
 export type Suffered = { note: "suffered"; actor: string; cause: string; stun: number; lethal: number };
+export type Suggestion = {
+  command: { do: string; [key: string]: any };
+  label: Phrase | string;
+  why: Phrase | string;
+  actor?: string;
+  automatic: boolean;
+  path?: [number, number][];
+  targets?: string[];
+  area?: [number, number][];
+};
 export type Sum = { kind: "sum"; label: Phrase | string; terms: Term[]; total: number };
 export type Surveyed = {
   reach: Record<string, [number, number][]>;

@@ -8,7 +8,7 @@ import pytest
 from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import open_encounter, read_setup
-from phasekeeper.games.battle_moves.analysis import band_chances
+from phasekeeper.games.battle_moves.analysis.odds import band_chances
 from phasekeeper.games.tactics.analysis.dice_odds import hit_chance, wound_chances
 
 ANN = frozenset(["ann"])

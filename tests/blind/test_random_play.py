@@ -69,7 +69,11 @@ def test_whatever_is_offered_is_accepted_and_can_be_undone_replayed_and_exported
 
     stored = json.loads(json.dumps([event.to_json() for entry in encounter.log for event in entry.events]))
     assert fold({}, map(Event.from_json, stored)) == encounter.state
-    assert replayed(fight) == encounter.state | {"sealed": {}}
+    again = replayed(fight)
+    assert again | {"sealed": {}} == encounter.state | {"sealed": {}}
+    # An export has the choices of a reveal that was undone, since everyone has seen them.
+    undone = [encounter.log[each.origin].command["do"] for each in encounter.log if each.kind == "undo"]
+    assert not again["sealed"] or "reveal" in undone
 
 
 def sent_to_others(fight):

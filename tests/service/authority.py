@@ -34,6 +34,7 @@ _TOWERS = {
     # Only whoever defeated the target may choose its fate, which the rules' own tests cover.
     "fate": (ANYONE, {"target": "bob", "fate": "dead"}),
 }
+_SUGGEST = dict.fromkeys(("suggest", "suggest-action"), (GM, {}))
 _TACTICS = {"declare": (OWNER, ANN | {"tactic": "direct"}), "reveal": (GM, {}), "rest": (GM, {})}
 _BATTLE_MOVES = {
     **dict.fromkeys(("running-gunfight", "reveal", "next-round", "end", "confirm-deaths", "rest"), (GM, {})),
@@ -49,6 +50,6 @@ _BATTLE_MOVES = {
 }
 AUTHORITY = {
     "99-towers": _COMMON | _TOWERS,
-    "tactics": _COMMON | _TACTICS,
-    "battle-moves": _COMMON | _BATTLE_MOVES,
+    "tactics": _COMMON | _SUGGEST | _TACTICS,
+    "battle-moves": _COMMON | _SUGGEST | _BATTLE_MOVES,
 }

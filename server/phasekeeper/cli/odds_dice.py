@@ -12,10 +12,11 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.names import as_word
 from phasekeeper.formats.packs import builtin_pack
-from phasekeeper.games.battle_moves.analysis import band_chances
-from phasekeeper.games.shared.exact import percent
+from phasekeeper.games.battle_moves.analysis.odds import band_chances
+from phasekeeper.games.shared.exact import fraction, percent
 from phasekeeper.games.shared.packs import entry_in
 from phasekeeper.games.tactics.analysis.dice_odds import hit_chance, wound_chances
+from phasekeeper.games.tactics.analysis.strategy import Mix, best_mix
 from phasekeeper.games.tactics.game import GAME
 from phasekeeper.games.tactics.model.options import TacticsOptions
 from phasekeeper.games.tactics.model.pack import Cell, ChartedPack
@@ -46,6 +47,18 @@ def _print_chart(pack: ChartedPack, grid: Json) -> None:
     console.print(rows)
 
 
+def _print_mix(pack: ChartedPack, mix: Mix) -> None:
+    console.print("Your best mix: draw your tactic by lot, in these shares", style="bold")
+    rows = table("", "")
+    for tactic, share in mix.shares.items():
+        if share:
+            rows.add_row(pack.labels[tactic], percent(float(share), 1))
+    console.print(rows)
+    console.print(
+        f"Whatever they play, your chance to hit less theirs is at least {float(mix.advantage):+.1%}."
+    )
+
+
 @click.command()
 @click.option("--pool", type=_POOL, required=True, metavar="N", help="Your dice.")
 @click.option("--their-pool", type=_POOL, required=True, metavar="N", help="Your opponent's.")
@@ -59,7 +72,7 @@ def _print_chart(pack: ChartedPack, grid: Json) -> None:
 @OPTION
 @AS_JSON
 def exchange(**given: Any) -> None:
-    """Shows the odds of a tactical exchange."""
+    """Shows the odds of a tactical exchange, and the best mix of tactics."""
     options = typed(options_for("tactics", given["settings"]), TacticsOptions)
     pack = GAME.compile(builtin_pack("tactics"))
     chosen = as_word(given["tactic"]), as_word(given["their_tactic"])
@@ -70,8 +83,12 @@ def exchange(**given: Any) -> None:
         for mine, row in pack.chart.items()
     }
     found = grid[chosen[0]][chosen[1]]
+    pools, penalties = (given["pool"], given["their_pool"]), (given["penalty"], given["their_penalty"])
+    mix = best_mix(pack, pools, options.success_on, penalties)
     if given["as_json"]:
-        print_json(found | {"grid": grid})
+        shares = {tactic: fraction(*share.as_integer_ratio()) for tactic, share in mix.shares.items()}
+        advantage = fraction(*mix.advantage.as_integer_ratio())
+        print_json(found | {"grid": grid, "strategy": shares, "advantage": advantage})
         return
     labels = {
         "hit": "Hit",
@@ -83,6 +100,8 @@ def exchange(**given: Any) -> None:
     print_figures({labels[name]: chance for name, chance in found.items()})
     console.print()
     _print_chart(pack, grid)
+    console.print()
+    _print_mix(pack, mix)
 
 
 @click.command()

@@ -11,6 +11,7 @@ from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.battle_moves import actions
+from phasekeeper.games.battle_moves.analysis.suggest import SuggestMove
 from phasekeeper.games.battle_moves.model.combatant import TRAITS_FORM, MovesKeepsake, MovesPack, MovesSpec
 from phasekeeper.games.battle_moves.model.options import MovesOptions
 from phasekeeper.games.battle_moves.model.state import MovesContext, MovesState
@@ -36,7 +37,7 @@ class BattleMoves(Game[MovesContext]):
     pack_type = MovesPack
     combatant_type = MovesSpec
     keepsake_type = MovesKeepsake
-    command_types = commands_in(actions)
+    command_types = (*commands_in(actions), SuggestMove)
 
     def begin(self, context: MovesContext, opening: Opening) -> None:
         enlist_all(context, opening.combatants, partial(recruit, context))

@@ -14,6 +14,7 @@ from phasekeeper.games.shared.blind.showing import sees_odds
 from phasekeeper.games.shared.roster import enlist_all
 from phasekeeper.games.tactics import actions, present
 from phasekeeper.games.tactics.analysis.hints import with_odds
+from phasekeeper.games.tactics.analysis.suggest import SuggestTactic
 from phasekeeper.games.tactics.model.fighter import (
     WOUNDS_FORM,
     FighterKeepsake,
@@ -42,7 +43,7 @@ class Tactics(Game[TacticsContext]):
     pack_type = TacticsPack
     combatant_type = FighterSpec
     keepsake_type = FighterKeepsake
-    command_types = commands_in(actions)
+    command_types = (*commands_in(actions), SuggestTactic)
 
     def compile(self, pack: Json) -> ChartedPack:
         return charted(typed(pack, TacticsPack))

@@ -21,6 +21,7 @@ class FighterProfile(Record):
     pool: int
     armor: int
     weapons: Mapping[str, Weapon]
+    by_hand: bool
 
 
 class FighterView(CombatantView, kw_only=True):
@@ -69,8 +70,10 @@ def _fighter_view(context: TacticsContext, name: str) -> FighterView:
             tags.append(say("Shaken") if wounds.shaken == 1 else say("Shaken ×{count}", count=wounds.shaken))
     if context.is_gm:
         shown.profile = FighterProfile(
-            fighter.kind, fighter.side, fighter.pool, fighter.armor, fighter.weapons
+            fighter.kind, fighter.side, fighter.pool, fighter.armor, fighter.weapons, fighter.by_hand
         )
+        if fighter.by_hand:
+            tags.append(say("Played by hand"))
     return shown
 
 

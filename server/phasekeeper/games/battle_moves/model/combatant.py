@@ -57,7 +57,7 @@ class MovesCorrection(MovesSpec, kw_only=True):
     part_of: Id | UnsetType | None = UNSET
 
 
-_FIGHTING = ("weapon_harm", "armor", "ap", "size", "budget", "harm_limit")
+_FIGHTING = ("weapon_harm", "armor", "ap", "size", "budget", "harm_limit", "by_hand")
 TRAITS_FORM = [
     *form_of(MovesSpec, only=("kind", "side")),
     *nested_form("stats", SheetStats),

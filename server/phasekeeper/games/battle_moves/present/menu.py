@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from phasekeeper.engine.offers import Offer
 from phasekeeper.engine.text import say
-from phasekeeper.games.battle_moves.analysis import with_odds
+from phasekeeper.games.battle_moves.analysis.odds import with_odds
 from phasekeeper.games.battle_moves.model.state import MovesContext
 from phasekeeper.games.battle_moves.rules.battle import all_battles
 from phasekeeper.games.battle_moves.rules.commands import OfferedInBattle

@@ -31,6 +31,7 @@ class BattlerProfile(Record):
     size: Size
     budget: int
     harm_limit: int | None
+    by_hand: bool
 
 
 class BattlerView(CombatantView, kw_only=True):
@@ -133,6 +134,8 @@ def _combatant_view(context: MovesContext, name: str, battle: Battle | None) -> 
         shown.gauges = [Gauge("harm", say("Harm"), combatant.harm, limit)]
     if context.is_gm:
         shown.profile = msgspec.convert(combatant, BattlerProfile, from_attributes=True)
+        if combatant.by_hand:
+            shown.tags = [*shown.tags, say("Played by hand")]
     return shown
 
 

@@ -47,6 +47,11 @@ def _figure(
     return [term(dealer.weapon_harm, say("Weapon")), *_counting([*additions, *armor])]
 
 
+def as_established(battle: Battle, attacker: str, target: str) -> int:
+    """Before any points. Spare armor makes it less than 0."""
+    return total(_figure(battle, attacker, target, (), ()))
+
+
 def _counting(terms: Sequence[Term]) -> list[Term]:
     return [each for each in terms if each["amount"]]
 

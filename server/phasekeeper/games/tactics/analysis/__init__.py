@@ -1,1 +1,1 @@
-"""The odds of an exchange."""
+"""The odds of an exchange, and what the autopilot declares."""

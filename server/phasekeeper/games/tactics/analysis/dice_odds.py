@@ -28,11 +28,18 @@ def _leads(pools: tuple[int, int], success_on: int) -> Counter[int]:
     return found
 
 
+def rolls_of(pools: tuple[int, int]) -> int:
+    return int(_SIDES ** sum(pools))
+
+
+def hitting_rolls(pools: tuple[int, int], success_on: int, net: int) -> int:
+    return sum(ways for lead, ways in _leads(pools, success_on).items() if lead + net >= 0)
+
+
 @lru_cache(maxsize=4096)
 def hit_chance(pools: tuple[int, int], success_on: int, net: int) -> str:
     """Of the first pool's attack. `net` is what tactics, distance and cover add to its margin."""
-    leads = _leads(pools, success_on)
-    return fraction(sum(ways for lead, ways in leads.items() if lead + net >= 0), leads.total())
+    return fraction(hitting_rolls(pools, success_on, net), rolls_of(pools))
 
 
 def wound_chances(options: TacticsOptions, pools: tuple[int, int], net: int, damage: int) -> dict[str, str]:

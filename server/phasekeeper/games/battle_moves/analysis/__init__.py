@@ -1,0 +1,1 @@
+"""The odds of a roll, and what the autopilot chooses."""
