@@ -274,7 +274,7 @@ export class Bridge extends EventTarget {
   /** @param {string} encounter @param {Notice[]} notices each for the GM, or for whoever dragged its token */
   #announce(encounter, notices) {
     const told = notices.map(({ text, dragged }) => {
-      const user = (dragged && this.#edits.editor([{ uuid: dragged }], "x", "y")) || game.user;
+      const user = (dragged && this.#edits.editor([{ uuid: dragged }], "x", "y", "elevation")) || game.user;
       return { text, user: user.id };
     });
     for (const { text, user } of told) if (user === game.user.id) notify(text);

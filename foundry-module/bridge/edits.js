@@ -49,6 +49,10 @@ export class Edits {
       });
     }
     Hooks.on("updateScene", (scene) => changed(scene));
+    for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+      Hooks.on(`${change}Region`, (/** @type {RegionDocument} */ region) => changed(region.parent));
+      Hooks.on(`${change}RegionBehavior`, (/** @type {RegionBehavior} */ { parent }) => changed(parent.parent));
+    }
     Hooks.on("createWall", (wall) => changed(wall.parent));
     Hooks.on("deleteWall", (wall) => changed(wall.parent));
     Hooks.on("updateWall", (wall, changes, options, userId) => {
@@ -75,7 +79,7 @@ export class Edits {
   /** A player who moved while the link was down may have done so on their turn, so the GM is to be asked. */
   forgetPlayersMoves() {
     for (const [key, { userId }] of this.#editors)
-      if (/ [xy]$/.test(key) && !game.users.get(userId)?.isGM) this.#editors.delete(key);
+      if (/ (x|y|elevation)$/.test(key) && !game.users.get(userId)?.isGM) this.#editors.delete(key);
   }
 
   /** @param {TokenDocument} token @returns {Drag} its latest, from where it began */

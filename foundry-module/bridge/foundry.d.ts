@@ -51,6 +51,7 @@ interface Actor extends FoundryDocument {
 interface Waypoint {
   x: number;
   y: number;
+  elevation?: number;
   action?: string;
   intermediate?: boolean;
 }
@@ -86,12 +87,24 @@ interface WallDocument extends FoundryDocument {
   readonly ds: number;
 }
 
+interface RegionBehavior extends FoundryDocument {
+  readonly parent: RegionDocument;
+}
+
+interface RegionDocument extends FoundryDocument {
+  readonly parent: Scene;
+  readonly behaviors: Collection<RegionBehavior>;
+}
+
 interface Scene extends FoundryDocument {
   readonly name: string;
   readonly grid: { type: number; size: number; distance: number; units: string };
   readonly dimensions: { sceneX: number; sceneY: number; sceneWidth: number; sceneHeight: number };
   readonly tokens: Collection<TokenDocument>;
   readonly walls: Collection<WallDocument>;
+  readonly regions: Collection<RegionDocument>;
+  /** From v14. */
+  getSurfaces(filter: { type: string }): Iterable<{ region: RegionDocument; elevation: number; sight: boolean }>;
   view(): Promise<unknown>;
 }
 
@@ -167,6 +180,12 @@ interface HookEvents {
   createWall: Made<WallDocument>;
   updateWall: Changed<WallDocument>;
   deleteWall: Made<WallDocument>;
+  createRegion: Made<RegionDocument>;
+  updateRegion: Changed<RegionDocument>;
+  deleteRegion: Made<RegionDocument>;
+  createRegionBehavior: Made<RegionBehavior>;
+  updateRegionBehavior: Changed<RegionBehavior>;
+  deleteRegionBehavior: Made<RegionBehavior>;
   updateToken: Changed<TokenDocument>;
   deleteToken: Made<TokenDocument>;
   moveToken: (token: TokenDocument, movement: Movement, options: Data, user: User) => void;

@@ -5,8 +5,8 @@ import { ownWrite, STALLED_MS } from "./edits.js";
 import { offTheStack } from "./history.js";
 
 /** @param {TokenDocument} token @param {Waypoint} goal */
-function isAt({ _source: { x, y } }, goal) {
-  return x === goal.x && y === goal.y;
+function isAt({ _source: { x, y, elevation } }, goal) {
+  return x === goal.x && y === goal.y && elevation === (goal.elevation ?? elevation);
 }
 
 /**

@@ -12,7 +12,9 @@ import { flaggedValues, maxPathOf, readSheet, sheetOf } from "./sheets.js";
 
 const LONGEST_DRAG = 500;
 const WALL_FIELDS = ["_id", "c", "move", "sight", "door", "ds", "dir", "threshold", "levels"];
-const TOKEN_FIELDS = ["name", "x", "y", "width", "height", "elevation", "level", "hidden", "disposition"];
+const TOKEN_FIELDS = ["name", "x", "y", "width", "height", "elevation", "level", "hidden", "disposition", "shape", "depth"];
+const REGION_FIELDS = ["_id", "name", "shapes", "elevation", "levels"];
+const TOKEN_HEIGHT = "flags.wall-height.tokenHeight";
 
 /** @param {Data | undefined} source @param {string[]} keys */
 function pick(source, keys) {
@@ -43,6 +45,22 @@ export function defeatedStatus() {
   return Object.values(CONFIG.statusEffects).some((effect) => effect.id === id) ? id : null;
 }
 
+/** Those that may slow a move, and from v14 those that are floors or ceilings. @param {Scene} scene */
+function readRegions(scene) {
+  const found = game.release.generation >= 14 ? [...scene.getSurfaces({ type: "sight" })] : [];
+  const surfaces = found.map(({ region, elevation, sight }) => ({ region: region.id, elevation, sight }));
+  const floors = new Set(surfaces.map(({ region }) => region));
+  const regions = scene.regions
+    .map(({ _source, behaviors }) => ({
+      ...pick(_source, REGION_FIELDS),
+      behaviors: behaviors
+        .filter(({ _source: { type } }) => type === "modifyMovementCost")
+        .map((behavior) => pick(behavior._source, ["type", "disabled", "system"])),
+    }))
+    .filter((/** @type {Data} */ { _id, behaviors }) => behaviors.length > 0 || floors.has(_id));
+  return { regions, surfaces };
+}
+
 /** In the shape of a scene export, with the padding that Foundry has worked out. @param {Scene} scene */
 export function readScene(scene) {
   const source = scene._source;
@@ -53,7 +71,8 @@ export function readScene(scene) {
     // `scene.grid` has a legacy hex's size converted already, and the service would convert it again.
     grid: { ...pick(scene.grid, ["type", "distance", "units"]), size: source.grid.size },
     dimensions: pick(scene.dimensions, ["sceneX", "sceneY", "sceneWidth", "sceneHeight"]),
-    flags: { core: pick(scene.flags.core, ["legacyHex"]), [MODULE]: pick(scene.flags[MODULE], ["props"]) },
+    flags: { core: pick(scene.flags.core, ["legacyHex"]), [MODULE]: pick(scene.flags[MODULE], ["props", "rough"]) },
+    ...readRegions(scene),
     walls: scene.walls.map(({ _source, flags }) => ({
       ...pick(_source, WALL_FIELDS),
       flags: pick(flags, ["wall-height", "wallHeight", MODULE]),
@@ -86,7 +105,7 @@ export function readToken(combat, uuid, reader) {
   const { points, moving } = reader.edits.drag(token);
   return {
     uuid: token.uuid,
-    source: pick(token._source, TOKEN_FIELDS),
+    source: { ...pick(token._source, TOKEN_FIELDS), flags: pick(token.flags, ["wall-height"]) },
     on_scene: token.parent === sceneOf(combat),
     portrait: token._source.texture?.src ?? null,
     character: token.actorLink && sheet !== token ? sheet.uuid : null,
@@ -117,7 +136,9 @@ function readEditors(combatant, token, sheet, { rules, paths, edits }) {
   const sheets = [sheet, game.actors.get(token.actorId ?? "")];
   const values = Object.keys({ ...flaggedValues(sheet), ...paths });
   const editors = {
-    at: edits.editor([token], "x", "y", "width", "height"),
+    at: edits.editor([token], "x", "y", "width", "height", "shape"),
+    shape: edits.editor([token], "shape", "width", "height"),
+    height: edits.editor([token], "depth", TOKEN_HEIGHT, "width", "height"),
     span: edits.editor([token], "width", "height"),
     ...Object.fromEntries(
       ["name", "elevation", "level"].map((field) => [field, edits.editor([token], field)]),

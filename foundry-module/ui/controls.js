@@ -170,8 +170,8 @@ export const CONTROLS = {
   },
   text: ({ label }, value, set) => input(value, set, { "aria-label": words(label) }),
   // A browser's own number box drops a plus sign.
-  number: ({ label, min, max, adjustable }, value, set) =>
-    input(value, set, { ...(!adjustable && { type: "number", min, max }), "aria-label": words(label) }),
+  number: ({ label, min, max, adjustable, fractional }, value, set) =>
+    input(value, set, { ...(!adjustable && { type: "number", min, max, step: fractional && "any" }), "aria-label": words(label) }),
   cards: ({ label }, value, set) =>
     input(value, set, { placeholder: "9C 10D AH", "aria-label": words(label) }),
   dice({ label, total = 2 }, values, set) {

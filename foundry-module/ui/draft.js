@@ -129,7 +129,7 @@ export function meant(field, entered) {
       return entered.trim() || undefined;
     case "number":
       // What has a sign, or is no number at all, is for the service to judge.
-      if (field.adjustable && !/^\d+$/.test(entered.trim())) return entered.trim() || undefined;
+      if (field.adjustable && !/^\d*\.?\d+$/.test(entered.trim())) return entered.trim() || undefined;
       return entered === "" ? undefined : Number(entered);
     case "cards":
       return unlessEmpty(cardsIn(entered));

@@ -21,10 +21,10 @@ import { idFrom, reasonOf, t, titled, words } from "./text.js";
  */
 
 /** @param {Field} field @param {unknown} value @returns {string | null} */
-function outOfBounds({ min, max }, value) {
-  if ([value].flat().some(Number.isNaN)) return t("Enter a whole number.");
+function outOfBounds({ min, max, fractional }, value) {
+  if ([value].flat().some(Number.isNaN)) return fractional ? t("Enter a number.") : t("Enter a whole number.");
   if (typeof value !== "number") return null;
-  if (!Number.isInteger(value)) return t("Enter a whole number.");
+  if (!fractional && !Number.isInteger(value)) return t("Enter a whole number.");
   if (value >= (min ?? value) && value <= (max ?? value)) return null;
   if (max === undefined) return t("Enter {min} or more.", { min: min ?? 0 });
   return min === undefined

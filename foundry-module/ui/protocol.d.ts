@@ -545,6 +545,7 @@ export type Field = {
   counts?: string;
   default?: any;
   fields?: Field[];
+  fractional?: boolean;
   heading?: Phrase | string;
   hint?: Phrase | string;
   house?: boolean;
@@ -916,6 +917,7 @@ export type ProfileView = {
   powers: string[];
   skills: Record<string, Skill>;
   mana_pool: Record<string, number>;
+  height?: number;
 };
 export type Proposed = { offers: Offer[]; refusals: RefusedMove[] };
 export type Question = {

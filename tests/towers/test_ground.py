@@ -66,6 +66,13 @@ def test_a_gridless_move_ends_where_it_was_dropped_and_provokes_from_where_it_st
     assert "offset" not in table["a"]
 
 
+def test_a_gridless_move_can_be_shorter_than_a_square():
+    table = regridded(started({"a": pc(6, offset=[-0.4, 0]), "x": npc(7, offset=[0.4, 0])}), "gridless")
+    assert table.refused("combat-move", "a", to=[6, 5], offset=[-0.4, 0]) == "invalid"
+    assert table.do("combat-move", "a", to=[6, 5], offset=[0.3, 0])["moved"] == 1
+    assert table.do("measure", to="x", **{"from": "a"})["distance"] == 1
+
+
 def mounted(**more):
     return started(
         {"horse": pc(2, span=[2, 2]), "rider": pc(3, 6, rides="horse", elevation=1), **FAR}, **more

@@ -39,7 +39,7 @@ const CANVAS_MEMBERS = {
   "canvas.interface": ["addChild"],
   "canvas.tokens": ["setTargets", "controlled", "placeables", "history"],
   "canvas.walls": ["history"],
-  "canvas.scene": ["view"],
+  "canvas.scene": ["view", "regions"],
   "canvas.scene.dimensions": ["sceneX", "sceneY", "sceneWidth", "sceneHeight"],
 };
 
@@ -132,7 +132,7 @@ export class Witness {
 
   constructor() {
     onHook("moveToken", (_token, movement) => {
-      const paths = ["origin.x", "destination.x", "passed.waypoints.length", "pending.waypoints.length"];
+      const paths = ["origin.x", "destination.x", "destination.elevation", "passed.waypoints.length", "pending.waypoints.length"];
       const missing = paths.filter(
         (path) => !Number.isFinite(foundry.utils.getProperty({ ...movement }, path)),
       );

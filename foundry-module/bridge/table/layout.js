@@ -12,7 +12,7 @@ import { reasonOf } from "../../ui/text.js";
  * @returns {Promise<Layout & {size: [number, number]}>} and throws the reason, if it can't be read
  */
 export async function layoutOf(bridge, scene) {
-  const text = JSON.stringify({ ...scene, walls: [], tokens: [], flags: { core: scene.flags.core } });
+  const text = JSON.stringify({ ...scene, walls: [], tokens: [], regions: [], flags: { core: scene.flags.core } });
   const ack = await bridge.ask({ want: "event", event: "open", payload: { text, name: "scene.json" } });
   if (!ack.ok) throw new Error(reasonOf(ack.error));
   return ack.scenario.map;

@@ -16,6 +16,8 @@ const RAY_PIXELS = 3;
 const MOST_WALLS = 200;
 const MOST_SHOWN = 3;
 const NORMAL = 20;
+const FIRST_HEX_GRID = 2;
+const SHAPES = 6;
 
 function viewedScene() {
   if (!canvas.ready || !canvas.scene) throw new Error(t("Open a scene first."));
@@ -113,4 +115,36 @@ export function checkLevels() {
   const several = levelOf(viewedScene());
   const none = t("It takes a scene with two levels, and a wall that names neither.");
   return checkWalls(({ dir, levels }) => several && !dir && !levels?.length, none);
+}
+
+/** @returns {Finding} */
+export function checkMovementCosts() {
+  const { regions } = readScene(viewedScene());
+  const costs = regions.flatMap(({ behaviors }) => behaviors.map(({ system }) => system?.difficulties));
+  if (costs.length === 0)
+    return { holds: null, detail: t("Give a region a movement cost, and run this again.") };
+  const wrong = costs.filter((cost) => cost?.walk !== null && typeof cost?.walk !== "number");
+  return tally(wrong.map((cost) => String(JSON.stringify(cost))), costs.length);
+}
+
+/** @returns {Finding} */
+export function checkSurfaces() {
+  const { regions, surfaces } = readScene(viewedScene());
+  if (surfaces.length === 0)
+    return { holds: null, detail: t("It takes v14, and a region with a surface that blocks sight.") };
+  const drawn = new Set(regions.map((/** @type {Data} */ { _id }) => _id));
+  const wrong = surfaces.filter(
+    ({ region, elevation, sight }) => !drawn.has(region) || typeof elevation !== "number" || sight !== true,
+  );
+  return tally(wrong.map((surface) => JSON.stringify(surface)), surfaces.length);
+}
+
+/** @returns {Finding} */
+export function checkShapes() {
+  const { grid, tokens } = viewedScene();
+  if (grid.type < FIRST_HEX_GRID || tokens.size === 0)
+    return { holds: null, detail: t("It takes a scene with hexes, and a token.") };
+  const shapes = tokens.map(({ _source }) => _source.shape);
+  const wrong = shapes.filter((shape) => !(Number.isInteger(shape) && shape >= 0 && shape < SHAPES));
+  return tally(wrong.map(String), shapes.length);
 }

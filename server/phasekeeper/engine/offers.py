@@ -54,6 +54,8 @@ class FieldDetails(TypedDict, total=False):
     total: int
     #: A number that is sent as text if it is typed with a sign, since `"+8"` can mean 8 more.
     adjustable: bool
+    #: A number that needn't be whole.
+    fractional: bool
     fields: list["Field"]
     #: Folded away until asked for: overrides, real cards.
     advanced: bool

@@ -110,6 +110,8 @@ class Mark(Shape):
     clocked = Flag(required=True)
     #: The mismatch of diagonal rules that the GM was last told of.
     ruler = Words(required=True)
+    #: A digest of what the GM was last told is left out of the map.
+    warned = Words()
     #: Names the turn that the tracker was last put on, so that a new one is started only once.
     turn = Words()
     ended = Flag()

@@ -20,7 +20,7 @@ from phasekeeper.games.shared.arena import drawn_map
 #: Until any other command, the GM is still setting the fight up.
 _SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest")
 #: A correction to these lasts, as does one to a field of the game's profile form.
-_LOOKS = ("name", "span", "portrait", "character")
+_LOOKS = ("name", "span", "shape", "height", "portrait", "character")
 
 
 def _numbered(title: str, taken: Collection[str]) -> str:

@@ -21,7 +21,7 @@ class Grid {
 
 export class Scene extends Document {
   static schema = { name: "", active: false, width: 0, height: 0, padding: 0.25, grid: {} };
-  static embedded = { Token: "tokens", Wall: "walls" };
+  static embedded = { Token: "tokens", Wall: "walls", Region: "regions" };
 
   get grid() {
     const { grid } = this._source;
@@ -57,6 +57,32 @@ export class Scene extends Document {
 }
 Scene.register("Scene");
 
+/** From v14. */
+function getSurfaces(filter) {
+  onlyKeys("getSurfaces", filter, ["type", "level"]);
+  const ends = { bottom: ["bottom"], top: ["top"], both: ["bottom", "top"] };
+  return this.regions.contents.flatMap((region) =>
+    region.behaviors
+      .filter(({ type, disabled, system }) => type === "defineSurface" && !disabled && system[filter.type])
+      .flatMap(({ system: { placement, move, sight } }) =>
+        ends[placement].map((end) =>
+          strict("surface", { region, elevation: region.elevation[end], move, sight }),
+        ),
+      ),
+  );
+}
+
+export class Region extends Document {
+  static schema = { name: "", shapes: [], elevation: { bottom: null, top: null } };
+  static embedded = { RegionBehavior: "behaviors" };
+}
+Region.register("Region");
+
+export class RegionBehavior extends Document {
+  static schema = { type: "", disabled: false, system: {} };
+}
+RegionBehavior.register("RegionBehavior");
+
 export class Wall extends Document {
   static schema = { c: [], move: 20, sight: 20, door: 0, ds: 0, dir: 0, threshold: { sight: null } };
 
@@ -81,7 +107,7 @@ export class Token extends Document {
   static schema = {
     ...{ name: "", x: 0, y: 0, width: 1, height: 1, elevation: 0, hidden: false, disposition: -1 },
     ...{ actorId: null, actorLink: false, delta: {}, texture: { src: "" }, bar1: { attribute: null } },
-    ...{ rotation: 0, _movementHistory: [] },
+    ...{ rotation: 0, shape: 0, _movementHistory: [] },
   };
 
   constructor(data, parent) {
@@ -111,6 +137,11 @@ export class Token extends Document {
 
   get y() {
     return this._shown.y;
+  }
+
+  get _position() {
+    const { x, y, elevation } = this._source;
+    return { x, y, elevation };
   }
 
   get baseActor() {
@@ -153,9 +184,10 @@ export class Token extends Document {
   }
 
   async update(changes, options = {}) {
-    const { x = this._source.x, y = this._source.y, ...rest } = changes;
-    if (x === this._source.x && y === this._source.y) return super.update(changes, options);
-    await this._travel([{ x, y }], options, rest);
+    const from = this._position;
+    const { x = from.x, y = from.y, elevation = from.elevation, ...rest } = changes;
+    if (x === from.x && y === from.y && elevation === from.elevation) return super.update(changes, options);
+    await this._travel([{ x, y, elevation }], options, rest);
     return super.update(rest, options);
   }
 
@@ -184,7 +216,7 @@ export class Token extends Document {
       this.parent.walls.some((wall) => wall._stops(centre(from), centre(to)));
     const chain = [];
     const route = waypoints.map((waypoint) => {
-      onlyKeys("waypoint", waypoint, ["x", "y", "action"]);
+      onlyKeys("waypoint", waypoint, ["x", "y", "elevation", "action"]);
       return {
         action: "walk",
         ...waypoint,
@@ -194,9 +226,9 @@ export class Token extends Document {
       };
     });
     for (const [place, step] of route.entries()) {
-      const origin = { x: this._source.x, y: this._source.y };
+      const origin = this._position;
       if (blocked(origin, step)) return false;
-      const destination = { x: step.x, y: step.y };
+      const destination = { x: step.x, y: step.y, elevation: step.elevation ?? origin.elevation };
       const pending = route.slice(place + 1);
       const movement = {
         ...{ id: randomID(), chain: [...chain], method, origin, destination },
@@ -249,6 +281,9 @@ export class Token extends Document {
 }
 
 export function registerToken(generation) {
-  if (generation >= 14) Token.schema.level = "defaultLevel0000";
+  if (generation >= 14) {
+    Object.assign(Token.schema, { level: "defaultLevel0000", depth: 1 });
+    Scene.prototype.getSurfaces = getSurfaces;
+  }
   Token.register("Token");
 }

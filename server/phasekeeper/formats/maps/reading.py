@@ -1,6 +1,6 @@
 """What the readers of map files share. The files are large, so plain functions check them, not schemas."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -29,6 +29,8 @@ class MapFile(NamedTuple):
     scene: str | None = None
     #: Where a scene has its picture, which may be shifted, or end partway through a cell.
     picture_box: Box | None = None
+    #: Those of the `warnings` that tell of something left out which would have changed an answer.
+    troubles: Sequence[str] = ()
 
 
 def fault(place: Place, message: str) -> InvalidInput:

@@ -23,7 +23,12 @@ Span = tuple[_Side, _Side]
 Height = Annotated[
     Amount,
     Bounds(0, TALLEST),
-    Ask(say("Height"), hint=say("In squares. Left empty, as tall as it is wide."), advanced=True),
+    Ask(
+        say("Height"),
+        hint=say("In squares. Left empty, as tall as it is wide."),
+        advanced=True,
+        fractional=True,
+    ),
 ]
 _Astray = Annotated[Amount, Bounds(-1, 1), SIGNED]
 Offset = tuple[_Astray, _Astray]

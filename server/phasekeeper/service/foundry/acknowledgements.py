@@ -26,7 +26,7 @@ class Drag(TypedDict):
     key: str
     token: str
     actor: str
-    #: `to` or `path`, as a move takes it.
+    #: `to` or `path`, and any `elevation` and `offset`, as a move takes it.
     move: Json
     user: str | None
 

@@ -8,7 +8,6 @@ from phasekeeper.engine.text import english, say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.games import game_named
-from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.service.foundry.arrivals import Arrival, arrival
 from phasekeeper.service.foundry.campaign import Campaign
@@ -38,14 +37,14 @@ def opening_of(store: Store, payload: Json) -> Opening:
     setup = read_setup(bare)
     game = game_named(setup["rules"])
     scenario = given | {"rules": setup["rules"], "campaign": payload["world"]}
-    pixels, notes = None, {}
+    heading, notes = {}, {}
     if "scene" in payload:
-        scenario["map"] = map_of(payload["scene"])
+        scenario["map"] = map_of(payload["scene"]).map
         bare["map"] = pick(scenario["map"], "size", "grid", "levels")
-        pixels = Pixels.of(scenario["map"])
+        heading = pick(scenario["map"], "size", "grid", "frame")
         notes[MAP_NOTE] = painted(scenario["map"])
 
-    tokens = one_for_each_character([CombatToken(sent, pixels) for sent in payload["tokens"]])
+    tokens = one_for_each_character([CombatToken(sent, heading) for sent in payload["tokens"]])
     ids: dict[str, str] = {}
     # The visible are numbered first, so that no gap in their ids tells of a hidden one.
     for token in sorted(tokens, key=lambda each: each.hidden):
@@ -77,6 +76,7 @@ def opening_of(store: Store, payload: Json) -> Opening:
         scenario["carried"] = _carried([each for each in arrivals.values() if each.spec.get("kind") == "pc"])
     notes[TAKEN_NOTE] = {uuid: each.seen for uuid, each in arrivals.items()}
     remarks = [line(remark, "note") for each in arrivals.values() for remark in each.remarks]
+    remarks += [line(token.left_off(), "note") for token in tokens if token.parked]
     return Opening(scenario, notes, report(say("Entering the fight"), *remarks) if remarks else None)
 
 

@@ -8,17 +8,19 @@ from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json, pick
+from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.service.foundry.campaign import Appearance
 from phasekeeper.service.foundry.exchange import Exchange
+from phasekeeper.service.foundry.places import PLACE, height_of, place_of
 from phasekeeper.service.foundry.profiles import digests
 from phasekeeper.service.foundry.sheets import max_of, sheet_values, usable
 from phasekeeper.service.foundry.stamps import digest
-from phasekeeper.service.foundry.tokens import PLACE, CombatToken
+from phasekeeper.service.foundry.tokens import CombatToken
 from phasekeeper.service.foundry.wording import label_of, spoken, way
 
 #: The fields that are in the token's stamp. `defeated` is in its tracker row's, and values are in its sheet's.
-ON_TOKEN = (*PLACE, "name", "hidden", "profile")
-#: In a token's stamp: the square that it has been dragged to but not yet moved to, by whom, and the `seq` then.
+ON_TOKEN = (*PLACE, "height", "name", "hidden", "profile")
+#: In a token's stamp: the place that it has been dragged to but not yet moved to, by whom, and the `seq` then.
 PROPOSED = "proposed"
 #: In a token's stamp: whether the token and its row were each hidden.
 HIDDEN_AS = "hidden_as"
@@ -26,8 +28,8 @@ HIDDEN_AS = "hidden_as"
 KEPT_PROFILE = "kept_profile"
 
 
-def held_values(combatant: Json, mirrored: MirroredCombatant) -> Json:
-    own = pick(combatant, *PLACE, "name", "hidden")
+def held_values(combatant: Json, mirrored: MirroredCombatant, pixels: Pixels | None) -> Json:
+    own = place_of(combatant, pixels) | pick(combatant, "name", "hidden") | {"height": height_of(combatant)}
     return own | sheet_values(mirrored) | {"defeated": mirrored["defeated"]}
 
 
@@ -49,8 +51,11 @@ class Comparison:
         self.token_stamp = token.stamp.of(encounter, character) if token.is_stamped_by(encounter) else {}
         self.row_stamp = token.row_stamp.of(encounter)
         self.sheet_stamp = token.sheet.stamp.of(encounter, character)
-        self.held = held_values(self.combatant, mirrored)
+        self.held = held_values(self.combatant, mirrored, exchange.pixels)
         self.stamped = self._stamped()
+        if self.stamped.get("height", token.height) is None:
+            # Any that it has is its profile's, which is no concern of the token's.
+            self.held["height"] = None
         self.profile: Json | None = None
         self.shown = self._shown(mirrored)
         #: The fields whose edits the service is to take, and those to leave alone until somebody decides.
@@ -87,11 +92,25 @@ class Comparison:
         shown |= {"defeated": self._shown_defeat(), "name": token.name, "hidden": self._shown_hidden()}
         if self.exchange.ground and not token.sent["on_scene"]:
             shown["at"] = None
-        shown |= token.place
+        shown |= self._shown_place()
         with suppress(Refusal):
             self.profile = token.profile(self.exchange.later.pack)
             shown["profile"] = digests(self.profile)
         return shown
+
+    def _shown_place(self) -> Json:
+        token, known = self.token, (self.held["at"], self.stamped.get("at"))
+        if not token.place:
+            return {}
+        place = token.place | {"height": token.height}
+        # One that is dragged off the map from a place on it is put back instead.
+        if token.parked and (None in known or self.exchange.regridded):
+            return place | {"at": None}
+        return place | {"at": next(filter(token.stands_at, known), place["at"])}
+
+    def is_newly_read(self, field: str) -> bool:
+        """Whether its stamp is the first release's, or another grid's, and so says nothing of this field."""
+        return "at" in self.stamped and field not in self.stamped
 
     @cached_property
     def _elsewhere(self) -> Appearance | None:
@@ -148,6 +167,8 @@ class Comparison:
     def meant(self, field: str) -> Any:
         """The value that the fight would have if Foundry's were taken."""
         shown = self.shown[field]
+        if field == "height" and shown is None:
+            return (self.profile or {}).get("height")
         if not self._goes_by_difference(field):
             return usable(shown) if field in self.tracks else shown
         # A bar that is emptied, or filled past its own end, means just what it says.

@@ -34,6 +34,7 @@ class Exchange:
         #: By token and field, the last edit that was taken, with a digest of the stamp that it was made over.
         self.taken: Json = live.note(TAKEN_NOTE) or {}
         self.regridded = False
+        self.warned: str = self.mark.get("warned", "")
         self.questions: list[Question] = []
         self.problems: list[Problem] = []
         self.notices: list[Notice] = []

@@ -3,6 +3,7 @@
 from phasekeeper.engine.text import Text, say
 from phasekeeper.service.foundry.acknowledgements import Question
 from phasekeeper.service.foundry.comparison import Comparison, is_on_sheet
+from phasekeeper.service.foundry.places import square_of
 from phasekeeper.service.foundry.sheets import max_of
 from phasekeeper.service.foundry.wording import spoken, way
 
@@ -25,6 +26,8 @@ def _without_asking(compared: Comparison, field: str) -> str:
     """`foundry`, `service`, or else the kind of question to ask."""
     if _is_only_a_copy(compared, field):
         return "service"
+    if field in ("shape", "height") and compared.is_newly_read(field):
+        return "foundry"
     if field not in compared.stamped:
         # A newcomer's token was read a moment ago. Anything else with no stamp may be somebody's work.
         return "away" if compared.known or is_on_sheet(field) else "service"
@@ -100,5 +103,6 @@ def ask(compared: Comparison, field: str, kind: str) -> None:
         key=key, kind=kind, token=compared.token.uuid, text=text, foundry=foundry, service=service
     )
     if field == "at":
-        question["squares"] = {"foundry": compared.shown[field], "service": compared.held[field]}
+        (x0, y0), (x1, y1) = square_of(compared.shown[field]), square_of(compared.held[field])
+        question["squares"] = {"foundry": (x0, y0), "service": (x1, y1)}
     compared.exchange.questions.append(question)

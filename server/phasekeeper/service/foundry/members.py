@@ -74,7 +74,7 @@ def _hand_over(exchange: Exchange, actor: str, token: CombatToken) -> None:
         "hidden": token.hidden,
     }
     remarks = [say("Another token now stands for {name}.", name=name)]
-    if refusal := exchange.attempt(command | {"at": None} | token.place, remarks=remarks):
+    if refusal := exchange.attempt(command | {"at": None} | token.entrance, remarks=remarks):
         exchange.attempt(command | {"at": None}, remarks=remarks)
         exchange.tell(say("{name} has no place on the map. {reason}", name=name, reason=refusal.reason))
     exchange.differences += remarks

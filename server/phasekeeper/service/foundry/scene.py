@@ -1,5 +1,6 @@
 """Keeps the fight's map and doors as the scene has them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from phasekeeper.engine.refusal import Refusal
@@ -8,7 +9,7 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.maps.foundry_scene import read_scene
 from phasekeeper.formats.maps.inline import obstacle_name
-from phasekeeper.formats.maps.reading import mapping
+from phasekeeper.formats.maps.reading import MapFile, mapping
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.stamps import Stamp, digest, flagged, read_stamp, write_stamp
 
@@ -19,17 +20,19 @@ _DOOR_WORDS = {
     "open": say("A door is open."),
     "locked": say("A door is locked."),
 }
+#: The parts of a map that are forwarded whole, when any of one changes.
+_WHOLE_PARTS = ("props", "rough", "floors")
 _RULERS = ("equidistant", "exact", "approximate", "rectilinear", "alternating", "alternating-2", "illegal")
 
 
-def map_of(scene: Any) -> Json:
-    return read_scene(mapping(scene, ("scene",))).map
+def map_of(scene: Any) -> MapFile:
+    return read_scene(mapping(scene, ("scene",)))
 
 
 def painted(inline: Json) -> Json:
-    """The scene's cover as last forwarded. Only a change to it is forwarded, so a ruling made elsewhere stands."""
+    """The scene's cover and ground as last forwarded. Only a change is, so a ruling made elsewhere stands."""
     covers = {wall["name"]: wall["cover"] for wall in inline["walls"] if "cover" in wall and "name" in wall}
-    return {"props": digest(inline["props"]), "covers": covers}
+    return {key: digest(inline.get(key, [])) for key in _WHOLE_PARTS} | {"covers": covers}
 
 
 def _drawn(wall: Json) -> Json:
@@ -52,21 +55,34 @@ def _edit(exchange: Exchange, inline: Json, old: list[Json]) -> Json:
         "cover": covers,
     }
     edit: Json = {key: part for key, part in parts.items() if part}
-    return edit | {"props": inline["props"]} if before["props"] != now["props"] else edit
+    return edit | {
+        key: inline.get(key, []) for key in _WHOLE_PARTS if before.get(key, digest([])) != now[key]
+    }
 
 
 def _decline(exchange: Exchange, refusal: Refusal) -> None:
     exchange.tell(say("The fight keeps the map that it had. {reason}", reason=refusal.reason))
 
 
+def _warn(exchange: Exchange, troubles: Sequence[str]) -> None:
+    """Once, though the scene is sent again and again."""
+    warned = digest(troubles) if troubles else ""
+    if warned != exchange.warned:
+        exchange.warned = warned
+        for trouble in troubles:
+            exchange.tell(trouble)
+
+
 def follow_map(exchange: Exchange) -> None:
     if "scene" not in exchange.sent or exchange.ground is None:
         return
     try:
-        inline = map_of(exchange.sent["scene"])
+        read = map_of(exchange.sent["scene"])
     except InvalidInput as fault:
         _decline(exchange, fault)
         return
+    _warn(exchange, read.troubles)
+    inline = read.map
     heading = pick(inline, "size", "frame", "levels", "grid")
     regridded = heading | {"levels": None} != exchange.heading | {"levels": None}
     whole = heading != exchange.heading

@@ -9,15 +9,16 @@ from phasekeeper.engine.values import Json
 from phasekeeper.service.foundry.acknowledgements import Synced, Writes
 from phasekeeper.service.foundry.cards import cards_since
 from phasekeeper.service.foundry.comparison import Comparison
-from phasekeeper.service.foundry.drags import judge_position
+from phasekeeper.service.foundry.drags import judge_positions, travelling
 from phasekeeper.service.foundry.exchange import Exchange
 from phasekeeper.service.foundry.judging import judge
 from phasekeeper.service.foundry.marks import is_ahead, proof_of
 from phasekeeper.service.foundry.members import follow_members
+from phasekeeper.service.foundry.places import PLACE
 from phasekeeper.service.foundry.scene import check_ruler, follow_doors, follow_map
 from phasekeeper.service.foundry.stamps import digest
 from phasekeeper.service.foundry.taking import settle_maxima, take_edits
-from phasekeeper.service.foundry.tokens import PLACE, CombatToken
+from phasekeeper.service.foundry.tokens import CombatToken
 from phasekeeper.service.foundry.tracker import Tracker
 from phasekeeper.service.foundry.writes import WriteBack
 from phasekeeper.service.live_encounter import LiveEncounter
@@ -61,14 +62,11 @@ def _follow_edits(exchange: Exchange, cast: dict[str, CombatToken]) -> list[Comp
                 field for field, shown in compared.shown.items() if compared.stamped.get(field) != shown
             )
         return comparisons
+    judge_positions(comparisons, mirror)
     for compared in comparisons:
-        placed = compared.held["at"] is not None
+        placed, judged = compared.held["at"] is not None, (*travelling(compared), *compared.taken)
         for field in compared.shown:
-            if field == "at":
-                judge_position(compared, mirror)
-            elif field == "elevation" and exchange.regridded and compared.is_edited(field):
-                compared.taken.append(field)
-            elif placed or field not in PLACE:
+            if field not in judged and (placed or field not in PLACE):
                 judge(compared, field)
     for compared in comparisons:
         take_edits(compared)
@@ -84,7 +82,8 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
     timeline = mark["timeline"] + bool(exchange.verdict)
     if not encounter.state["ended"]:
         follow_map(exchange)
-    roll = follow_members(exchange, [CombatToken(sent, exchange.pixels) for sent in exchange.sent["tokens"]])
+    heading = exchange.heading
+    roll = follow_members(exchange, [CombatToken(sent, heading) for sent in exchange.sent["tokens"]])
     comparisons = _follow_edits(exchange, roll.cast)
     doors = follow_doors(exchange)
 
@@ -99,6 +98,7 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
         "members": roll.members,
         "clocked": tracker.clocked,
         "ruler": check_ruler(exchange),
+        "warned": exchange.warned,
         "turn": tracker.turn_key(),
         "ended": encounter.state["ended"],
     }

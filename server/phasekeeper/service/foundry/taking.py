@@ -5,6 +5,7 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.service.foundry.comparison import KEPT_PROFILE, Comparison, is_on_sheet
 from phasekeeper.service.foundry.judging import ask
+from phasekeeper.service.foundry.places import as_given
 from phasekeeper.service.foundry.profiles import as_kept, kept_by
 from phasekeeper.service.foundry.sheets import max_of
 from phasekeeper.service.foundry.stamps import digest, nested
@@ -25,7 +26,7 @@ def take_edits(compared: Comparison) -> None:
 
 def _take(compared: Comparison, fields: list[str]) -> Refusal | None:
     values = {field: compared.meant(field) for field in fields if field != "profile"}
-    given = dict(values)
+    given = as_given(dict(values), compared.exchange.pixels)
     for name, track in compared.tracks.items():
         if max_of(name) in given and track.max_field:
             given[track.max_field] = given.pop(max_of(name))
@@ -59,6 +60,8 @@ def _profile_changes(compared: Comparison) -> Json:
         for key, value in pick(encounter.rules.profile_values(compared.combatant), *before).items()
         if key not in profile and key not in compared.held
     }
+    if "height" in before and "height" not in profile:
+        emptied["height"] = compared.token.height
     changed = {key: value for key, value in profile.items() if before.get(key) != digest(value)}
     return emptied | changed | as_kept(compared.token.sent["profile"])
 

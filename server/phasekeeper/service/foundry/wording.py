@@ -3,10 +3,13 @@
 from typing import Any
 
 from phasekeeper.engine.text import Text, say
+from phasekeeper.formats.maps.reading import tidy
 
 _LABELS: dict[str, Text] = {
     "at": say("place"),
     "span": say("size"),
+    "shape": say("shape"),
+    "height": say("height"),
     "elevation": say("elevation"),
     "level": say("level"),
     "name": say("name"),
@@ -29,6 +32,8 @@ def spoken(field: str, value: Any) -> Text:
             return say("defeated") if value else say("standing")
         case "span":
             return say("{across} by {down} squares", across=value[0], down=value[1])
+        case "height":
+            return say("{height} squares tall", height=value) if value else say("as tall as it is wide")
         case "elevation":
             return say("{height} squares up", height=value) if value else say("on the ground")
     return say("none") if value is None else str(value)
@@ -38,9 +43,9 @@ def out_of(label: Text, value: int, most: int | None) -> Text:
     return say("{what} {value}", what=label, value=value if most is None else f"{value}/{most}")
 
 
-def way(start: list[int], goal: list[int]) -> Text:
+def way(start: list[float], goal: list[float]) -> Text:
     """Where `goal` is from `start`, as it looks on the screen."""
-    across, down = goal[0] - start[0], goal[1] - start[1]
+    across, down = (tidy(round(goal[axis] - start[axis], 2)) for axis in (0, 1))
     sideways = say("{count} right", count=across) if across > 0 else say("{count} left", count=-across)
     upright = say("{count} down", count=down) if down > 0 else say("{count} up", count=-down)
     way = say("{first} and {second}", first=sideways, second=upright) if across and down else None

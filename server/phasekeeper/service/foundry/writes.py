@@ -5,6 +5,7 @@ from contextlib import suppress
 from phasekeeper.engine.mirror import MirroredCombatant
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json, pick
+from phasekeeper.games.shared.riding import riders_of
 from phasekeeper.service.foundry.comparison import (
     HIDDEN_AS,
     KEPT_PROFILE,
@@ -13,11 +14,12 @@ from phasekeeper.service.foundry.comparison import (
     Comparison,
     held_values,
 )
+from phasekeeper.service.foundry.places import PLACE, square_of
 from phasekeeper.service.foundry.profiles import digests, kept_by
 from phasekeeper.service.foundry.saving import has_corrected_profile
 from phasekeeper.service.foundry.sheets import sheet_values
 from phasekeeper.service.foundry.stamps import NO_STAMP, Stamp, digest, flagged, nested, write_stamp
-from phasekeeper.service.foundry.tokens import PLACE, THIS_TOKEN
+from phasekeeper.service.foundry.tokens import THIS_TOKEN
 
 
 class WriteBack:
@@ -33,7 +35,9 @@ class WriteBack:
         self.secret = self.combatant["hidden"] and not (
             self.token.sent["player_owned"] or (state["ended"] and hurt)
         )
-        self.wanted = held_values(self.combatant, mirrored)
+        self.wanted = held_values(self.combatant, mirrored, self.exchange.pixels)
+        if self.token.height is None:
+            del self.wanted["height"]
         if self.combatant["at"] is None or self.token.pixels is None:
             self.wanted = {key: value for key, value in self.wanted.items() if key not in PLACE}
         self.hidden_as = self._hidden_as()
@@ -115,21 +119,35 @@ class WriteBack:
         if not (writes or changes) and stamp == compared.token_stamp:
             return None
         changes |= flagged(stamp=self._stamp(stamp))
-        if "span" in writes:
-            changes |= dict(zip(("width", "height"), writes["span"], strict=True))
-        if "elevation" in writes and self.token.pixels:
-            changes["elevation"] = writes["elevation"] * self.token.pixels.distance
+        changes |= self.token.changes_to(writes, self.combatant["span"])
         write = {"token": self.token.uuid, "changes": changes}
-        return write | {"waypoints": self._waypoints()} if "at" in writes else write
+        # Its corner shifts with its shape, though its first hex stays.
+        shifts = "shape" in self.wanted and writes.keys() & {"span", "shape"}
+        if "at" in compared.undecided or not (shifts or writes.keys() & {"at", "elevation"}):
+            return write
+        *turns, last = self._waypoints(moved="at" in writes or bool(shifts))
+        return write | {"waypoints": [*turns, last | pick(changes, "elevation")]}
 
-    def _waypoints(self) -> list[Json]:
+    def _waypoints(self, moved: bool) -> list[Json]:
         """A move is walked, so that the token sees what it would on its way. Anything else is a jump."""
-        at, span, encounter = self.wanted["at"], self.wanted["span"], self.exchange.encounter
-        result = encounter.log[encounter.seq].result
-        path = [list(cell) for cell in result.get("path") or ()]
-        if path[-1:] == [at] and result.get("from") == self.compared.shown.get("at"):
-            return [self.token.corner_at(cell, span) for cell in _corners([result["from"], *path])]
-        return [self.token.corner_at(at, span) | {"action": "displace"}]
+        goal = self.token.corner_at(self.wanted) if moved else pick(self.token.sent["source"], "x", "y")
+        if not (moved and (way := self._way_walked())):
+            return [goal | {"action": "displace"}]
+        return [*(self.token.corner_at(self.wanted | {"at": cell}) for cell in _corners(way)[:-1]), goal]
+
+    def _way_walked(self) -> list[list[int]] | None:
+        """The last command's, if that took it from where its token is. A rider's runs beside its mount's."""
+        encounter, shown = self.exchange.encounter, self.compared.shown.get("at")
+        result, state = encounter.log[encounter.seq].result, encounter.context().state
+        if not (shown and self.token.pixels and result.get("path") and result.get("from")):
+            return None
+        way, mover, at = [result["from"], *result["path"]], result.get("actor", ""), self.combatant["at"]
+        if mover in state.combatants and self.compared.actor in riders_of(state, mover):
+            grid = self.token.pixels.grid
+            (x0, y0), (x1, y1) = grid.centre(way[-1]), grid.centre(at)
+            way = [grid.cell_at((x + x1 - x0, y + y1 - y0)) for x, y in map(grid.centre, way)]
+        way = [list(cell) for cell in way]
+        return way if (way[0], way[-1]) == (square_of(shown), at) else None
 
     def to_sheet(self) -> Json | None:
         """A secret combatant's stamp holds only what Foundry already shows."""

@@ -111,7 +111,7 @@ GivenConditions = (
 #: The fields that can be ready-made.
 PROFILE = (
     "name", "kind", "side", "stats", "size", "armor", "weapons", "traits", "group", "reserve",
-    "class_name", "class_rank", "ranks", "powers", "skills", "mana_pool", "fate_cards",
+    "class_name", "class_rank", "ranks", "powers", "skills", "mana_pool", "fate_cards", "height",
 )  # fmt: skip
 
 

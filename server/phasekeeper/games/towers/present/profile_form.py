@@ -82,7 +82,7 @@ def _rarely_used(pack: Json) -> list[Field]:
         *headed(say("Further stats"), [each for each in stat_fields(pack) if each.get("advanced")]),
         *headed(say("Mana by type, in place of the class's"), pool),
         field("skills", "table", say("Skills"), fields=[*form_of(Skill), aspect], max=100),
-        *form_of(TowersSpec, only=("size", "group", "reserve")),
+        *form_of(TowersSpec, only=("size", "height", "group", "reserve")),
     ]
     return [{**each, "advanced": True} for each in fields]
 

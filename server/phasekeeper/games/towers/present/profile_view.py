@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, field
 
+from phasekeeper.engine.declaring import Amount
 from phasekeeper.engine.records import Record, plain, typed
 from phasekeeper.engine.text import titled
 from phasekeeper.engine.values import Json
@@ -30,6 +31,7 @@ class ProfileView(Record):
     powers: Sequence[str]
     skills: Mapping[str, Skill]
     mana_pool: Mapping[PoolType, int]
+    height: Amount | None = None
 
 
 def _as_carried(book: Rulebook, key: str, weapon: Weapon) -> CarriedWeapon:
@@ -63,7 +65,7 @@ def profile_of(book: Rulebook, me: Combatant) -> ProfileView:
     weapons = {key: _as_carried(book, key, weapon) for key, weapon in me.weapons.items()}
     return ProfileView(
         me.kind, me.side, _own_stats(me), me.armor, me.traits, me.size, me.group, weapons,
-        me.class_name, me.class_rank, me.ranks, me.powers, me.skills, me.mana_pool,
+        me.class_name, me.class_rank, me.ranks, me.powers, me.skills, me.mana_pool, me.height,
     )  # fmt: skip
 
 

@@ -54,10 +54,20 @@ def _climb(
     return steps
 
 
+def _shuffle(mover: Mover, limit: int, ruling: Ruling) -> StepAhead:
+    """A gridless move that stays on one of the unseen squares."""
+    if limit < 1:
+        ruling.refuse(refusal_for(NoRoute("too-far", 1), limit, 0))
+    return StepAhead(*mover.body.at, 1, (), offset=mover.lands)
+
+
 def steps_of(
     ground: BattleMap, mover: Mover, way: Way, limit: int, straight: int, ruling: Ruling
 ) -> tuple[StepAhead, ...]:
     if way.elevation is None or way.elevation == mover.body.elevation:
+        shifts = ground.grid.family == "gridless" and way.offset not in (None, mover.body.offset)
+        if shifts and way.to == mover.body.at and not (way.path or straight):
+            return (_shuffle(mover, limit, ruling),)
         steps = [
             StepAhead(*step.to, step.cost, step.doors)
             for step in find_route(ground, mover, way, limit, straight, ruling)

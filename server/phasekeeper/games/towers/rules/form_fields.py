@@ -87,6 +87,7 @@ def way_fields(optional: bool) -> list[Field]:
             "number",
             say("Ends at elevation"),
             hint=say("In squares, to climb or fly."),
+            fractional=True,
             advanced=True,
         ),
         field("open_doors", "toggle", say("Open doors on the way"), advanced=True),
