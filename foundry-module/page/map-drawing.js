@@ -1,14 +1,18 @@
 /** The parts of the SVG map, in the map's own units. */
 
 import { svg } from "../ui/dom.js";
-import { asRows, centreOf, cornersOf, isHex, middleOf } from "../ui/grid.js";
+import { asRows, cellsOf, centreOf, cornersOf, isHex, outlinesOf, placeOf } from "../ui/grid.js";
 import { initials, pictureOf, sideClass } from "../ui/portrait.js";
+import { cellsIn, USUAL_COST } from "../ui/rough.js";
 import { t } from "../ui/text.js";
 
+/** @import { Patch } from "../ui/rough.js" */
 /** @import { Json, Mark, Point, View } from "../ui/seat.js" */
 
 /** Text is set a hundred times too large and scaled down, since browsers space tiny letters badly. */
 const TEXT_SCALE = "scale(0.01)";
+/** So that its mount shows round it, and can be taken hold of. */
+const RIDER_SCALE = 0.62;
 
 /** @param {Point[]} points */
 function trace(points) {
@@ -97,6 +101,38 @@ export function drawProp(grid, { at, name = "prop", cover = "soft" }) {
   );
 }
 
+/** @param {string} grid @param {Patch} patch */
+function patchOutline(grid, { at: [x, y], span: [wide, tall] = [1, 1] }) {
+  if (!isHex(grid)) return `M${x} ${y}h${wide}v${tall}h${-wide}Z`;
+  return cellsIn({ at: [x, y], span: [wide, tall] })
+    .map((cell) => `${trace(cornersOf(grid, cell))}Z`)
+    .join("");
+}
+
+/** The ripples that rough ground is filled with. */
+export function roughPattern() {
+  return svg(
+    "pattern",
+    { id: "pk-rough", width: 0.5, height: 0.5, patternUnits: "userSpaceOnUse" },
+    svg("rect", { width: 0.5, height: 0.5 }),
+    svg("polyline", { points: ".09,.3 .17,.2 .25,.3 .33,.2 .41,.3" }),
+  );
+}
+
+/** One path for each name and cost. @param {string} grid @param {Patch[]} patches */
+export function drawRough(grid, patches) {
+  /** @type {Map<string, string>} */
+  const alike = new Map();
+  for (const patch of patches) {
+    const words = t("rough ground, costs × {cost}", { cost: patch.cost ?? USUAL_COST });
+    const label = patch.name && patch.name !== "rough" ? `${patch.name}: ${words}` : words;
+    alike.set(label, (alike.get(label) ?? "") + patchOutline(grid, patch));
+  }
+  return [...alike].map(([label, d]) =>
+    svg("path", { class: "pk-rough", d, role: "img", "aria-label": label }, svg("title", {}, label)),
+  );
+}
+
 /** Marks that look alike become one path. @param {Mark[]} marks */
 export function drawShapes(marks) {
   /** @type {Map<string, {mark: Mark, d: string}>} */
@@ -133,11 +169,13 @@ export function drawLabels(marks, [[left, top], [right, bottom]]) {
 
 /**
  * @param {string} grid @param {View} view @param {string} id @param {Point} at
- * @param {{targeted?: boolean, carried?: boolean, shadow?: boolean}} how a `shadow` is where a carried token came from
+ * @param {{targeted?: boolean, carried?: boolean, shadow?: boolean, offset?: Point}} how a `shadow` is where a carried token came from
  */
-export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
-  const { name, side, span = [1, 1], hidden, reserve, defeated, out, next } = view.combatants[id];
-  const [x, y] = middleOf(grid, at, span);
+export function drawToken(grid, view, id, at, { targeted, carried, shadow, offset }) {
+  const body = view.combatants[id];
+  const { name, side, span = [1, 1], shape, elevation, rides, hidden, reserve, defeated, out, next } = body;
+  const [x, y] = placeOf(grid, { ...body, ...(offset && { offset }) }, at);
+  const size = Math.min(...span) * (rides ? RIDER_SCALE : 1);
   const looks = [
     sideClass(view, side),
     id === view.up && "pk-up",
@@ -145,7 +183,7 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
     (defeated || out) && "pk-down",
     carried && "pk-carried",
   ];
-  const style = `transform: translate(${x}px, ${y}px) scale(${Math.min(...span) / 100})`;
+  const style = `transform: translate(${x}px, ${y}px) scale(${size / 100})`;
   if (shadow)
     return svg("circle", { class: ["pk-shadow", looks[0]], style, r: 40, "data-key": `from ${id}` });
   const picture = pictureOf(view.combatants[id]);
@@ -162,6 +200,13 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
       "data-token": id,
     },
     svg("title", {}, name),
+    isHex(grid) &&
+      span.some((side) => side > 1) &&
+      svg("path", {
+        class: "pk-footprint",
+        transform: `scale(${100 / size}) translate(${-x} ${-y})`,
+        d: outlinesOf(grid, cellsOf(grid, at, span, shape)).map(trace).join(""),
+      }),
     svg("circle", { class: "pk-halo", r: 54 }),
     svg("circle", { class: "pk-disc", r: 44 }),
     svg("text", {}, initials(name)),
@@ -169,6 +214,12 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow }) {
     (defeated || out) && svg("path", { class: "pk-cross", d: "M-28-28L28 28M28-28L-28 28" }),
     targeted &&
       svg("path", { class: "pk-sights", d: "M-56-30V-56H-30M30-56H56V-30M56 30V56H30M-30 56H-56V30" }),
+    Boolean(elevation) &&
+      svg(
+        "text",
+        { class: "pk-elevation", transform: `translate(-30 -40) scale(${1 / size})` },
+        `${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}`,
+      ),
     view.order?.includes(id) &&
       svg(
         "g",

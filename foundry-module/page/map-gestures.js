@@ -2,7 +2,7 @@
 
 import { openForm } from "../ui/catalog.js";
 import { same } from "../ui/draft.js";
-import { cellAt } from "../ui/grid.js";
+import { cellAt, centreOf, placeOf } from "../ui/grid.js";
 import { areaField, doorOffer, isPower, stepField } from "../ui/offers.js";
 import { t } from "../ui/text.js";
 
@@ -61,7 +61,7 @@ export class MapGestures {
   }
 
   get #brushing() {
-    return ["soft", "hard", "erase"].includes(this.#stage.tool) && this.#press?.start.button === 0;
+    return ["soft", "hard", "rough", "erase"].includes(this.#stage.tool) && this.#press?.start.button === 0;
   }
 
   /** @param {Point | null} point */
@@ -94,10 +94,14 @@ export class MapGestures {
     press.last = event;
     if (this.#brushing) return this.#brush(last, event);
     if (!token) return viewport.pan(event.clientX - last.clientX, event.clientY - last.clientY);
-    const { at, span = [1, 1] } = seat.state?.combatants[token] ?? {};
-    const [x, y] = viewport.pointAt(event);
+    const { at, span, shape } = seat.state?.combatants[token] ?? {};
+    if (!at) return;
     // A large token is held by its middle.
-    if (at) this.#carry(token, cellAt(grid, [x - (span[0] - 1) / 2, y - (span[1] - 1) / 2]));
+    const [middle, first] = [placeOf(grid, { span, shape }, at), centreOf(grid, at)];
+    const [x, y] = viewport.pointAt(event).map((place, axis) => place - middle[axis] + first[axis]);
+    const cell = cellAt(grid, [x, y]);
+    const [dx, dy] = centreOf(grid, cell).map((place, axis) => Math.round(([x, y][axis] - place) * 100) / 100);
+    this.#carry(token, cell, grid === "gridless" ? [dx, dy] : undefined);
   }
 
   /** @param {PointerEvent} event */
@@ -127,7 +131,7 @@ export class MapGestures {
     const pressed = event.key === " " || event.key === "Enter";
     if (arrow && token && at) {
       this.#stepping = true;
-      this.#carry(token, [at[0] + arrow[0], at[1] + arrow[1]]);
+      this.#carry(token, [at[0] + arrow[0], at[1] + arrow[1]], seat.state?.combatants[token].offset);
     } else if (arrow) viewport.pan(-arrow[0] * PAN_STEP, -arrow[1] * PAN_STEP);
     else if (event.key === "+" || event.key === "-") viewport.zoom(event.key === "+" ? 1.25 : 0.8);
     else if (event.key === "Escape" && (this.#stepping || this.#press)) this.#abandon();
@@ -171,14 +175,14 @@ export class MapGestures {
     return open?.command.actor === id ? stepField(open) : undefined;
   }
 
-  /** @param {string} id @param {Point} at */
-  #carry(id, at) {
+  /** @param {string} id @param {Point} at @param {Point} [offset] with no grid, how far off that square */
+  #carry(id, at, offset) {
     const stage = this.#stage;
     const view = stage.seat.state;
     const moves = (view?.up === id && view.combatants[id].yours) || this.#stepOf(id);
     const allowed = !view?.ended && (stage.seat.isGM || moves);
-    if (!allowed || !stage.holds(at) || same(stage.carried, { id, at })) return;
-    stage.carried = { id, at };
+    if (!allowed || !stage.holds(at) || same(stage.carried, { id, at, offset })) return;
+    stage.carried = { id, at, offset };
     stage.redraw();
   }
 
@@ -188,13 +192,14 @@ export class MapGestures {
     const { carried, intent, seat } = stage;
     this.#stepping = false;
     if (!carried || !seat.state) return;
-    const { id: actor, at } = carried;
+    const { id: actor, at, offset } = carried;
+    const stood = seat.state.combatants[actor];
     const [step, playing] = [this.#stepOf(actor), !(correcting && seat.isGM)];
-    if (same(at, seat.state.combatants[actor]?.at)) {
+    if (same(at, stood?.at) && (!offset || same(offset, stood.offset ?? [0, 0]))) {
       if (intent.proposal) intent.cancel();
     } else if (step && intent.open && playing) intent.enter(intent.open, step.name, at.map(String));
-    else if (seat.state.up === actor && playing) await intent.propose(actor, { to: at });
-    else await intent.send({ do: "set", actor, at });
+    else if (seat.state.up === actor && playing) await intent.propose(actor, { to: at, ...(offset && { offset }) });
+    else await intent.send({ do: "set", actor, at, ...(offset && { offset }) });
     if (stage.carried === carried) stage.carried = null;
     stage.redraw();
   }

@@ -11,15 +11,17 @@ import {
   drawGround,
   drawLabels,
   drawProp,
+  drawRough,
   drawShapes,
   drawToken,
   drawWalls,
+  roughPattern,
 } from "./map-drawing.js";
 import { MapGestures } from "./map-gestures.js";
 import { Strokes } from "./map-strokes.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Command, Json, Mark, Picking, Point, View } from "../ui/seat.js" */
+/** @import { Combatant, Command, Json, Mark, Picking, Point, View } from "../ui/seat.js" */
 /** @import { HttpSeat } from "./http-seat.js" */
 /** @import { MapPicture } from "./picture.js" */
 
@@ -29,9 +31,9 @@ const OPEN_GROUND = 12;
 export class MapStage {
   /** @type {Json | null | undefined} Undefined until the service has said whether there is one. */
   map;
-  /** `move`, or the brush: `soft`, `hard`, `erase`, `wall`. */
+  /** `move`, or the brush: `soft`, `hard`, `rough`, `erase`, `wall`. */
   tool = "move";
-  /** @type {{id: string, at: Point} | null} A token that is shown where it is being taken. */
+  /** @type {{id: string, at: Point, offset?: Point} | null} A token that is shown where it is being taken. */
   carried = null;
   /** @type {{cells: Point[], cover: string}} What is under the brush, until the service has it. */
   stroke = { cells: [], cover: "soft" };
@@ -43,7 +45,7 @@ export class MapStage {
   /** @type {Mark[]} */
   #marks = [];
   #layers = Object.fromEntries(
-    ["ground", "marks", "walls", "things", "tokens", "labels"].map((name) => [
+    ["ground", "rough", "marks", "walls", "things", "tokens", "labels"].map((name) => [
       name,
       svg("g", { class: `pk-layer-${name}` }),
     ]),
@@ -67,6 +69,7 @@ export class MapStage {
       "g",
       { class: "pk-world" },
       svg("clipPath", { id: "pk-edge" }, this.#edge),
+      roughPattern(),
       Object.values(this.#layers),
     );
     this.#layers.ground.after(picture.layer);
@@ -144,8 +147,8 @@ export class MapStage {
   /** The free cell nearest to the middle of what is shown, for a newcomer. @returns {Point | undefined} */
   freeCell() {
     const taken = new Set(this.map?.props.map((/** @type {Json} */ { at }) => at.join()));
-    for (const { at, span } of Object.values(this.seat.state?.combatants ?? {})) {
-      if (at) for (const cell of cellsOf(this.grid, at, span)) taken.add(cell.join());
+    for (const { at, span, shape } of Object.values(this.seat.state?.combatants ?? {})) {
+      if (at) for (const cell of cellsOf(this.grid, at, span, shape)) taken.add(cell.join());
     }
     const [x, y] = cellAt(this.grid, this.viewport.pointAt());
     const steps = Array.from({ length: 41 }, (_, step) => step - 20);
@@ -162,7 +165,7 @@ export class MapStage {
     return !this.map || cell.every((value, axis) => value >= 0 && value < this.map?.size[axis]);
   }
 
-  /** @param {"walls" | "props"} kind @returns {Json[]} those on the level that is shown */
+  /** @param {"walls" | "props" | "rough"} kind @returns {Json[]} those on the level that is shown */
   obstacles(kind) {
     const { level } = this;
     return (this.map?.[kind] ?? []).filter(
@@ -174,7 +177,7 @@ export class MapStage {
     const ack = await this.seat.send({ do: "view-map" });
     if (!ack.ok) return;
     this.map = ack.result.map;
-    patch(this.#layers.walls, drawWalls(this.obstacles("walls")));
+    this.#showLevel(this.#level);
     this.#arrange();
     this.#loaded();
   }
@@ -234,6 +237,7 @@ export class MapStage {
   /** @param {string | undefined} level */
   #showLevel(level) {
     this.#level = level;
+    patch(this.#layers.rough, drawRough(this.grid, this.obstacles("rough")));
     patch(this.#layers.walls, drawWalls(this.obstacles("walls")));
   }
 
@@ -243,6 +247,7 @@ export class MapStage {
     const { grid } = this;
     const doors = this.obstacles("walls").filter(({ door }) => door);
     const { open } = this.intent;
+    const wet = this.stroke.cells.map((at) => ({ at, cover: this.stroke.cover }));
     const chosen = open?.role === "door" && this.intent.command(open).wall;
     patch(
       this.#layers.things,
@@ -250,7 +255,7 @@ export class MapStage {
       svg(
         "g",
         { class: "pk-stroke" },
-        this.stroke.cells.map((at) => drawProp(grid, { at, cover: this.stroke.cover })),
+        this.stroke.cover === "rough" ? drawRough(grid, wet) : wet.map((prop) => drawProp(grid, prop)),
       ),
       doors.map((wall) =>
         drawDoor(wall, view.doors?.[wall.name] ?? wall.door, {
@@ -274,16 +279,17 @@ export class MapStage {
     const everyone = Object.entries(view.combatants).filter(
       ([, { level }]) => !first || (level ?? first) === this.level,
     );
-    // The fallen lie underneath.
-    everyone.sort(
-      ([, a], [, b]) => Number(Boolean(b.defeated || b.out)) - Number(Boolean(a.defeated || a.out)),
-    );
+    /** The fallen lie underneath, and riders sit on top. @param {Combatant} combatant @returns {number} */
+    const layer = ({ defeated, out, rides }) =>
+      rides ? 2 + layer(view.combatants[rides]) : Number(!defeated && !out);
+    everyone.sort(([, a], [, b]) => layer(a) - layer(b));
     return everyone.map(([id, { at }]) => {
       if (!at) return null;
-      const carried = this.carried?.id === id ? this.carried.at : null;
+      const carried = this.carried?.id === id ? this.carried : null;
       return [
         carried && drawToken(this.grid, view, id, at, { shadow: true }),
-        drawToken(this.grid, view, id, carried ?? at, {
+        drawToken(this.grid, view, id, carried?.at ?? at, {
+          offset: carried?.offset,
           targeted: this.intent.target === id,
           carried: Boolean(carried),
         }),
@@ -302,7 +308,8 @@ export class MapStage {
       ],
       ["soft", t("Soft cover"), t("Paint soft cover onto squares. Hold Shift for more strokes.")],
       ["hard", t("Hard cover"), t("Paint hard cover onto squares. Hold Shift for more strokes.")],
-      ["erase", t("Erase"), t("Rub painted cover out. Hold Shift for more strokes.")],
+      ["rough", t("Rough"), t("Paint rough ground, where a step costs double. Hold Shift for more strokes.")],
+      ["erase", t("Erase"), t("Rub cover and rough ground out. Hold Shift for more strokes.")],
       ["wall", t("Wall"), t("Click a wall to overrule the cover that it gives.")],
     ];
     /** @param {string} actor */

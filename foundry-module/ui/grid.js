@@ -2,6 +2,8 @@
 
 /** @import { Point } from "./seat.js" */
 
+/** @typedef {{span?: Point, shape?: string, offset?: Point}} Body */
+
 /** A hex is 1 from flat side to flat side. */
 const PITCH = Math.sqrt(3) / 2;
 const RADIUS = 1 / Math.sqrt(3);
@@ -64,29 +66,47 @@ export function cornersOf(grid, cell) {
   return (grid.endsWith("columns") ? corners.toReversed() : corners).map(([dx, dy]) => [x + dx, y + dy]);
 }
 
+/**
+ * Where one of a token's lines of hexes begins, from its first hex, and how many it has.
+ * @param {string} shape @param {number} length @param {number} lines @param {number} line
+ */
+function hexLine(shape, length, lines, line) {
+  const odd = line % 2;
+  if (shape === "rectangle-1") return [odd / 2, length - odd];
+  if (shape === "rectangle-2") return [-odd / 2, length - 1 + odd];
+  // Lines shorten away from the widest: as an ellipse, 2×2 is 3 hexes and 3×3 is 7.
+  const wanted = { "ellipse-1": (lines - 1) / 2, "ellipse-2": lines / 2, "trapezoid-1": 0 }[shape];
+  const widest = Math.min(Math.floor(wanted ?? lines - 1), length - 1);
+  return [line / 2 - Math.min(line, widest), length - Math.abs(line - widest)];
+}
+
 /** The cells that a token covers. @param {string} grid @param {Point} at @param {Point} [span] @returns {Point[]} */
-export function cellsOf(grid, at, span = [1, 1]) {
+export function cellsOf(grid, at, span = [1, 1], shape = "ellipse-1") {
   const [length, lines] = asRows(grid, span);
   const [x, y] = asRows(grid, centreOf(grid, at));
-  // Lines of hexes shorten away from the middle: 2×2 is 3 hexes, and 3×3 is 7.
-  const middle = Math.min(Math.floor((lines - 1) / 2), length - 1);
   /** @type {Point[]} */
   const cells = [];
   for (let line = 0; line < lines; line++) {
-    const count = isHex(grid) ? Math.max(1, length - Math.abs(line - middle)) : length;
-    const [shift, drop] = isHex(grid) ? [line / 2 - Math.min(line, middle), line * PITCH] : [0, line];
-    for (let place = 0; place < count; place++)
+    const [shift, count] = isHex(grid) ? hexLine(shape, length, lines, line) : [0, length];
+    const drop = isHex(grid) ? line * PITCH : line;
+    for (let place = 0; place < Math.max(1, count); place++)
       cells.push(cellAt(grid, asRows(grid, [x + shift + place, y + drop])));
   }
   return cells;
 }
 
-/** The middle of a token. @param {string} grid @param {Point} at @param {Point} [span] @returns {Point} */
-export function middleOf(grid, at, span) {
-  const centres = cellsOf(grid, at, span).map((cell) => centreOf(grid, cell));
+/** The middle of a token. @param {string} grid @param {Point} at @param {Point} [span] @param {string} [shape] @returns {Point} */
+export function middleOf(grid, at, span, shape) {
+  const centres = cellsOf(grid, at, span, shape).map((cell) => centreOf(grid, cell));
   const mean = (/** @type {0 | 1} */ axis) =>
     centres.reduce((sum, point) => sum + point[axis], 0) / centres.length;
   return [mean(0), mean(1)];
+}
+
+/** Its middle where it really stands, which with no grid may be off its square. @param {string} grid @param {Body} body @param {Point} at @returns {Point} */
+export function placeOf(grid, { span, shape, offset = [0, 0] }, at) {
+  const [x, y] = middleOf(grid, at, span, shape);
+  return [x + offset[0], y + offset[1]];
 }
 
 /** The width and height of a map of so many cells. @param {string} grid @param {Point} size @returns {Point} */

@@ -1,7 +1,8 @@
 /** The plain marks that the map's overlays are made of. */
 
-import { cellsOf, cornersOf, middleOf, outlinesOf } from "./grid.js";
+import { cellsOf, cornersOf, outlinesOf, placeOf } from "./grid.js";
 
+/** @import { Body } from "./grid.js" */
 /** @import { Combatant, Mark, Point } from "./seat.js" */
 
 const PATH = "#4f9be8";
@@ -29,19 +30,28 @@ export function region(grid, role, cells, color, alpha = 0.3) {
   ];
 }
 
-/** @param {string} grid @param {{at: Point, span?: Point}} mover @param {Point[]} path */
-export function pathMarks(grid, { at, span }, path, role = "path") {
-  const middles = [at, ...path].map((cell) => middleOf(grid, cell, span));
-  return [
-    line(role, middles, PATH, 0.11),
-    ...region(grid, role, cellsOf(grid, path[path.length - 1], span), PATH),
+/**
+ * @param {string} grid @param {Body & {at: Point}} mover @param {Point[]} path
+ * @param {Point} [lands] with no grid, how far off the last square it ends
+ */
+export function pathMarks(grid, mover, path, role = "path", lands = [0, 0]) {
+  const { at, span, shape } = mover;
+  const last = path[path.length - 1];
+  const middles = [
+    placeOf(grid, mover, at),
+    ...path.map((cell) => placeOf(grid, { span, shape, offset: cell === last ? lands : undefined }, cell)),
   ];
+  const goal = region(grid, role, cellsOf(grid, last, span, shape), PATH).map((mark) => ({
+    ...mark,
+    points: mark.points.map(([x, y]) => /** @type {Point} */ ([x + lands[0], y + lands[1]])),
+  }));
+  return [line(role, middles, PATH, 0.11), ...goal];
 }
 
 /** @param {string} grid @param {Combatant | undefined} combatant @param {string} text */
 export function labelOver(grid, combatant, text, lift = 0) {
   if (!combatant?.at || !text) return [];
-  const [x, y] = middleOf(grid, combatant.at, combatant.span);
+  const [x, y] = placeOf(grid, combatant, combatant.at);
   return [label("odds", [x, y - (combatant.span?.[1] ?? 1) / 2 - 0.25 - lift], text)];
 }
 
@@ -51,10 +61,10 @@ export function labelOver(grid, combatant, text, lift = 0) {
  * @param {string} grid @param {[Combatant | undefined, string][]} labelled
  */
 export function labelsOver(grid, labelled) {
-  const middles = labelled.flatMap(([each]) => (each?.at ? [middleOf(grid, each.at, each.span)] : []));
+  const middles = labelled.flatMap(([each]) => (each?.at ? [placeOf(grid, each, each.at)] : []));
   return labelled.flatMap(([combatant, text]) => {
     if (!combatant?.at) return [];
-    const [x, y] = middleOf(grid, combatant.at, combatant.span);
+    const [x, y] = placeOf(grid, combatant, combatant.at);
     /** @param {number} right @param {number} down */
     const taken = (right, down) =>
       middles.some((other) => Math.hypot(other[0] - x - right, other[1] - y - down) < 0.6);

@@ -1,7 +1,7 @@
 /** What the map shows of an intent: reach, range bands, the path, the cover lines and the odds. */
 
 import { meant, offersValue, shown } from "./draft.js";
-import { centreOf, middleOf, outlinesOf } from "./grid.js";
+import { centreOf, outlinesOf, placeOf } from "./grid.js";
 import { label, labelOver, labelsOver, line, pathMarks, region, tint } from "./marks.js";
 import { bestOdds, coverName, percent } from "./odds.js";
 import { attackOffer, fieldOfKind, isPower, markedField, stepField } from "./offers.js";
@@ -73,7 +73,7 @@ function bandMarks(grid, from, { bands, rings }, gun, taken) {
   return (bands[gun] ?? []).flatMap((distance, place) => {
     if (distance <= 0) return [];
     const name = t("Band {band}", { band: place + 1 });
-    const [x, y] = middleOf(grid, from.at, from.span);
+    const [x, y] = placeOf(grid, from, from.at);
     // Just inside its edge, on either side.
     const names = [-1, 1].flatMap((side) => {
       const places = [-1, 1, -2, 2, -3, 3].map(
@@ -122,11 +122,11 @@ function markedSquares(grid, view) {
 
 /** Where a reaction may step, and the square chosen. @param {string} grid @param {Intent} intent @param {Offer} offer @param {Field} field */
 function stepMarks(grid, intent, offer, field) {
-  const { at, span } = intent.seat.state?.combatants[offer.command.actor] ?? {};
+  const { at, ...body } = intent.seat.state?.combatants[offer.command.actor] ?? {};
   const chosen = meant(field, shown(field, intent.draft(offer)));
   return [
     ...region(grid, "step", field.options?.map(({ value }) => value) ?? [], COLORS.near),
-    ...(at && offersValue(field, chosen) ? pathMarks(grid, { at, span }, [chosen]) : []),
+    ...(at && offersValue(field, chosen) ? pathMarks(grid, { ...body, at }, [chosen]) : []),
   ];
 }
 
@@ -145,8 +145,8 @@ function actionMarks(intent, view, grid) {
   const placed = { ...actor, at: actor.at };
   const aiming = open && fieldOfKind(open, "target");
   const moving = proposal || !open || fieldOfKind(open, "square");
-  const taken = Object.values(view.combatants).flatMap(({ at, span }) =>
-    at ? [middleOf(grid, at, span)] : [],
+  const taken = Object.values(view.combatants).flatMap((each) =>
+    each.at ? [placeOf(grid, each, each.at)] : [],
   );
   // Over each token is the place for its odds.
   taken.push(...taken.map(([x, y]) => /** @type {Point} */ ([x + 0.5, y - 0.75])));
@@ -164,7 +164,7 @@ function actionMarks(intent, view, grid) {
     const gun = open ? preview?.command?.weapon : Object.keys(survey.bands)[0];
     marks.push(...bandMarks(grid, placed, survey, gun, taken));
   }
-  if (preview?.path?.length) marks.push(...pathMarks(grid, placed, preview.path));
+  if (preview?.path?.length) marks.push(...pathMarks(grid, placed, preview.path, "path", proposal?.query.offset));
   if (preview?.attack) {
     const { lines = [], target: aimed, cover } = preview.attack;
     marks.push(

@@ -8,6 +8,7 @@ import { IntentElement } from "./intent-element.js";
 import { offerButton, offerForm } from "./offer-form.js";
 import { findOffer } from "./offers.js";
 import { portrait } from "./portrait.js";
+import { ridingAction } from "./riding.js";
 import { singly } from "./singly.js";
 import { t, words } from "./text.js";
 
@@ -156,6 +157,7 @@ export class Roster extends IntentElement {
     const offers = view.offers.filter(
       ({ group, command, preview }) => group === "correction" && command.actor === actor && !preview,
     );
+    const riding = ridingAction(intent, actor);
     const edit = () =>
       this.#editProfile(this, seat, t("Profile: {name}", { name }), { name, ...profile }, (changes) =>
         seat.send({ do: "set", actor, ...changes }),
@@ -175,6 +177,7 @@ export class Roster extends IntentElement {
           profile && button(t("Profile…"), edit),
           button(hidden ? t("Reveal") : t("Hide"), () => intent.send({ do: "set", actor, hidden: !hidden })),
         ],
+        riding && button(riding.label, () => riding.act(this)),
         !findOffer(view, "remove", actor) && !token && button(t("Remove…"), remove),
         offers.map((offer) => offerButton(intent, offer)),
       ),

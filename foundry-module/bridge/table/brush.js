@@ -1,53 +1,32 @@
-/** The brush that paints soft and hard cover onto squares. They are kept in a flag of the scene. */
+/** The brush that paints cover and rough ground onto squares. They are kept with the scene. */
 
 import { CONTROLS, input } from "../../ui/controls.js";
 import { errorLine } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { cellAt, centreOf, cornersOf } from "../../ui/grid.js";
+import { cellAt } from "../../ui/grid.js";
 import { singly } from "../../ui/singly.js";
 import { idFrom, t } from "../../ui/text.js";
-import { MODULE } from "../settings.js";
 import { readScene } from "../snapshot.js";
 import { WindowFrame } from "./frame.js";
 import { guarded, messageOf } from "./guard.js";
+import { LAYERS, paintOf, propMarks, roughMarks, savePaint, underfoot } from "./paint.js";
 import { Painter } from "./painter.js";
 import { borrowPointer, pointOf } from "./pointer.js";
 import { isOn, layoutOf, levelOf } from "./layout.js";
 
-/** @import { Mark, Point } from "../../ui/seat.js" */
+/** @import { Point } from "../../ui/seat.js" */
+/** @import { Daub, Layer } from "./paint.js" */
 /** @import { Layout } from "./painter.js" */
 /** @import { ViewedFight } from "./table.js" */
-
-/** @typedef {{at: Point, cover?: string, name?: string, levels?: string[]}} Prop */
 
 /** A quick stroke is filled in at steps of this many cells. */
 const STEP = 0.25;
 /** Each label is a texture, made again for every square of a stroke. */
 const MOST_LABELS = 60;
 
-/** @param {string} grid @param {Prop} prop @param {boolean} named @returns {Mark[]} */
-function marksOf(grid, { at, cover }, named) {
-  const hard = cover === "hard";
-  const [x, y] = centreOf(grid, at);
-  const points = cornersOf(grid, at).map(
-    ([px, py]) => /** @type {Point} */ ([x + (px - x) * 0.86, y + (py - y) * 0.86]),
-  );
-  const look = { role: "prop", color: hard ? "#e0524a" : "#e09a26", points };
-  /** Hard cover is crossed twice and soft once, so that colour isn't needed to tell them apart. */
-  const across = (hard ? [0, 1] : [0]).map((corner) => [points[corner], points[corner + points.length / 2]]);
-  const lines = [[...points, points[0]], ...(named ? [] : across)];
-  /** @type {Mark[]} */
-  const marks = lines.map((line) => ({ ...look, shape: "line", points: line, width: 0.03, alpha: 0.7 }));
-  marks.push({ ...look, shape: "area", alpha: named ? 0.4 : 0.15 });
-  const text = hard ? t("Hard") : t("Soft");
-  return named
-    ? [...marks, { ...look, shape: "label", points: [[x, y]], color: "#ffffff", alpha: 1, text }]
-    : marks;
-}
-
-/** @param {Scene} scene @returns {Prop[]} */
-function propsOf(scene) {
-  return scene.getFlag(MODULE, "props") ?? [];
+/** Cover and rough ground can share a square, and Erase takes both. @param {string} tool @returns {Layer[]} */
+function layersOf(tool) {
+  return tool === "erase" ? LAYERS : [tool === "rough" ? "rough" : "props"];
 }
 
 export class Brush {
@@ -61,7 +40,7 @@ export class Brush {
     draw: () => this.#draw(),
     closed: () => this.#putDown(),
   });
-  #cover = "soft";
+  #tool = "soft";
   #name = "";
   /** @type {string | null} */
   #error = null;
@@ -69,11 +48,11 @@ export class Brush {
   #layout = null;
   /** The scene and grid that the layout was asked for. */
   #asked = "";
-  /** Squares painted, or with no cover rubbed out, that the scene doesn't have yet. @type {Map<string, Prop>} */
-  #wet = new Map();
+  /** Squares painted, or with null rubbed out, that the scene doesn't have yet. @type {Record<Layer, Map<string, Daub | null>>} */
+  #wet = { props: new Map(), rough: new Map() };
   /** @type {AbortController | null} */
   #inHand = null;
-  /** The latest last, each with what its squares held. @type {{scene: Scene, squares: Set<string>, under: Prop[]}[]} */
+  /** The latest last, each with what its squares held. @type {{scene: Scene, squares: Set<string>, under: Map<Layer, Daub[]>}[]} */
   #strokes = [];
   #painter = new Painter();
   #table;
@@ -131,11 +110,11 @@ export class Brush {
     this.#show();
   }
 
-  /** @param {Scene} scene @returns {Prop[]} */
-  #props(scene) {
-    const level = levelOf(scene);
-    const kept = propsOf(scene).filter((prop) => !this.#wet.has(String(prop.at)) || !isOn(prop, level));
-    return [...kept, ...[...this.#wet.values()].filter(({ cover }) => cover)];
+  /** @param {Scene} scene @param {Layer} layer @returns {Daub[]} */
+  #painted(scene, layer) {
+    const [level, wet] = [levelOf(scene), this.#wet[layer]];
+    const kept = paintOf(scene, layer).filter((daub) => !wet.has(String(daub.at)) || !isOn(daub, level));
+    return [...kept, ...[...wet.values()].flatMap((daub) => daub ?? [])];
   }
 
   /** The canvas draws over the fog of war, so only a GM is shown these. */
@@ -144,20 +123,23 @@ export class Brush {
     const layout = painting ? this.#layout : game.user.isGM && this.#table.layout;
     const scene = layout && canvas.scene;
     if (!layout || !scene) return this.#painter.clear();
-    const here = this.#props(scene).filter((prop) => isOn(prop, levelOf(scene)));
-    this.#painter.show(
-      here.flatMap((prop) => marksOf(layout.grid, prop, painting && here.length <= MOST_LABELS)),
-      layout.frame,
+    const [props, rough] = LAYERS.map((layer) =>
+      this.#painted(scene, layer).filter((daub) => isOn(daub, levelOf(scene))),
     );
+    const marks = [
+      ...rough.flatMap((patch) => roughMarks(layout.grid, patch)),
+      ...props.flatMap((prop) => propMarks(layout.grid, prop, painting && props.length <= MOST_LABELS)),
+    ];
+    this.#painter.show(marks, layout.frame);
   }
 
   /** @param {PointerEvent} press */
   #stroke(press) {
     const [layout, scene] = [this.#layout, canvas.scene];
     if (!layout || !scene) return;
-    const level = levelOf(scene);
-    const paint = this.#cover !== "erase" && {
-      cover: this.#cover,
+    const [level, layers] = [levelOf(scene), layersOf(this.#tool)];
+    const paint = this.#tool !== "erase" && {
+      ...(this.#tool === "rough" ? underfoot(scene, level) : { cover: this.#tool }),
       ...(this.#name.trim() && { name: idFrom(this.#name) }),
       ...(level && { levels: [level] }),
     };
@@ -169,7 +151,7 @@ export class Brush {
       for (let step = 1; step <= steps; step++) {
         const at = cellAt(layout.grid, [x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps]);
         if (at.every((place, axis) => place >= 0 && place < layout.size[axis]))
-          this.#wet.set(String(at), { at, ...paint });
+          for (const layer of layers) this.#wet[layer].set(String(at), paint ? { at, ...paint } : null);
       }
       this.#show();
     };
@@ -178,7 +160,7 @@ export class Brush {
     const lift = (event) => {
       lifted.abort();
       if (!event.shiftKey) this.#putDown();
-      this.#dry(scene);
+      this.#dry(scene, layers);
     };
     const options = { capture: true, signal: lifted.signal };
     addEventListener("pointermove", reach, options);
@@ -187,15 +169,19 @@ export class Brush {
     reach(press);
   }
 
-  /** One write for a whole stroke. @param {Scene} scene */
-  async #dry(scene) {
-    const drying = [...this.#wet];
-    if (drying.length === 0) return;
-    const squares = new Set(this.#wet.keys());
-    const under = propsOf(scene).filter(({ at }) => squares.has(String(at)));
-    this.#error = await scene.setFlag(MODULE, "props", this.#props(scene)).then(() => null, messageOf);
+  /** One write for a whole stroke. @param {Scene} scene @param {Layer[]} layers */
+  async #dry(scene, layers) {
+    const drying = layers.map((layer) => ({ wet: this.#wet[layer], daubs: [...this.#wet[layer]] }));
+    const squares = new Set(drying.flatMap(({ wet }) => [...wet.keys()]));
+    if (squares.size === 0) return;
+    const under = new Map(
+      layers.map((layer) => [layer, paintOf(scene, layer).filter(({ at }) => squares.has(String(at)))]),
+    );
+    const saving = savePaint(scene, layers, (layer) => this.#painted(scene, layer));
+    this.#error = await saving.then(() => null, messageOf);
     if (!this.#error) this.#strokes.push({ scene, squares, under });
-    for (const [square, prop] of drying) if (this.#wet.get(square) === prop) this.#wet.delete(square);
+    for (const { wet, daubs } of drying)
+      for (const [square, daub] of daubs) if (wet.get(square) === daub) wet.delete(square);
     this.frame.redraw();
     this.#table.touch();
   }
@@ -209,8 +195,11 @@ export class Brush {
     const stroke = this.#lastStroke;
     if (!stroke) return;
     const { scene, squares, under } = stroke;
-    const others = propsOf(scene).filter(({ at }) => !squares.has(String(at)));
-    this.#error = await scene.setFlag(MODULE, "props", [...others, ...under]).then(() => null, messageOf);
+    const saving = savePaint(scene, [...under.keys()], (layer) => [
+      ...paintOf(scene, layer).filter(({ at }) => !squares.has(String(at))),
+      ...(under.get(layer) ?? []),
+    ]);
+    this.#error = await saving.then(() => null, messageOf);
     if (!this.#error) this.#strokes = this.#strokes.filter((other) => other !== stroke);
     this.frame.redraw();
     this.#table.touch();
@@ -220,21 +209,22 @@ export class Brush {
     const options = [
       { value: "soft", label: t("Soft") },
       { value: "hard", label: t("Hard") },
+      { value: "rough", label: t("Rough") },
       { value: "erase", label: t("Erase") },
     ];
-    /** @param {string} cover */
-    const choose = (cover) => {
-      this.#cover = cover;
+    /** @param {string} tool */
+    const choose = (tool) => {
+      this.#tool = tool;
       this.#takeUp();
       this.frame.redraw();
     };
     const advice = this.#inHand
       ? t("Click or drag on the map, with Shift for more strokes. It is saved with the scene.")
-      : t("Choose a cover to paint again.");
+      : t("Choose what to paint next.");
     return [
       CONTROLS.choice(
-        { name: "cover", kind: "choice", label: t("Cover"), options, required: true },
-        this.#inHand ? this.#cover : undefined,
+        { name: "paint", kind: "choice", label: t("Paint"), options, required: true },
+        this.#inHand ? this.#tool : undefined,
         choose,
       ),
       h(

@@ -2,6 +2,7 @@
 
 import { h } from "../../ui/dom.js";
 import { findOffer } from "../../ui/offers.js";
+import { ridingAction } from "../../ui/riding.js";
 import { t } from "../../ui/text.js";
 import { notify } from "../notices.js";
 import { labelled, MODULE } from "../settings.js";
@@ -46,7 +47,11 @@ export function registerSceneControls(table, doors) {
 
 /** @param {ViewedFight} table @param {Doors} doors */
 export function registerTokenHud(table, doors) {
-  onHook("renderTokenHUD", ({ object: { document: token } }, element) => {
+  /** @type {{token: TokenDocument, element: HTMLElement, seq: number | undefined} | null} */
+  let drawn = null;
+  /** @param {TokenDocument} token @param {HTMLElement} element */
+  const draw = (token, element) => {
+    drawn = { token, element, seq: table.seat?.seq };
     for (const old of element.querySelectorAll(".pk-hud")) old.remove();
     if (!game.user.isGM) return;
     /** @param {string} label @param {string} icon @param {() => unknown} onclick */
@@ -68,6 +73,13 @@ export function registerTokenHud(table, doors) {
     const id = table.seat?.idOf(token);
     const ambush = id && findOffer(table.view, "ambush", id);
     if (ambush) add(t("Ambush"), "fa-solid fa-user-ninja", () => table.intent?.send(ambush.command));
+    const riding = id && table.intent && ridingAction(table.intent, id);
+    if (riding) add(riding.label, "fa-solid fa-horse", () => riding.act(element));
+  };
+  onHook("renderTokenHUD", ({ object }, element) => draw(object.document, element));
+  // An open HUD isn't rendered again when only the fight has changed.
+  table.watch("hud", () => {
+    if (drawn?.element.isConnected && drawn.seq !== table.seat?.seq) draw(drawn.token, drawn.element);
   });
 }
 

@@ -4,24 +4,25 @@ import { cellsOf, middleOf, outlinesOf } from "../../ui/grid.js";
 import { t } from "../../ui/text.js";
 import { Painter } from "./painter.js";
 
+/** @import { Body } from "../../ui/grid.js" */
 /** @import { Question } from "../../ui/protocol.js" */
 /** @import { Mark, Point } from "../../ui/seat.js" */
 /** @import { ViewedFight } from "./table.js" */
 
 const COLORS = { foundry: "#ffb03b", service: "#6fd3ff" };
 
-/** @param {string} grid @param {NonNullable<Question["squares"]>} squares @param {Point | undefined} span @returns {Mark[]} */
-function marksOf(grid, squares, span) {
+/** @param {string} grid @param {NonNullable<Question["squares"]>} squares @param {Body} body @returns {Mark[]} */
+function marksOf(grid, squares, { span, shape }) {
   const names = { foundry: t("Now"), service: t("In the fight") };
   const sides = /** @type {const} */ (["foundry", "service"]);
   const look = { role: "question", alpha: 1, width: 0.08 };
-  const between = sides.map((side) => middleOf(grid, squares[side], span));
+  const between = sides.map((side) => middleOf(grid, squares[side], span, shape));
   return [
     { ...look, shape: "line", points: between, color: COLORS.service, width: 0.04 },
     ...sides.flatMap((side, place) => {
       const [[x, y], color] = [between[place], COLORS[side]];
       /** @type {Mark[]} */
-      const marks = outlinesOf(grid, cellsOf(grid, squares[side], span)).map((points) => ({
+      const marks = outlinesOf(grid, cellsOf(grid, squares[side], span, shape)).map((points) => ({
         ...look,
         shape: "line",
         points,
@@ -56,7 +57,7 @@ export function registerDisputes(table) {
     if (!seat || !layout) return painter.clear();
     const marks = seat.questions.flatMap(({ squares, token }) => {
       const asked = Object.values(view?.combatants ?? {}).find((each) => each.external_id === token);
-      return squares ? marksOf(layout.grid, squares, asked?.span) : [];
+      return squares ? marksOf(layout.grid, squares, asked ?? {}) : [];
     });
     painter.show(marks, layout.frame);
   });

@@ -2,7 +2,10 @@
 
 import { strict } from "./strict.js";
 
-const TYPES = ["Actor", "ChatMessage", "Combat", "Combatant", "Scene", "Token", "Wall", "ActiveEffect"];
+const TYPES = [
+  ...["Actor", "ChatMessage", "Combat", "Combatant", "Scene", "Token", "Wall", "ActiveEffect"],
+  ...["Region", "RegionBehavior"],
+];
 
 /** The hooks that the stand-in fires. Listening for any other throws. */
 export const knownHooks = new Set([

@@ -178,5 +178,10 @@ def read_scene(scene: Json) -> MapFile:
     inline = heading | {"walls": drawn_walls(walls, warnings), "props": props}
     inline |= {key: part for key, part in (("rough", regions.rough), ("floors", regions.floors)) if part}
     return MapFile(
-        inline, tokens, warnings, text(scene.get("name")), picture_box=_picture_box(scene, pixels.cell), troubles=regions.warnings
+        inline,
+        tokens,
+        warnings,
+        text(scene.get("name")),
+        picture_box=_picture_box(scene, pixels.cell),
+        troubles=regions.warnings,
     )

@@ -120,6 +120,7 @@ class Correct(TowersCommand[Corrected], kw_only=True):
                 *adjustable([*POOLS, field("next", "number", say("Next phase"), min=context.state.phase)]),
                 *_mana_by_type(context),
                 _mount_field(context),
+                field("elevation", "number", say("Elevation"), hint=say("In squares."), fractional=True, advanced=True),
                 *form_of(TowersSpec, only=("height",)),
                 _yes_or_no("defeated", say("Defeated")),
                 _yes_or_no("hidden", say("Hidden")),

@@ -13,6 +13,7 @@ from phasekeeper.games.towers.actions.charge import Charge
 from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.rules.acting import would_provoke
 from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.form_fields import elevation_field
 from phasekeeper.games.towers.rules.hidden_time import as_known
 from phasekeeper.games.towers.rules.movement import enemies_seen
 from phasekeeper.games.towers.rules.routes import Path
@@ -58,6 +59,8 @@ class Propose(Command[Play, Proposed], kw_only=True):
                     refusals.append(refusal)
             if plans:
                 made, steps = tries[0].offer(play, command, plans, placed=True), plans[0].steps
+                if self.elevation is None:
+                    made["fields"] = [elevation_field(), *made["fields"]]
                 path, provokes = [(step.x, step.y) for step in steps], would_provoke(play, plans[0])
                 found.offers.append({**made, "moved": steps[-1].cost, "path": path, "provokes": provokes})
             elif refusals:

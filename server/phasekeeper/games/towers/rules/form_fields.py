@@ -77,18 +77,16 @@ def attack_extras(play: Play, actor: str, targets: Sequence[str]) -> list[Field]
     return (override_fields() if may_overrule(play) else []) + real_cards(play, [actor, *targets])
 
 
+def elevation_field() -> Field:
+    hint = say("In squares, to climb or fly.")
+    return field("elevation", "number", say("Ends at elevation"), hint=hint, fractional=True, advanced=True)
+
+
 def way_fields(optional: bool) -> list[Field]:
     """Where to, how high, and whether to open doors."""
     hint = say("Leave it empty for the nearest square.") if optional else say("Pick a square.")
     return [
         field("to", "square", say("To"), hint=hint, required=not optional),
-        field(
-            "elevation",
-            "number",
-            say("Ends at elevation"),
-            hint=say("In squares, to climb or fly."),
-            fractional=True,
-            advanced=True,
-        ),
+        elevation_field(),
         field("open_doors", "toggle", say("Open doors on the way"), advanced=True),
     ]
