@@ -11,8 +11,8 @@ import { t } from "../ui/text.js";
 
 /** Text is set a hundred times too large and scaled down, since browsers space tiny letters badly. */
 const TEXT_SCALE = "scale(0.01)";
-/** So that its mount shows round it, and can be taken hold of. */
-const RIDER_SCALE = 0.62;
+/** So that a rider's mount shows round it, or a large token's hexes. */
+const SHRUNK = 0.65;
 
 /** @param {Point[]} points */
 function trace(points) {
@@ -175,7 +175,8 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow, offse
   const body = view.combatants[id];
   const { name, side, span = [1, 1], shape, elevation, rides, hidden, reserve, defeated, out, next } = body;
   const [x, y] = placeOf(grid, { ...body, ...(offset && { offset }) }, at);
-  const size = Math.min(...span) * (rides ? RIDER_SCALE : 1);
+  const onHexes = isHex(grid) && span.some((side) => side > 1);
+  const size = Math.min(...span) * (rides || onHexes ? SHRUNK : 1);
   const looks = [
     sideClass(view, side),
     id === view.up && "pk-up",
@@ -200,8 +201,7 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow, offse
       "data-token": id,
     },
     svg("title", {}, name),
-    isHex(grid) &&
-      span.some((side) => side > 1) &&
+    onHexes &&
       svg("path", {
         class: "pk-footprint",
         transform: `scale(${100 / size}) translate(${-x} ${-y})`,
@@ -223,7 +223,7 @@ export function drawToken(grid, view, id, at, { targeted, carried, shadow, offse
     view.order?.includes(id) &&
       svg(
         "g",
-        { class: "pk-badge", transform: `translate(36 40) scale(${1 / Math.min(...span)})` },
+        { class: "pk-badge", transform: `translate(${rides ? -52 : 36} ${rides ? 60 : 40}) scale(${1 / size})` },
         svg("rect", { x: -23, y: -17, width: 46, height: 34, rx: 17 }),
         svg("text", {}, next),
       ),

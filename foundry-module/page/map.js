@@ -165,7 +165,7 @@ export class MapStage {
     return !this.map || cell.every((value, axis) => value >= 0 && value < this.map?.size[axis]);
   }
 
-  /** @param {"walls" | "props" | "rough"} kind @returns {Json[]} those on the level that is shown */
+  /** @param {"walls" | "props" | "rough"} kind @returns {any[]} those on the level that is shown */
   obstacles(kind) {
     const { level } = this;
     return (this.map?.[kind] ?? []).filter(

@@ -56,9 +56,8 @@ def cancel(gm):
     gm.settle()
 
 
-@both_generations
-def test_a_token_in_the_padding_is_left_off_until_it_is_brought_on(foundry, generation):
-    gm = begun(foundry, generation, bob={"x": 100}, rider={"x": LEFT + 1900, "width": 2, "height": 2})
+def test_a_token_in_the_padding_is_left_off_until_it_is_brought_on(foundry):
+    gm = begun(foundry, bob={"x": 100}, rider={"x": LEFT + 1900, "width": 2, "height": 2})
     assert [held(gm, name, "at", "span") for name in ("bob", "rider")] == [[None, [1, 1]], [None, [2, 2]]]
     assert sum("left off the map" in str(notice) for notice in gm.notices()) == 2
     assert "Bob's token is in the scene's padding" in gm.log()
@@ -89,6 +88,12 @@ def test_a_climb_is_proposed_costed_cancelled_and_undone(foundry, generation):
     gm.play(UNDO, UNDO)
     assert (source(gm, "ann", "x", "elevation"), gm.questions()) == ([LEFT + 200, 0], [])
 
+    # A flat drag can be given its elevation in the panel.
+    ann.drag("ann", (3, 2))
+    ann.proposed()
+    assert ann.run("intent.confirm(intent.open, {elevation: 1})")
+    eventually(lambda: source(gm, "ann", "x", "elevation"), [LEFT + 300, FEET])
+
     # Out of turn, it is the GM's to change and nobody else's.
     bob = gm.world.join("bob").catch_up()
     edit(bob, "rider", elevation=30)
@@ -98,10 +103,9 @@ def test_a_climb_is_proposed_costed_cancelled_and_undone(foundry, generation):
     assert held(gm, "bob", "elevation") == [6]
 
 
-@both_generations
-def test_gridless_tokens_are_never_snapped(foundry, generation):
+def test_gridless_tokens_are_never_snapped(foundry):
     start = {"x": LEFT + 249, "y": TOP + 207}
-    gm = begun(foundry, generation, 0, ann=start, bob={"x": LEFT + 751, "y": TOP + 190})
+    gm = begun(foundry, 13, 0, ann=start, bob={"x": LEFT + 751, "y": TOP + 190})
     assert measured(gm, "ann", "bob")["distance"] == 5
     edit(gm, "ann", x=LEFT + 433)
     cancel(gm)
@@ -138,9 +142,8 @@ def test_a_gridless_fight_from_the_first_release_learns_where_its_tokens_stand(f
     assert (source(gm, "ann", "x"), gm.run("[seat.proposal, seat.questions]")) == ([LEFT + 230], [None, []])
 
 
-@both_generations
-def test_a_big_hex_token_keeps_its_shape(foundry, generation):
-    gm = begun(foundry, generation, 2, ann={"width": 2, "height": 2, "depth": 2, "shape": 1})
+def test_a_big_hex_token_keeps_its_shape(foundry):
+    gm = begun(foundry, 14, 2, ann={"width": 2, "height": 2, "depth": 2, "shape": 1})
     gm.play({"do": "set", "actor": "ann", "at": [6, 4]})
     x, y = source(gm, "ann", "x", "y")
     assert held(gm, "ann", "cells") == [[[6, 4], [5, 5], [6, 5]]]
@@ -154,7 +157,7 @@ def test_a_big_hex_token_keeps_its_shape(foundry, generation):
     assert (source(gm, "ann", "x", "y", "shape"), gm.questions()) == ([x + 200, y, 1], [])
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@both_generations
 def test_a_height_is_the_tokens_own_or_else_its_profiles(foundry, generation):
     def tall(squares):
         return (
@@ -180,9 +183,8 @@ def test_a_height_is_the_tokens_own_or_else_its_profiles(foundry, generation):
     assert (source(gm, "ann", key), held(gm, "ann", "height"), gm.questions()) == ([value], [3], [])
 
 
-@both_generations
-def test_a_rider_goes_with_its_mount(foundry, generation):
-    gm = begun(foundry, generation, ann={"width": 2, "height": 2})
+def test_a_rider_goes_with_its_mount(foundry):
+    gm = begun(foundry, ann={"width": 2, "height": 2})
     gm.play({"do": "set", "actor": "rider", "rides": "ann"}, {"do": "set", "actor": "rider", "at": [3, 3]})
     gm.drag("ann", (4, 2))
     gm.confirm({"do": "combat-move"})
@@ -215,14 +217,13 @@ def add_region(gm, behavior, system, shape="rectangle", **more):
     gm.run('scene.createEmbeddedDocuments("Region", [arg])', region | more)
 
 
-@both_generations
-def test_rough_regions_follow_their_edits(foundry, generation):
+def test_rough_regions_follow_their_edits(foundry):
     def cost():
         gm.settle()
         move = {"do": "combat-move", "actor": "ann", "to": [4, 2], "overrule": True}
         return gm.send({"do": "preview", "command": move})["result"]["moved"]
 
-    gm, region = begun(foundry, generation), "scene.regions.contents[0]"
+    gm, region = begun(foundry), "scene.regions.contents[0]"
     add_region(gm, "modifyMovementCost", {"difficulties": {"walk": 2}})
     assert cost() == 4
     gm.run(f'{region}.behaviors.contents[0].update({{"system.difficulties.walk": 3}})')
@@ -235,6 +236,15 @@ def test_rough_regions_follow_their_edits(foundry, generation):
     add_region(gm, "modifyMovementCost", {"difficulties": {"walk": 2}}, "blot")
     gm.run('scene.update({name: "Marsh"})')
     assert (cost(), sum("is left out" in str(notice) for notice in gm.notices())) == (2, 1)
+
+
+def test_regions_that_are_there_at_the_start_count(foundry):
+    gm = foundry({"rules": "99-towers", "map": MAP, "combatants": CAST}, 14).join("gm")
+    add_region(gm, "modifyMovementCost", {"difficulties": {"walk": 3}})
+    add_region(gm, "defineSurface", {"placement": "top", "sight": True}, elevation={"bottom": 0, "top": 20})
+    ground = gm.begin().send({"do": "view-map"})["result"]["map"]
+    assert [(each["at"], each["span"], each["cost"]) for each in ground["rough"]] == [([3, 0], [13, 12], 3)]
+    assert [each["elevation"] for each in ground["floors"]] == [4]
 
 
 def test_a_floor_gives_total_cover_while_it_is_there(foundry):

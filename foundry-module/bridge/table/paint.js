@@ -14,7 +14,7 @@ import { MODULE } from "../settings.js";
 
 /** @type {Layer[]} */
 export const LAYERS = ["props", "rough"];
-const ROUGH = "#c9a468";
+const ROUGH = { ground: "#2e1d0a", ripple: "#f0dcb4" };
 /** In squares. Whoever is a whole one up flies over it. */
 const ROUGH_DEPTH = 0.999;
 
@@ -64,5 +64,5 @@ export function roughMarks(grid, { at }) {
   const ripple = [-2, -1, 0, 1, 2].map(
     (step) => /** @type {Point} */ ([x + step * 0.12, y + (step % 2 ? 0.24 : 0.34)]),
   );
-  return [...tint(grid, "rough", [at], ROUGH, 0.28), line("rough", ripple, ROUGH, 0.035)];
+  return [...tint(grid, "rough", [at], ROUGH.ground, 0.35), line("rough", ripple, ROUGH.ripple, 0.035)];
 }

@@ -138,3 +138,47 @@ def test_painted_cover_and_a_walls_override_reach_the_fight(foundry):
         press(sheet, "Update Wall")
         expect(sheet).to_be_hidden()
         eventually(through_the_door, level)
+
+
+def test_rough_ground_is_painted_under_cover_and_shortens_reach(foundry):
+    gm = sit(foundry(generation=14), "gm")
+    brush = gm.page.locator("#phasekeeper-brush")
+
+    def painted():
+        flags = gm.client.run("scene.flags.phasekeeper")
+        return [sum(each["at"] == [18, 4] for each in flags.get(key, ())) for key in ("props", "rough")]
+
+    def reach():
+        return gm.client.run('intent.survey.result?.reach["combat-move"].length')
+
+    gm.tool("Cover brush")
+    expect(brush).to_contain_text("Click or drag")
+    bare = gm.shapes("polygon")
+    press(brush, "Rough")
+    gm.drag([18, 3], [18, 6])
+    eventually(lambda: gm.shapes("polygon"), bare + 4)
+    gm.client.begin().until("intent.survey.result")
+    slowed = reach()
+    for tool, wanted in (("Soft", [1, 1]), ("Erase", [0, 0])):
+        press(brush, tool)
+        gm.click([18, 4])
+        eventually(painted, wanted)
+    for wanted in ([1, 1], [0, 1], [0, 0]):
+        press(brush, "Undo stroke")
+        eventually(painted, wanted)
+    eventually(lambda: (reach() or 0) > slowed)
+
+
+def test_a_token_mounts_and_dismounts_from_its_hud(foundry):
+    gm = sit(foundry(), "gm")
+    gm.client.begin()
+    gm.hud("bandit-1", "Mount…")
+    # The nearest is chosen already.
+    press(gm.dialog, "Mount")
+    eventually(lambda: gm.client.cell("bandit-1"), [19, 4])
+    gm.client.drag("bandit-2", [17, 6])
+    gm.client.confirm({"do": "combat-move"})
+    eventually(lambda: gm.client.cell("bandit-1"), [17, 6])
+    gm.act(gm.page.locator("#token-hud"), "Dismount")
+    assert "rides" not in gm.client.view()["combatants"]["bandit-1"]
+    expect(gm.page.locator("#token-hud").get_by_role("button", name="Mount…")).to_be_visible()

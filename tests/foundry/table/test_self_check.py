@@ -13,7 +13,14 @@ ONE_WAY_WALLS = """scene.createEmbeddedDocuments("Wall",
   [{c: [700, 400, 900, 500], dir: 1}, {c: [1000, 600, 1000, 400], dir: 2},
    {c: [700, 700, 900, 700], door: 1, ds: 1}])"""
 
+REGION = """scene.createEmbeddedDocuments("Region", [{elevation: {bottom: 20, top: 40}, behaviors: [
+  {_id: "mud0000000000000", type: "modifyMovementCost", system: {difficulties: {walk: 2}}},
+  {_id: "floor00000000000", type: "defineSurface", system: {placement: "bottom", move: true, sight: true}}]}])"""
+
 MISBEHAVIOUR = """() => {
+  const [region] = canvas.scene.regions;
+  region.behaviors.contents[0]._source.system = { multiplier: 2 };
+  Object.getPrototypeOf(canvas.scene).getSurfaces = () => [{ region, elevation: "20", sight: true }];
   const sight = CONFIG.Canvas.polygonBackends.sight, { testCollision } = sight;
   sight.testCollision = (from, to, options) => testCollision(to, from, options);
   const dimensions = { ...canvas.scene.dimensions, sceneX: 650 };
@@ -65,16 +72,17 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
     world.data["documents"]["Scene"][0]["levels"].append({"_id": "upstairs00000000"})
     gm = sit(world, "gm")
     found = run(gm)
-    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (13, [], 4)
+    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (13, [], 7)
 
     sit(world, "ann")
     gm.client.run(ONE_WAY_WALLS)
+    gm.client.run(REGION)
     gm.client.drag("smiley", [2, 5])
     gm.client.add_to_combat()
     gm.client.run("combat.delete()")
     before = len(world.data["operations"])
     found = run(gm)
-    assert (found["DIFFERS"], found["Not tested"]) == ([], [])
+    assert (found["DIFFERS"], facts(found["Not tested"])) == ([], ["Tokens on hexes give their shape"])
     assert len(world.data["operations"]) == before
     assert world.service.key not in gm.page.get_by_label("Report").input_value()
 
@@ -87,7 +95,7 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
         "Walls and doors block sight as Foundry says",
         "A wall that names no level is on this one",
     ]
-    assert len(found["DIFFERS"]) == 13
+    assert len(found["DIFFERS"]) == 15
     assert "Missing: canvas.tokens.setTargets" in " ".join(found["DIFFERS"])
 
     gm.client.run("void (CONFIG.Canvas.polygonBackends.sight.testCollision = () => false)")
@@ -101,6 +109,9 @@ def test_cells_and_padding_agree_on_every_hex_grid(foundry):
         found = run(gm)
         assert found["DIFFERS"] == [], kind
         assert "Cells are where Foundry has them: 16 of 16 agree." in found["OK"]
+    assert "Tokens on hexes give their shape" in facts(found["OK"])
+    gm.client.run('void (token("smiley")._source.shape = "round")')
+    assert facts(run(gm)["DIFFERS"]) == ["Tokens on hexes give their shape"]
 
 
 def test_a_part_that_fails_is_reported_and_the_fight_goes_on(foundry):
