@@ -22,15 +22,15 @@ export function refuseUnseen(seat, command) {
 
 /** @param {FightSeat} seat @param {Json} preview of a power, which is changed in place */
 function dropUnseenTargets(seat, preview) {
-  /** @type {{target: string, ally: boolean, immune?: boolean}[]} */
+  /** @type {{target: string, endangered?: boolean}[]} */
   const caught = preview.power.targets;
   const seen = caught.filter(({ target }) => !unseen(seat, target));
   preview.power.targets = seen;
   preview.blocks = preview.blocks.filter((/** @type {Json} */ { about }) => !unseen(seat, about));
-  if (!preview.power.warning || caught.every((each) => !each.ally || seen.includes(each))) return;
-  // The service's own words may name those out of sight.
-  if (seen.some(({ ally, immune }) => ally && !immune)) preview.power.warning = t("It would catch allies.");
-  else delete preview.power.warning;
+  const [allies, alliesSeen] = [caught, seen].map((some) => some.filter((each) => each.endangered).length);
+  // The service's own words name those out of sight too.
+  if (alliesSeen === 0) delete preview.power.warning;
+  else if (alliesSeen < allies) preview.power.warning = t("It would catch allies.");
 }
 
 /** @param {FightSeat} seat @param {Command} command @param {Json} result is changed in place */

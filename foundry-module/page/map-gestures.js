@@ -3,7 +3,7 @@
 import { openForm } from "../ui/catalog.js";
 import { same } from "../ui/draft.js";
 import { cellAt, centreOf, placeOf } from "../ui/grid.js";
-import { areaField, doorOffer, isPower, stepField } from "../ui/offers.js";
+import { areaField, doorOffer, isPower, stepField, targetsField } from "../ui/offers.js";
 import { t } from "../ui/text.js";
 
 /** @import { Field } from "../ui/protocol.js" */
@@ -160,13 +160,13 @@ export class MapGestures {
     }
   }
 
-  /** The fallen are only ground to walk on, unless a power is open, which may heal them. @param {string} id */
+  /** The fallen are only ground to walk on, unless the open form may heal them. @param {string} id */
   #isTarget(id) {
     const {
       seat,
       intent: { open },
     } = this.#stage;
-    return seat.state?.combatants[id]?.defeated !== true || isPower(open);
+    return seat.state?.combatants[id]?.defeated !== true || isPower(open) || Boolean(open && targetsField(open));
   }
 
   /** The field of the open reaction that lets this combatant step. @param {string} id */

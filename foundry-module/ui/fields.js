@@ -2,7 +2,7 @@
 
 import { CONTROLS, dropdown, input, inputOf, numbers } from "./controls.js";
 import { button, h } from "./dom.js";
-import { asked, rowName, rowWith, shown } from "./draft.js";
+import { asked, meant, rowName, rowWith, shown } from "./draft.js";
 import { under } from "./mistakes.js";
 import { houseMark } from "./report.js";
 import { t, words } from "./text.js";
@@ -117,7 +117,9 @@ function renderField(field, form) {
     class: ["pk-field", `pk-field-${field.kind}`, field.narrow && "pk-narrow"],
     "data-key": field.name,
   };
-  const hint = field.hint && words(field.hint);
+  // A square's hint says what to do while it is empty.
+  const picked = field.kind === "square" && meant(field, shown(field, form.draft));
+  const hint = !picked && field.hint && words(field.hint);
   const mistake = ownMistakes(under(form.mistakes ?? [], field.name));
   if (field.kind === "toggle") {
     const box = h("input", {

@@ -6,6 +6,7 @@ import { cellAt, middleOf } from "./grid.js";
 import { Habits } from "./habits.js";
 import { Lookahead } from "./lookahead.js";
 import { unready } from "./mistakes.js";
+import { narrowed, withoutRuledOut } from "./narrowing.js";
 import {
   aimsAt,
   areaField,
@@ -115,18 +116,19 @@ export class Intent extends EventTarget {
       ...(area && hovered && { [area.name]: hovered.map(String) }),
     };
     if (draft.second === draft.weapon) delete draft.second;
-    return draft;
+    return withoutRuledOut(offer.fields, draft);
   }
 
   /**
    * A power can be aimed at anyone, so that the service says why not, and the GM can overrule it.
    * @param {Offer} offer @returns {Field[]}
    */
-  fieldsOf(offer) {
+  fieldsOf(offer, draft = this.draft(offer)) {
+    const fields = narrowed(offer.fields, draft);
     const [aim, { target }] = [isPower(offer) && markedField(offer), this];
-    if (!aim || !target || offersValue(aim, target)) return offer.fields;
+    if (!aim || !target || offersValue(aim, target)) return fields;
     const stray = { value: target, label: this.seat.state?.combatants[target]?.name ?? target };
-    return offer.fields.map((field) =>
+    return fields.map((field) =>
       field === aim ? { ...aim, options: [...(aim.options ?? []), stray] } : field,
     );
   }
@@ -134,7 +136,7 @@ export class Intent extends EventTarget {
   /** @param {Offer} offer @returns {Command} */
   command(offer, draft = this.draft(offer)) {
     const read = ["correct", "amend", "options"].includes(offer.role ?? "") ? changesOf : valuesOf;
-    return { ...read(this.fieldsOf(offer), draft), ...offer.command };
+    return { ...read(this.fieldsOf(offer, draft), draft), ...offer.command };
   }
 
   /** @param {Offer} offer @param {string} name @param {any} entered */

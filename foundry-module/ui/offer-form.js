@@ -67,7 +67,7 @@ export function offerForm(intent, view, offer) {
   const others = (/** @type {Field} */ { options }) => options?.filter(({ value }) => value !== draft.weapon);
   const { answer } = intent.preview;
   const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
-  const asked = intent.fieldsOf(offer);
+  const asked = intent.fieldsOf(offer, draft);
   const mistakes = mistakesOf(error, asked, draft);
   const fields = renderForm(
     asked.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
@@ -84,7 +84,9 @@ export function offerForm(intent, view, offer) {
   return form(
     () => intent.confirm(offer),
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
-    (offer.hint || offer.house) && h("small", {}, words(offer.hint), " ", offer.house && houseMark()),
+    offer.hint
+      ? h("small", {}, words(offer.hint), " ", offer.house && houseMark())
+      : offer.house && h("small", {}, t("House rule")),
     fields,
     offer.sealed &&
       !offer.hint &&

@@ -12,7 +12,7 @@ import { t, words } from "./text.js";
 /** @import { CoverLine, Field, Odds, Offer, Surveyed } from "./protocol.js" */
 /** @import { Combatant, Mark, Point, View } from "./seat.js" */
 
-const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", marked: "#2fa8b8" };
+const COLORS = { near: "#3fa37c", far: "#d6a02f", band: "#7f93c9", marked: "#2fa8b8", chosen: "#f0a020" };
 /** Each verdict has its own width and dashes too, so that colour isn't needed to tell them apart. */
 const SIGHT = {
   clear: { color: "#3fa37c", width: 0.045, dash: Infinity },
@@ -130,6 +130,15 @@ function stepMarks(grid, intent, offer, field) {
   ];
 }
 
+/** The door that a form has chosen. @param {Intent} intent @param {Offer} offer */
+function chosenMarks(intent, offer) {
+  const draft = intent.draft(offer);
+  return offer.fields.flatMap((field) => {
+    const { segment } = field.options?.find(({ value }) => value === shown(field, draft)) ?? {};
+    return segment ? [line("chosen", segment, COLORS.chosen, 0.4, 0.7)] : [];
+  });
+}
+
 /** @param {Intent} intent @param {View} view @param {string} grid @returns {Mark[]} */
 function actionMarks(intent, view, grid) {
   const {
@@ -190,6 +199,7 @@ export function overlayOf(intent, grid) {
   const step = stepField(open);
   return [
     ...markedSquares(grid, view),
+    ...(open ? chosenMarks(intent, open) : []),
     ...(open && step ? stepMarks(grid, intent, open, step) : []),
     ...(open && isPower(open) ? powerMarks(intent, view, open, grid) : actionMarks(intent, view, grid)),
   ];

@@ -7,7 +7,7 @@ import { bestOdds, percent, standingOf } from "./odds.js";
 import { offerButton, offerForm } from "./offer-form.js";
 import { attackOffer, findOffer, isPower, keyOf, markedField } from "./offers.js";
 import { nameOf, portrait } from "./portrait.js";
-import { powerButtons } from "./power-buttons.js";
+import { powerButtons, unusablePowers } from "./power-buttons.js";
 import { reasonOf, t, words } from "./text.js";
 import { askToEnd } from "./tools.js";
 
@@ -67,7 +67,7 @@ export class ActionPanel extends IntentElement {
     const unreachable = this.#unreachable(view);
     // The way past a refusal comes out of its fold, to stand beside it.
     const overrules = group("correction").filter(
-      (offer) => offer.command.overrule && (unreachable || offer === open),
+      (offer) => offer.command.overrule && ((unreachable && !isPower(offer)) || offer === open),
     );
     // The roster has the corrections to one combatant.
     const corrections = group("correction")
@@ -146,6 +146,7 @@ export class ActionPanel extends IntentElement {
         shown.map((offer, place) => offerButton(this.intent, offer, look(place))),
       ),
       powerButtons(this.intent, offers.filter(isPower), cramped),
+      group === "turn" && !open && !this.intent.proposal && unusablePowers(this.intent, view),
       open && offers.includes(open) && offerForm(this.intent, view, open),
     );
   }

@@ -2,7 +2,7 @@
 
 import { offersValue } from "./draft.js";
 import { cellAt } from "./grid.js";
-import { areaField, isPower, keyOf, stepField } from "./offers.js";
+import { areaField, isPower, keyOf, stepField, targetsField } from "./offers.js";
 
 /** @import { Intent } from "./intent.js" */
 /** @import { Offer } from "./protocol.js" */
@@ -90,7 +90,8 @@ export class Pointing {
       };
     }
     const { tokenAt } = stage;
-    if (!tokenAt || !isPower(offer) || !offer.fields.some(({ kind }) => kind === "target")) return null;
+    const aimed = isPower(offer) && offer.fields.some(({ kind }) => kind === "target");
+    if (!tokenAt || !(aimed || targetsField(offer))) return null;
     return { takes: (point) => tokenAt(point) !== null, use: (point) => intent.setTarget(tokenAt(point)) };
   }
 

@@ -1,11 +1,13 @@
 /** A caster's powers, as buttons that leave room for the rest of the panel. */
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { offerButton } from "./offer-form.js";
-import { t } from "./text.js";
+import { isPower } from "./offers.js";
+import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
 /** @import { Offer } from "./protocol.js" */
+/** @import { View } from "./seat.js" */
 
 const MOST_SHOWN = 6;
 
@@ -36,4 +38,22 @@ export function powerButtons(intent, powers, cramped) {
         row(folded),
       ),
   );
+}
+
+/** Why each of the other powers has no button, and the GM's way past that. @param {Intent} intent @param {View} view */
+export function unusablePowers(intent, { unusable = [], offers }) {
+  const rows = unusable.map(({ power, label, reason }) => {
+    const overrule = offers.find((offer) => isPower(offer) && offer.command.do === power);
+    return h(
+      "div",
+      { class: "pk-points-row", "data-key": power },
+      h("small", { class: "pk-grow" }, h("b", {}, label), " ", words(reason)),
+      overrule &&
+        button(t("Use anyway"), () => intent.choose(overrule), {
+          "aria-label": t("Use anyway: {power}", { power: label }),
+        }),
+    );
+  });
+  const summary = h("summary", {}, t("Can't be used now ({count})", { count: rows.length }));
+  return rows.length > 0 && h("details", { class: "pk-fold", "data-key": "unusable" }, summary, rows);
 }

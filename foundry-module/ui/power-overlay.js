@@ -1,4 +1,4 @@
-/** What the map shows of a power being aimed: its area, whom it catches, and where they are pushed. */
+/** What the map shows of a power being aimed: its range and area, whom it catches, and where they are pushed. */
 
 import { meant, shown } from "./draft.js";
 import { centreOf, middleOf } from "./grid.js";
@@ -41,10 +41,10 @@ function aimMarks([x, y], refused) {
   });
 }
 
-/** @param {string} grid @param {View} view @param {Caught[]} targets @param {boolean} harmful to allies */
-function caughtMarks(grid, view, targets, harmful) {
+/** @param {string} grid @param {View} view @param {Caught[]} targets */
+function caughtMarks(grid, view, targets) {
   /** @param {Caught} caught */
-  const lookOf = ({ ally, immune }) => (immune ? "immune" : ally && harmful ? "ally" : "caught");
+  const lookOf = ({ endangered, immune }) => (immune ? "immune" : endangered ? "ally" : "caught");
   const shapes = targets.flatMap((caught) => {
     const { at, span = [1, 1] } = view.combatants[caught.target] ?? {};
     if (!at) return [];
@@ -73,8 +73,9 @@ export function powerMarks(intent, view, offer, grid) {
   const field = areaField(offer);
   const aim = field && meant(field, shown(field, intent.draft(offer)));
   return [
+    ...(offer.ring ? [line("range", offer.ring, COLORS.area, 0.05, 0.7)] : []),
     ...region(grid, "area", result?.power?.area ?? [], COLORS.area, 0.22),
-    ...caughtMarks(grid, view, result?.power?.targets ?? [], Boolean(result?.power?.warning)),
+    ...caughtMarks(grid, view, result?.power?.targets ?? []),
     ...(aim?.every(Number.isInteger) ? aimMarks(centreOf(grid, aim), answer?.ok === false) : []),
   ];
 }

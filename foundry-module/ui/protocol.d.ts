@@ -191,6 +191,7 @@ export type AttackMade = {
   flip: Flip;
   shots: Shot[];
   defeated: boolean;
+  thrown?: boolean;
 };
 export type AttackPreview = {
   actor: string;
@@ -824,6 +825,7 @@ export type Offer = {
   path?: [number, number][];
   preview?: boolean;
   provokes?: string[];
+  ring?: [number, number][];
   role?: "add" | "advance" | "ambush" | "amend" | "attack" | "correct" | "door" | "end" | "end-condition" | "join" | "move" | "options" | "power" | "redo" | "release" | "remove" | "skill" | "start" | "undo";
   sealed?: boolean;
 };
@@ -834,6 +836,8 @@ export type Option = {
   hint?: Phrase | string;
   label: Phrase | string;
   max?: number;
+  only_with?: Record<string, any[]>;
+  segment?: [number, number][];
   value: any;
 };
 export type OptionalPack = { name: string; title: string };
@@ -881,6 +885,7 @@ export type PowerUsed = {
   area?: [number, number][];
   flips?: Term[];
   flip?: Flip;
+  left_out?: string[];
 };
 export type Previewed = {
   cost: number;
@@ -956,7 +961,7 @@ export type Released = {
   actor: string;
   phase: number;
 };
-export type Reloaded = { note: "reloaded"; actor: string; weapon: string; amount: number };
+export type Reloaded = { note: "reloaded"; actor: string; weapon: string; amount: number; thrown?: boolean };
 export type Removed = {
   resumed?: Acted;
   reactions?: Reacted[];
@@ -1168,6 +1173,7 @@ export type TargetPreview = {
   ally: boolean;
   cover: string;
   immune?: boolean;
+  endangered?: boolean;
   defense_cards?: number;
   odds?: Odds;
   pushed?: [number, number][];
@@ -1277,6 +1283,7 @@ export type TowersView = {
   doors: Record<string, string>;
   no_attack: Phrase | string | null;
   reminders?: (Phrase | string)[];
+  unusable?: UnusablePower[];
 };
 export type TowersWeapon = {
   name: string;
@@ -1293,6 +1300,7 @@ export type TowersWeapon = {
   no_lethal?: boolean;
 };
 export type UnseenHit = { target: string; wound: "out" | "serious" | "shaken" | null };
+export type UnusablePower = { power: string; label: string; reason: Phrase | string };
 export type Victory = { winner: string | null; text: Phrase | string };
 export type Viewed = { seq: number; state: Record<string, any> };
 export type WeaponOutlook = { band: number | null; cards: number; defense_cards: number; odds?: Odds };

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import TimeoutError
 
 from phasekeeper.engine.text import english
-from tests.forms.values import default_of, is_asked
+from tests.forms.values import default_of, is_asked, narrowed
 
 _QUERIES = ("preview", "survey", "propose", "charges", "measure", "view-map")
 
@@ -109,11 +109,11 @@ def fill(form, fields, values):
     fold = form.locator(":scope > details:not([open]) > summary")
     # The fold may not be there until an earlier field is answered.
     first_folded = next((each for each in fields if each.get("advanced") and each["name"] in values), None)
-    for field in fields:
+    for field in (narrowed(each, whole) for each in fields):
         if not is_asked(field, whole):
             assert not box_of(form, field["name"]).count(), f"{field['name']} is asked in vain."
         elif field["name"] in values:
-            if field is first_folded and fold.count():
+            if first_folded and field["name"] == first_folded["name"] and fold.count():
                 fold.click()
             _enter(box_of(form, field["name"]), field, values[field["name"]])
 

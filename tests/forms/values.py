@@ -29,6 +29,15 @@ def is_asked(field, values):
     )
 
 
+def narrowed(field, values):
+    """With only the options that the other fields' `values` leave."""
+
+    def applies(option):
+        return all(values.get(name) in (None, *some) for name, some in option.get("only_with", {}).items())
+
+    return field | {"options": list(filter(applies, field["options"]))} if "options" in field else field
+
+
 def _number(field, luck):
     low = field.get("min", 1)
     numbers = range(low, min(field.get("max", low + 6), low + 6) + 1)
@@ -83,6 +92,7 @@ def other_values(fields, luck, squares=(), share=1):
     """By field name. Each optional field is filled with the chance `share`."""
     values, taken = {}, []
     for field in fields:
+        field = narrowed(field, {each["name"]: default_of(each) for each in fields} | values)
         needed = field.get("required") and default_of(field) is None
         if is_asked(field, values) and (needed or luck.random() < share):
             value = values[field["name"]] = other_value(field, luck, squares, taken)

@@ -41,6 +41,10 @@ class Option(TypedDict):
     folded: NotRequired[bool]
     #: In the order that they are gained. The number that `counts` this field says how many are.
     gives: NotRequired[list[Gift]]
+    #: In an offer: it is left out once a field named here has a value that isn't one of these.
+    only_with: NotRequired[dict[str, list[Any]]]
+    #: The ends of a line on the map, such as a door, that is marked while this is chosen.
+    segment: NotRequired[list[tuple[float, float]]]
 
 
 class FieldDetails(TypedDict, total=False):
@@ -115,6 +119,8 @@ class OfferDetails(TypedDict, total=False):
     cost: int
     lands: int
     mana: int
+    #: The line round the squares within its range.
+    ring: list[tuple[float, float]]
     #: The `preview` query can say what it would do.
     preview: bool
     #: A blind choice: the form is private, and is cleared once sent.

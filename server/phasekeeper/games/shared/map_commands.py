@@ -5,7 +5,7 @@ from typing import Annotated
 
 from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import INLINE, Named
-from phasekeeper.engine.offers import Offer, field, offer, option
+from phasekeeper.engine.offers import Offer, Option, field, offer, option
 from phasekeeper.engine.records import Record, typed
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.report import Report, line, report
@@ -43,8 +43,9 @@ def _located(arena: Arena, name: str) -> Text | None:
     return say("The door at [{x}, {y}]", x=x, y=y) if wall.door else say("The wall at [{x}, {y}]", x=x, y=y)
 
 
-def door_label(arena: Arena, name: str) -> Text:
-    return _located(arena, name) or name
+def door_option(arena: Arena, name: str, hint: Text) -> Option:
+    x0, y0, x1, y1 = arena.map.layout.walls.doors[name].ends
+    return {**option(name, _located(arena, name) or name, hint), "segment": [(x0, y0), (x1, y1)]}
 
 
 class DoorSet(Record):
@@ -66,7 +67,7 @@ class Door(Command[Arena, DoorSet]):
         doors = context.map.doors
         if not context.is_gm or not 0 < len(doors) <= _DOORS_LISTED:
             return
-        choices = [option(name, door_label(context, name), _DOOR_STATES[doors[name]]) for name in doors]
+        choices = [door_option(context, name, _DOOR_STATES[doors[name]]) for name in doors]
         settings = [option(state, label) for state, label in _DOOR_STATES.items()]
         wall = field("wall", "choice", say("Door"), required=True, options=choices)
         state = field("state", "choice", say("Make it"), required=True, options=settings)

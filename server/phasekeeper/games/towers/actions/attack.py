@@ -18,7 +18,7 @@ from phasekeeper.games.towers.rules.action import ActionPlan, first_legal
 from phasekeeper.games.towers.rules.attack_cards import resolve_attack
 from phasekeeper.games.towers.rules.attack_plan import Aim, Modifiers, plan_attack, weapon_of
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.form_fields import attack_extras, target_field, weapon_field
+from phasekeeper.games.towers.rules.form_fields import attack_extras, target_field, use_field, weapon_field
 from phasekeeper.games.towers.rules.movement import body, enemies_seen
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import CoverLevel
@@ -59,7 +59,12 @@ class Attack(Action, kw_only=True):
         first, targets = commands[0], [each.target for each in commands]
         me = play.state.combatants[first.actor]
         loaded = [name for name in me.weapons if me.ammo.get(name) != 0 or first.overrule]
-        weapon = weapon_field(me, dict.fromkeys([*loaded, UNARMED]))
+        # A charge ends beside its target, and the GM can overrule any distance.
+        near = [each.target for each in commands if cls is not Attack or each.overrule or each.gap(play) <= 1]
+        weapons = list(dict.fromkeys([*loaded, *([UNARMED] if near else ())]))
+        weapon = weapon_field(me, weapons)
+        if near and near != targets and UNARMED not in loaded:
+            weapon["options"][-1]["only_with"] = {"target": near}
         if all(each.weapon == first.weapon for each in commands):
             weapon["default"] = first.weapon
         pairs = [(one, other) for one in loaded for other in loaded if one != other]
@@ -69,7 +74,7 @@ class Attack(Action, kw_only=True):
             weapon,
             *([weapon_field(me, dict.fromkeys(seconds), "second")] if seconds else ()),
             *attack_extras(play, first.actor, targets),
-            *super().fields(play, plans, placed),
+            *use_field(play, me, play.pack.known_as[first.do], weapons, targets),
         ]
 
     @classmethod

@@ -53,7 +53,7 @@ class OpportunityAttack(Flipping[Deed], kw_only=True):
                 say("{name} strikes {target}", name=me.name, target=context.name(plan.target)),
                 "prompt",
                 {**weapon_field(me, able), "default": plan.sums.shots[0].weapon, "advanced": len(able) == 1},
-                *use_field(context, me, (DECISION,)),
+                *use_field(context, me, (DECISION,), able, [plan.target]),
                 *attack_extras(context, actor, [plan.target]),
                 hint=say("An opportunity attack. It costs no phases."),
                 preview=True,

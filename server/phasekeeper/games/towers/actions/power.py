@@ -1,15 +1,19 @@
 """A spell, a grenade, a potion, a shove or a trip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from math import inf
 from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from phasekeeper.engine.authority import may_overrule
 from phasekeeper.engine.declaring import Id, Items, Square
 from phasekeeper.engine.offers import Field, Offer, field
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.text import say
+from phasekeeper.engine.text import Text, listed, say
 from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.arena import body_of
 from phasekeeper.games.towers.model.effects import Effects
 from phasekeeper.games.towers.model.pack_actions import POWER
 from phasekeeper.games.towers.model.results import Acted, AttackLost
@@ -20,10 +24,17 @@ from phasekeeper.games.towers.rules.attack_plan import Modifiers
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.form_fields import attack_extras, leave_out_field, target_field
 from phasekeeper.games.towers.rules.power_cards import resolve_power
-from phasekeeper.games.towers.rules.power_plan import Casting, plan_power, power_effects
+from phasekeeper.games.towers.rules.power_plan import (
+    Casting,
+    is_meant_for,
+    plan_power,
+    power_effects,
+    power_range,
+)
 from phasekeeper.games.towers.rules.power_words import power_words
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.records import CoverLevel
+from phasekeeper.geometry.rings import ring_round
 
 LeftOut = Annotated[Sequence[Id], Items(single=True, unique=True)]
 
@@ -79,7 +90,7 @@ class Power(Action, kw_only=True):
         targets = play.seen() if power.area else [each.target for each in commands if each.target]
         found = []
         if power.area:
-            found.append(field("at", "square", say("Aim at"), hint=say("Pick a square."), required=True))
+            found.append(field("at", "square", say("Aim at"), required=True))
         elif targets:
             found.append(target_field(play, targets))
         if not first.use:
@@ -94,7 +105,12 @@ class Power(Action, kw_only=True):
     def offer(cls, play: Play, command: Json, plans: Sequence[ActionPlan], placed: bool = False) -> Offer:
         plan = plans[0]
         made = super().offer(play, command, plans, placed)
-        made["preview"], made["hint"] = True, power_words(play.pack, plan.entry, plan.effects)
+        me, power = play.state.combatants[plan.command.actor], plan.entry
+        made["preview"], made["hint"] = True, power_words(play.pack, power, plan.effects)
+        if left := uses.uses_left(play, me, plan.command.do, power):
+            made["hint"] = listed([made["hint"], say("{count} left", count=max(left, 0))])
+        if power.has_range and (here := body_of(me)) and (reach := power_range(power, plan.effects)):
+            made["ring"] = ring_round(play.map.grid, here, reach, play.state.options.diagonals)
         if plan.entry.mana:
             made["mana"] = plan.entry.mana
         if use := plan.command.use:
@@ -104,6 +120,52 @@ class Power(Action, kw_only=True):
                 "{power} ({trait})", power=plan.entry.name, trait=play.pack.traits[use[0]].name
             )
         return made
+
+    @classmethod
+    def _attempts(cls, play: Play, do: str, actor: str) -> list[Self]:
+        """Its candidates, but only at those whom it is meant for if there are any, and the nearest first."""
+        combatants, power = play.state.combatants, play.pack.actions[do]
+        me, tries = combatants[actor], [each for each in cls.candidates(play, do, actor) if not each.use]
+
+        def distance(attempt: Self) -> float:
+            here, there = body_of(me), body_of(combatants[attempt.target or actor])
+            return play.map.distance(here, there, play.state.options.diagonals) if here and there else inf
+
+        meant = [each for each in tries if each.target and is_meant_for(power, me, combatants[each.target])]
+        return sorted(meant, key=distance) or tries
+
+    @classmethod
+    def unusable(cls, play: Play) -> Iterator[tuple[str, Text]]:
+        """The powers that the viewer's combatant is up with and can't use, each with the reason."""
+        if not (actor := play.own_turn):
+            return
+        me = play.state.combatants[actor]
+        for do, power in play.pack.powers.items():
+            owned = power.trait in play.traits_on(me) if power.trait else do in me.powers
+            if not owned or next(cls.plans_for(play, do, actor), None):
+                continue
+            tries = cls._attempts(play, do, actor)
+            if not tries:
+                yield do, say("{name} isn't on the map.", name=me.name)
+            elif (target := tries[0].target) and not is_meant_for(power, me, play.state.combatants[target]):
+                yield do, say("{name} knows of nobody to use it on.", name=me.name)
+            else:
+                try:
+                    tries[0].plan(play)
+                except Refusal as refusal:
+                    yield do, refusal.reason
+
+    @classmethod
+    def offers(cls, context: Play) -> Iterable[Offer]:
+        """For the GM, each power that can't be used, all the same."""
+        actor = context.state.up or ""
+        for do, reason in cls.unusable(context) if context.is_gm else ():
+            tries = (replace(each, overrule=True) for each in cls._attempts(context, do, actor))
+            legal = (plan for each in tries if (plan := each.legal(context)))
+            if plans := list(islice(legal, 1 if context.pack.actions[do].area else None)):
+                made = cls.offer(context, {"do": do, "actor": actor, "overrule": True}, plans)
+                label = say("{power}, overruling the rules", power=made["label"])
+                yield {**made, "label": label, "hint": reason, "group": "correction"}
 
     def effects(self, play: Play, armed: bool = True) -> Effects:
         return power_effects(play, self.casting, self.target)

@@ -77,4 +77,5 @@ class Reload(Action, kw_only=True):
             shots, me.spare = me.ammo[self.weapon] + loaded, {**me.spare, self.weapon: spare - loaded}
         play.spent.append((self.actor, "reloads", int(me.ammo[self.weapon] < shots)))
         me.ammo = {**me.ammo, self.weapon: shots}
-        play.notes.append(Reloaded(self.actor, me.weapons[self.weapon].name, shots))
+        weapon = me.weapons[self.weapon]
+        play.notes.append(Reloaded(self.actor, weapon.name, shots, bool(weapon.thrown)))

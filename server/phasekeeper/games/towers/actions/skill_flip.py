@@ -6,7 +6,7 @@ from typing import Annotated
 from phasekeeper.engine import limits
 from phasekeeper.engine.authority import may_overrule
 from phasekeeper.engine.declaring import Bounds, Id, Word
-from phasekeeper.engine.offers import Field, Offer, field, offer, option
+from phasekeeper.engine.offers import Field, Offer, Option, field, offer, option
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term, total
@@ -83,7 +83,9 @@ def _attempt(play: Play, attempt: Attempt, secret: bool) -> Attempted:
             ),
         )
     else:
-        raise Refusal("invalid", say('Give a "skill" of {name}\'s, or the number of "cards".', name=me.name))
+        raise Refusal(
+            "invalid", say("Give a skill of {name}'s, or the number of cards: 0 if untrained.", name=me.name)
+        )
     aspect = attempt.aspect or (skill.aspect if skill else None)
     if aspect and aspect not in stats:
         raise unknown(say("Aspect"), aspect, stats)
@@ -100,38 +102,45 @@ def _attempt(play: Play, attempt: Attempt, secret: bool) -> Attempted:
     )
 
 
-def _attempt_fields(play: Play, names: Sequence[str], prefix: str = "") -> list[Field]:
-    skills = dict.fromkeys(skill for name in names for skill in play.state.combatants[name].skills)
+def _skill_options(play: Play, names: Sequence[str], who: str) -> list[Option]:
+    """Each is listed only while the field `who` names someone who has it at that rank."""
+    holders: dict[tuple[str, int, str], list[str]] = {}
+    for name in names:
+        for key, skill in play.state.combatants[name].skills.items():
+            holders.setdefault((key, skill.rank, skill.aspect or ""), []).append(name)
+    return [
+        {**option(key, titled(key), f"{rank} + {aspect}" if aspect else str(rank)), "only_with": {who: some}}
+        for (key, rank, aspect), some in sorted(holders.items())
+    ]
+
+
+def _attempt_fields(play: Play, names: Sequence[str], who: str = "actor") -> list[Field]:
     aspects = [
         option(name, name)
         for name in (*ASPECTS, *(each for each in play.pack.usual_stats.by_name() if each not in STATS))
     ]
-    cards = field("cards", "number", say("Cards"), hint=say("The rank, with any flip mods. 0 is untrained."))
-    if not (skills or prefix):
-        cards["required"], cards["default"] = True, 1
     found = [
-        *(
-            [field("skill", "choice", say("Skill"), options=[option(each, titled(each)) for each in skills])]
-            if skills
-            else ()
-        ),
-        cards,
+        field("cards", "number", say("Cards"), hint=say("The rank, with any flip mods. 0 is untrained.")),
         field("aspect", "choice", say("Aspect"), options=aspects),
         field("shift", "number", say("Shift")),
     ]
-    if not prefix:
-        return found
-    found.insert(
-        0, field("actor", "choice", say("Who"), options=[option(name, play.name(name)) for name in names])
-    )
+    if skills := _skill_options(play, names, who):
+        found[0]["note"] = say("With no skill. 0 is untrained")
+        found[1]["blank"] = say("The skill's, or none")
+        return [field("skill", "choice", say("Skill"), options=skills, only_after=who), *found]
+    found[0]["required"], found[0]["default"] = True, 1
+    return found
+
+
+def _opponent_fields(play: Play, names: Sequence[str]) -> list[Field]:
+    who, options = "against.actor", [option(name, play.name(name)) for name in names]
+    found = _attempt_fields(play, names, who)
+    for each in found:
+        each["name"], each["only_after"] = f"against.{each['name']}", who
+        each["label"] = say("Opponent: {what}", what=each["label"])
     return [
-        {
-            **each,
-            "name": prefix + each["name"],
-            "label": say("Opponent: {what}", what=each["label"]),
-            "advanced": True,
-        }
-        for each in found
+        field(who, "choice", say("Opposed by"), options=options, blank=say("Nobody"), narrow=True),
+        *found,
     ]
 
 
@@ -163,13 +172,8 @@ class SkillFlip(Flipping[SkillFlipped], kw_only=True):
                 "aside",
                 target_field(context, names, "actor"),
                 *_attempt_fields(context, names),
-                field(
-                    "dtn",
-                    "number",
-                    say("Target number (DTN)"),
-                    hint=say("Leave it empty for an opposed flip."),
-                ),
-                *(_attempt_fields(context, names, "against.") if context.is_gm else ()),
+                *(_opponent_fields(context, names) if context.is_gm else ()),
+                field("dtn", "number", say("Target number (DTN)"), unless={"against.actor": names}),
                 *real_cards(context, names),
                 role="skill",
             )

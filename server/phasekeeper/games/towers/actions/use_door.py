@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from phasekeeper.engine.declaring import Named
-from phasekeeper.engine.offers import Field, field, option
+from phasekeeper.engine.offers import Field, field
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.arena import doors_view, set_door
-from phasekeeper.games.shared.map_commands import door_label
+from phasekeeper.games.shared.map_commands import door_option
 from phasekeeper.games.towers.model.notes import Closed, Opened
 from phasekeeper.games.towers.model.results import Acted
 from phasekeeper.games.towers.rules.acting import Action
@@ -47,11 +47,7 @@ class UseDoor(Action, kw_only=True):
     def fields(cls, play: Play, plans: Sequence[ActionPlan], placed: bool) -> list[Field]:
         walls = [plan.command.wall for plan in plans if isinstance(plan.command, UseDoor)]
         options = [
-            option(
-                name,
-                door_label(play, name),
-                say("Close it") if play.map.doors[name] == "open" else say("Open it"),
-            )
+            door_option(play, name, say("Close it") if play.map.doors[name] == "open" else say("Open it"))
             for name in walls
         ]
         which = field("wall", "choice", say("Door"), options=options, default=walls[0], required=True)

@@ -88,8 +88,13 @@ class Reloaded(_Note, tag="reloaded"):
 
     weapon: str
     amount: int
+    thrown: bool = False
 
     def words(self, name: str, book: Rulebook) -> Text:
+        if self.thrown:
+            return say("{name} takes up {weapon} again.", name=name, weapon=self.weapon)
+        if self.amount == 1:
+            return say("{weapon} holds 1 shot.", weapon=self.weapon)
         return say("{weapon} holds {amount} shots.", weapon=self.weapon, amount=self.amount)
 
 

@@ -70,6 +70,11 @@ class PackAction(PackEntry):
         return self.target or ("area" if self.area else "ally" if self.heals and not self.harms else "enemy")
 
     @property
+    def has_range(self) -> bool:
+        """A cone or a line starts at its user."""
+        return self.area.burst is not None if self.area else self.targeting != "self"
+
+    @property
     def heals(self) -> bool:
         return bool(self.heal or self.heal_lethal)
 

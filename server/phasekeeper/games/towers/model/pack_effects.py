@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from phasekeeper.engine.declaring import Amount, Ask, Bounds, Count, Items, Spelling, Words
+from phasekeeper.engine.declaring import Amount, Ask, Bounds, Count, Items, Spelling, Word, Words
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.specs import ManaType
@@ -78,6 +78,8 @@ class Effect(Bonuses):
     inflict: Words = ()
     lose_stun: Count | None = None
     lose_lethal: Count | None = None
+    #: Of the effects that share this name, only the first that applies counts.
+    once: Word | None = None
 
 
 SomeEffects = Annotated[Sequence[Effect], Items(most=50, single=True)]

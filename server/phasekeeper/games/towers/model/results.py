@@ -67,6 +67,7 @@ class AttackMade(Setting):
     flip: Flip
     shots: Sequence[Shot]
     defeated: bool
+    thrown: bool = False
 
 
 class Defense(Record):
@@ -111,6 +112,8 @@ class PowerUsed(Record, kw_only=True):
     #: For one that has an `attack`.
     flips: Sequence[Term] | None = None
     flip: Flip | None = None
+    #: Those whom the GM ruled to be out of the area.
+    left_out: Sequence[str] | None = None
 
 
 class Reacted(Record, kw_only=True):

@@ -127,12 +127,17 @@ class Rulebook:
         facts: Facts,
     ) -> Effects:
         now = Circumstances(action, weapon, dict(conditions), facts)
+        counted: set[str] = set()
 
         def sources(
             entry: PackEntry | PackWeapon | None, times: int = 1, rank: int = 1, in_play: bool = True
         ) -> Iterator[Source]:
             for effect in entry.effects if entry else ():
                 if entry and (in_play or effect.always) and now.allow(effect.when, effect.unless):
+                    if effect.once in counted:
+                        continue
+                    if effect.once:
+                        counted.add(effect.once)
                     per = 1 if effect.per is None else figured(effect.per, stats, rank)
                     yield effect, entry.name, effect.house or entry.house, times * per
 

@@ -165,7 +165,7 @@ traits:
     name: Seen It All
     text: Your opportunity attacks have flip+1. So do those of allies up to 10 spaces away, who also regain 5 STUN with each.
     source: *officer
-    effects: [{attack_flip: 1, when: {action: opportunity-attack}}]
+    effects: [{attack_flip: 1, when: {action: opportunity-attack}, once: seen-it-all}]
     aura: {gives: seen-it-all-aura, within: 10}
   form-a-line:
     name: Form a Line!
@@ -574,7 +574,7 @@ traits:
     name: Seen It All (aura)
     text: Your opportunity attacks have flip+1, and you regain 5 STUN with each.
     source: *officer
-    effects: [{attack_flip: 1, when: {action: opportunity-attack}}]
+    effects: [{attack_flip: 1, when: {action: opportunity-attack}, once: seen-it-all}]
     reactions: [{after: attacking, when: {action: opportunity-attack}, heal: 5, automatic: true}]
   form-a-line-aura:
     name: Form a Line! (aura)

@@ -1,6 +1,6 @@
 """The forms for a profile, a weapon, a power and the options."""
 
-from phasekeeper.engine.forms import form_of
+from phasekeeper.engine.forms import folded, form_of
 from phasekeeper.engine.offers import Field
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import options_form
@@ -13,9 +13,13 @@ from phasekeeper.games.towers.present.profile_form import profile_form
 
 
 def forms_for(pack: Json) -> dict[str, list[Field]]:
+    weapon = form_of(PackWeapon, entries_of(pack))
+    for each in weapon:
+        if each["name"] == "keywords":
+            each["options"] = folded(each["options"])
     return {
         "profile": profile_form(pack),
-        "weapons": form_of(PackWeapon, entries_of(pack)),
+        "weapons": weapon,
         "powers": power_form(pack),
         "mirrored": POOLS,
         "options": options_form(TowersOptions),

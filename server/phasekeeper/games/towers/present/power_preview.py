@@ -22,6 +22,8 @@ class TargetPreview(Record, kw_only=True):
     ally: bool
     cover: str
     immune: bool = False
+    #: An ally whom an area would harm.
+    endangered: bool = False
     defense_cards: int | None = None
     odds: Odds | None = None
     #: If it were hit, with everyone else where they stand now.
@@ -75,10 +77,12 @@ def power_preview(play: Play, plan: PowerPlan) -> tuple[PowerPreview, list[Block
     found = PowerPreview(targets=[], area=plan.area, cards=plan.sums.cards if power.attack else None)
     blocks: list[Block] = [summed(say("Attack cards"), plan.sums.flips)] if power.attack else []
     earlier: dict[str, tuple[int, ...]] = defaultdict(tuple)
+    harmful = power.harms or (power.inflict and power.affects == "all" and not power.heals)
     for each in (each for each in plan.targets if play.sees(each.target)):
         name, deck, immune = each.target, state.deck_of(each.target), bool(each.sums.shots[0].immunity)
         ally = state.combatants[name].side == state.combatants[actor].side
         shown = TargetPreview(target=name, ally=ally, cover=each.cover, immune=immune)
+        shown.endangered = bool(plan.area and harmful and ally and not immune)
         if power.attack and not immune:
             shown.defense_cards = each.sums.defense_cards
             shown.odds = odds_against(
@@ -89,11 +93,6 @@ def power_preview(play: Play, plan: PowerPlan) -> tuple[PowerPreview, list[Block
             shown.pushed = push_path(play, name, plan.origin, power.push, openly=not play.is_gm)
         found.targets.append(shown)
         blocks.append(_target_line(play, plan, each, shown))
-    harmful = power.harms or (power.inflict and power.affects == "all" and not power.heals)
-    if (
-        plan.area
-        and harmful
-        and (allies := [each.target for each in found.targets if each.ally and not each.immune])
-    ):
+    if allies := [each.target for each in found.targets if each.endangered]:
         found.warning = say("This catches allies: {names}.", names=play.names(allies))
     return found, blocks

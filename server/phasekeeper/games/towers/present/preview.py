@@ -58,8 +58,8 @@ class Previewed(Record, kw_only=True):
     overruled: Sequence[Overruled] | None = None
 
 
-def _blocks(attack: AttackPreview) -> list[Block]:
-    found = [*setting_lines(attack), summed(say("Attack cards"), attack.flips)]
+def _blocks(attack: AttackPreview, thrown: bool) -> list[Block]:
+    found = [*setting_lines(attack, thrown), summed(say("Attack cards"), attack.flips)]
     for place, shot in enumerate(attack.shots):
         if shot.shifts and (place == 0 or shot.shifts != attack.shots[0].shifts):
             found.append(summed(say("Second gun's shift") if place else say("Attack shift"), shot.shifts))
@@ -83,7 +83,7 @@ def _of_attack(play: Play, plan: AttackPlan | None) -> Previewed:
     causes = dict.fromkeys(shot.immunity for shot in sums.shots if shot.immunity)
     blocks = [
         *(line(say("{name} is immune ({cause}).", name=name, cause=each), "miss") for each in causes),
-        *_blocks(attack),
+        *_blocks(attack, plan.thrown),
     ]
     return Previewed(cost=0, provokes=[], blocks=blocks, attack=attack, odds=odds_seen(play, plan))
 

@@ -100,7 +100,12 @@ def profile_form(pack: Json) -> list[Field]:
         *stats,
         *_class_fields(pack),
         *form_of(TowersSpec, entries, only=("armor",)),
-        field("weapons", "table", say("Weapons"), fields=[kind, hand, {**keywords, "advanced": True}]),
+        field(
+            "weapons",
+            "table",
+            say("Weapons"),
+            fields=[kind, hand, {**keywords, "options": folded(keywords["options"]), "advanced": True}],
+        ),
         {**traits, "options": _trait_options(pack)},
         *_rank_fields(pack),
         {**powers, "options": _power_options(pack)},

@@ -12,6 +12,7 @@ from phasekeeper.games.shared.arena import doors_view
 from phasekeeper.games.shared.roster import knows_values
 from phasekeeper.games.shared.views import CombatantView, outside_of
 from phasekeeper.games.towers.actions.attack import Attack
+from phasekeeper.games.towers.actions.power import Power
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.notes import amounts
 from phasekeeper.games.towers.model.specs import PoolType, Skill, Temporary
@@ -19,7 +20,7 @@ from phasekeeper.games.towers.model.state import GM_DECK, Combatant, Condition
 from phasekeeper.games.towers.present.profile_view import ProfileView, profile_of
 from phasekeeper.games.towers.rules import clock, flips, mana
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate
+from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate, spends_fate
 from phasekeeper.games.towers.rules.hidden_time import as_known
 
 
@@ -76,6 +77,12 @@ class DeckView(Record):
     discards: Sequence[str]
 
 
+class UnusablePower(Record):
+    power: str
+    label: str
+    reason: Text
+
+
 class TowersView(Record):
     started: bool
     phase: int
@@ -92,6 +99,8 @@ class TowersView(Record):
     no_attack: Text | None
     #: Its talents that the table must play by hand.
     reminders: Sequence[Text] = ()
+    #: Its powers that have no offer of the turn.
+    unusable: Sequence[UnusablePower] = ()
 
 
 def _tags(play: Play, name: str) -> list[Text]:
@@ -123,7 +132,7 @@ def _private_tags(play: Play, me: Combatant) -> list[Text]:
         for kind, most in pool.items()
         if most
     ]
-    if keeps_fate(play.pack, me):
+    if me.fate_cards or spends_fate(play.pack, me):
         found.append(say("Fate cards: {count}", count=me.fate_cards))
     return [*found, say("Temporary: {amounts}", amounts=amounts(more.stun, more.lethal))] if more else found
 
@@ -179,8 +188,11 @@ def _why_no_attack(play: Play) -> Text | None:
         for name, each in play.state.combatants.items()
     ):
         return say("{name} knows of no enemy to attack.", name=me.name)
-    if 0 in me.ammo.values():
+    empty = [me.weapons[name] for name, left in me.ammo.items() if not left]
+    if not all(weapon.thrown for weapon in empty):
         return say("{name} has an empty gun, and nothing else reaches an enemy.", name=me.name)
+    if empty:
+        return say("{weapon} has been thrown, and nothing else reaches an enemy.", weapon=empty[0].name)
     return say("No enemy can be attacked from here. Pick one to see why.")
 
 
@@ -216,4 +228,6 @@ def view_of(context: Play) -> TowersView:
         doors=doors_view(play),
         no_attack=_why_no_attack(play),
         reminders=_reminders(play),
+        unusable=[UnusablePower(do, play.pack.actions[do].name, why) for do, why in Power.unusable(play)]
+        or (),
     )

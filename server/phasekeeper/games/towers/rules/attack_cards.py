@@ -95,4 +95,5 @@ def resolve_attack(play: Play, plan: AttackPlan, reaction: str = "") -> AttackMa
     return AttackMade(
         actor, target, sums.weapons, plan.distance, plan.band, plan.cover, all_causes(play, plan.sight),
         sums.cards, sums.flips, sums.defense_flips, sums.defense_shifts, turned, shots, defender.defeated,
+        plan.thrown,
     )  # fmt: skip

@@ -68,6 +68,10 @@ class AttackPlan(Frozen, frozen=True):
     action: tuple[str, ...]
     weapon: Weapon
 
+    @property
+    def thrown(self) -> bool:
+        return bool(self.weapon.thrown) and self.weapon.increment == self.weapon.thrown
+
 
 def weapon_of(play: Play, combatant: Combatant, name: str, throw: bool | None = None) -> Weapon:
     """Anyone can strike unarmed. One that is thrown is a ranged weapon for that attack."""

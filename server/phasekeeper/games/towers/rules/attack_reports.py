@@ -36,7 +36,7 @@ def card_value(label: Text, card: str, shifts: Sequence[Term]) -> Sum:
     return summed(label, [term(VALUES[card], card), *shifts])
 
 
-def setting_lines(attack: Setting) -> list[Block]:
+def setting_lines(attack: Setting, thrown: bool) -> list[Block]:
     cover = {"none": say("no cover"), "soft": say("soft cover"), "hard": say("hard cover")}[attack.cover]
     values: dict[str, Text] = {
         "weapons": " + ".join(attack.weapons),
@@ -45,6 +45,8 @@ def setting_lines(attack: Setting) -> list[Block]:
     }
     if attack.band is None:
         words = say("{weapons}, in melee, {cover}.", **values)
+    elif thrown:
+        words = say("{weapons}, thrown {distance}: band {band}, {cover}.", band=attack.band, **values)
     else:
         words = say("{weapons}, at {distance}: band {band}, {cover}.", band=attack.band, **values)
     return [line(words), *(line(cause, "note") for cause in cover_words(attack.causes))]
@@ -102,7 +104,7 @@ def attack_blocks(context: Context, attack: AttackMade) -> list[Block]:
     names = [say("Attack")] if len(shots) == 1 else [say("First shot"), say("Second shot")]
     values = [card_value(name, shot.card, shot.shifts) for name, shot in zip(names, shots, strict=True)]
     attacker, target = context.name(attack.actor), context.name(attack.target)
-    found = setting_lines(attack)
+    found = setting_lines(attack, attack.thrown)
     sums = [summed(say("Cards"), attack.flips), *values]
     found += card_blocks(say("{name} attacks", name=attacker), attack.flip, sums)
     for shot in shots:

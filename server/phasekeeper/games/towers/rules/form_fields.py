@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import astuple
+
 from phasekeeper.engine.authority import may_enter_cards, may_overrule
 from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.offers import Field, Option, field, option
 from phasekeeper.engine.text import say
 from phasekeeper.games.towers.model.state import Combatant
-from phasekeeper.games.towers.rules.attack_plan import Modifier
+from phasekeeper.games.towers.rules.attack_plan import Modifier, weapon_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.uses import callable_traits, price_words
 
@@ -52,11 +54,35 @@ def real_cards(play: Play, combatants: Sequence[str]) -> list[Field]:
     ]
 
 
-def use_field(play: Play, combatant: Combatant, action: Sequence[str]) -> list[Field]:
-    options = [
-        option(name, play.pack.traits[name].name, price_words(play, combatant, name) or None)
-        for name in callable_traits(play, combatant, action)
-    ]
+def _helps(
+    play: Play, me: Combatant, action: tuple[str, ...], trait: str, weapon: str, targets: Sequence[str]
+) -> bool:
+    """Whether calling on the trait changes an attack with this weapon, held or thrown, on any of the targets."""
+    held = weapon_of(play, me, weapon)
+    return any(
+        astuple(play.effects_on(me, action, way, (trait,), target))
+        != astuple(play.effects_on(me, action, way, None, target))
+        for way in (held, weapon_of(play, me, weapon, bool(held.thrown)))
+        for target in (targets if trait in play.pack.traits_ask_facts else targets[:1])
+    )
+
+
+def use_field(
+    play: Play,
+    combatant: Combatant,
+    action: tuple[str, ...],
+    weapons: Sequence[str] = (),
+    targets: Sequence[str] = (),
+) -> list[Field]:
+    """For an attack, `weapons` and `targets` are the form's. A trait is listed with the weapons that it helps."""
+    options: list[Option] = []
+    for name in callable_traits(play, combatant, action):
+        trait = play.pack.traits[name]
+        made = option(name, trait.name, price_words(play, combatant, name) or None)
+        if not (weapons and trait.effects):
+            options.append(made)
+        elif helped := [each for each in weapons if _helps(play, combatant, action, name, each, targets)]:
+            options.append({**made, "only_with": {"weapon": helped}})
     return [field("use", "choices", say("Use"), options=options)] if options else []
 
 

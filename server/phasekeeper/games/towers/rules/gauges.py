@@ -26,11 +26,14 @@ def gauges_of(combatant: Combatant) -> list[Gauge]:
     return found
 
 
+def spends_fate(book: Rulebook, combatant: Combatant) -> bool:
+    return book.has_fate and any(book.traits[name].fate_cards for name in combatant.all_traits)
+
+
 def keeps_fate(book: Rulebook, combatant: Combatant) -> bool:
     """Whether its Fate cards are worth counting. They have no maximum, and so are no gauge."""
-    if combatant.fate_cards or (book.has_fate and combatant.kind != "npc"):
-        return True
-    return book.has_fate and any(book.traits[name].fate_cards for name in combatant.all_traits)
+    may_gain_some = book.has_fate and combatant.kind != "npc"
+    return bool(combatant.fate_cards) or may_gain_some or spends_fate(book, combatant)
 
 
 def track_of(gauge: Gauge) -> Track:

@@ -86,6 +86,11 @@ def can_affect(power: PackAction, other: Combatant) -> bool:
     return other.stands or (power.heals and not power.harms and not other.reserve and other.fate != "dead")
 
 
+def is_meant_for(power: PackAction, me: Combatant, other: Combatant) -> bool:
+    wrong_side = "enemy" if other.side == me.side else "ally"
+    return power.targeting != wrong_side and can_affect(power, other)
+
+
 def _check_reach(play: Play, casting: Casting, there: Body, ruling: Ruling) -> None:
     here, diagonals = body(play.state.combatants[casting.actor]), play.state.options.diagonals
     power, distance = play.pack.actions[casting.power], play.map.distance(here, there, diagonals)

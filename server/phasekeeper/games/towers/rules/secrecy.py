@@ -32,7 +32,7 @@ def attack_seen(play: Play, attack: AttackMade | None) -> AttackMade | None:
     return AttackMade(
         attack.actor, attack.target, attack.weapons, attack.distance, attack.band, attack.cover,
         public_causes(attack.causes), attack.cards, attack.flips, attack.defense_flips, attack.defense_shifts,
-        attack.flip, attack.shots, attack.defeated,
+        attack.flip, attack.shots, attack.defeated, attack.thrown,
     )  # fmt: skip
 
 
@@ -61,7 +61,10 @@ def power_seen(play: Play, power: PowerUsed | None) -> PowerUsed | None:
     targets = affected_seen(play, power.targets) if power else []
     if power is None or not (targets or power.at):
         return None
-    return PowerUsed(targets=targets, at=power.at, area=power.area, flips=power.flips, flip=power.flip)
+    left_out = [name for name in power.left_out or () if play.sees(name)] or None
+    return PowerUsed(
+        targets=targets, at=power.at, area=power.area, flips=power.flips, flip=power.flip, left_out=left_out
+    )
 
 
 def reactions_seen(play: Play, reactions: Sequence[Reacted]) -> list[Reacted]:
