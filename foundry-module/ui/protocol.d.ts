@@ -31,13 +31,17 @@ export type Results = {
   advance: Advanced;
   "force-delay": Scheduled;
   join: Entered | JoinedBattle;
-  ambush: Entered;
+  ambush: Sprung;
   "skill-flip": SkillFlipped;
   "flip-skill": SkillFlipped;
   start: Started;
   reshuffle: Reshuffled;
   amend: Deed;
   set: Corrected | FighterCorrected | BattlerCorrected;
+  "set-behavior": BehaviorSet;
+  "gm-set-behavior": BehaviorSet;
+  "give-up": GaveUp;
+  "gm-give-up": GaveUp;
   damage: Dealt;
   "gm-damage": Dealt;
   heal: Dealt;
@@ -59,6 +63,8 @@ export type Results = {
   survey: Surveyed;
   charges: ChargeSquares;
   propose: Proposed;
+  suggest: Suggestion;
+  "suggest-action": Suggestion;
   "use-door": Acted;
   attack: Acted;
   "combat-move": Acted;
@@ -79,8 +85,6 @@ export type Results = {
   declare: Ready;
   reveal: Exchange | Revealed;
   rest: Rested;
-  suggest: Suggestion;
-  "suggest-action": Suggestion;
   choose: Ready;
   roll: Rolled;
   spend: Ready;
@@ -316,6 +320,17 @@ export type Begun = {
   roles?: Record<string, string[]>;
   lead?: "in-sight" | "out-of-sight" | "same-room" | null;
   squads?: string[][];
+};
+export type BehaviorSet = {
+  resumed?: Acted;
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  overruled?: Overruled[];
+  targets: string[];
+  behavior?: string;
+  guards?: string;
+  by_hand?: boolean;
 };
 export type BonusView = {
   actor: string;
@@ -653,6 +668,15 @@ export type Gained = {
   until: number | null;
 };
 export type Gauge = { name: string; label: Phrase | string; value: number; max: number };
+export type GaveUp = {
+  resumed?: Acted;
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  overruled?: Overruled[];
+  actor: string;
+  fate: "fled" | "surrendered";
+};
 export type Gift = { hint: Phrase | string; label: Phrase | string; mark?: Phrase | string };
 export type Granted = {
   beats: Beat[];
@@ -826,7 +850,7 @@ export type Offer = {
   preview?: boolean;
   provokes?: string[];
   ring?: [number, number][];
-  role?: "add" | "advance" | "ambush" | "amend" | "attack" | "correct" | "door" | "end" | "end-condition" | "join" | "move" | "options" | "power" | "redo" | "release" | "remove" | "skill" | "start" | "undo";
+  role?: "add" | "advance" | "ambush" | "amend" | "attack" | "behavior" | "correct" | "door" | "end" | "end-condition" | "join" | "move" | "options" | "power" | "redo" | "release" | "remove" | "skill" | "start" | "undo";
   sealed?: boolean;
 };
 export type Opened = { note: "opened"; actor: string };
@@ -922,6 +946,8 @@ export type ProfileView = {
   powers: string[];
   skills: Record<string, Skill>;
   mana_pool: Record<string, number>;
+  behavior: string | null;
+  by_hand: boolean;
   height?: number;
 };
 export type Proposed = { offers: Offer[]; refusals: RefusedMove[] };
@@ -1079,6 +1105,18 @@ export type SkillFlipped = {
   dtn?: number;
   attempt: Attempted;
   against?: Attempted;
+};
+export type Sprung = {
+  resumed?: Acted;
+  reactions?: Reacted[];
+  notes?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  disclosed?: (Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated)[];
+  overruled?: Overruled[];
+  initiative?: InitiativeFlip[];
+  ties?: TieFlip[];
+  phases?: Record<string, number>;
+  actor: string;
+  mates?: string[];
 };
 export type Started = {
   resumed?: Acted;

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
+from phasekeeper.games.towers.analysis.autopilot import Autopilot
 from phasekeeper.games.towers.analysis.bout import Bout, require_contest
-from phasekeeper.games.towers.analysis.policy import Policy
 from phasekeeper.games.towers.analysis.scores import Score
 from phasekeeper.games.towers.game import GAME
 
@@ -40,14 +40,14 @@ class Simulator:
         self.ground = ground
         self.seed = seed
         self._start = GAME.context(state, ground)
-        self._policy = Policy(self._start)
+        self._pilot = Autopilot(self._start)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         # What the policy remembers is quicker to work out again than to send.
         return Simulator, (self.state, self.ground, self.seed)
 
     def bout(self, number: int) -> Bout:
-        return Bout(self._start, self._policy, self.seed, number)
+        return Bout(self._start, self._pilot, self.seed, number)
 
     def play(self, numbers: range) -> Batch:
         score, began = Score(), time.perf_counter()

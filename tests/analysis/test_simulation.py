@@ -8,8 +8,8 @@ from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import open_encounter
+from phasekeeper.games.towers.analysis.autopilot import Autopilot
 from phasekeeper.games.towers.analysis.bout import Bout
-from phasekeeper.games.towers.analysis.policy import Policy
 from phasekeeper.games.towers.analysis.scores import estimate
 from phasekeeper.simulation import Simulator, require_playable, simulate, simulate_within
 from tests.towers.table import GAME, Table, npc, pc, started
@@ -62,7 +62,7 @@ def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_reme
     simulator = simulator_of(start)
     simulator.play(range(1, 25))
     for number in range(25, 31):
-        bout, afresh = simulator.bout(number), Bout(start.context(), Policy(start.context()), 1, number)
+        bout, afresh = simulator.bout(number), Bout(start.context(), Autopilot(start.context()), 1, number)
         ending = bout.play()
         assert afresh.play() == ending
         decks = {name: {"order": order, "drawn": 0} for name, order in bout.decks.items()}

@@ -104,7 +104,7 @@ Group = Literal["prompt", "turn", "flow", "aside", "correction"]
 #: click on a target opens. `correct`, `amend` and `options` change only the fields that are sent.
 Role = Literal[
     "attack", "move", "power", "door", "skill", "start", "advance", "release", "join", "ambush",
-    "undo", "redo", "correct", "add", "remove", "options", "end", "amend", "end-condition",
+    "undo", "redo", "correct", "add", "remove", "options", "end", "amend", "end-condition", "behavior",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.game_format import GameFormat
 
 #: How a combatant enters a fight, which is no part of who it is.
-ENTRANCE = ("at", "level", "elevation", "offset", "rides", "hidden", "reserve")
+ENTRANCE = ("at", "level", "elevation", "offset", "rides", "hidden", "reserve", "post", "guards")
 
 
 def lasting_fields(game: GameFormat, pack: Json) -> set[str]:

@@ -29,7 +29,14 @@ _LABELS: dict[str, Text] = {
     "wounds.serious": say("Serious wounds"),
 }
 #: The pack's section whose entries a field names, where it isn't called the same.
-_SECTIONS = {"ammo": "weapons", "spare": "weapons", "class": "classes", "ranks": "traits", "used": "traits"}
+_SECTIONS = {
+    "ammo": "weapons",
+    "spare": "weapons",
+    "class": "classes",
+    "behavior": "behaviors",
+    "ranks": "traits",
+    "used": "traits",
+}
 
 
 @cache
@@ -83,7 +90,7 @@ class ChangeWords:
             if all(isinstance(each, str) for each in value):
                 return listed([self._entry(name, each) for each in value])
             return f"[{', '.join(map(str, value))}]"
-        if name in ("part_of", "rides"):
+        if name in ("part_of", "rides", "guards"):
             return self._context.name(value)
         if isinstance(value, str) and hasattr(self._context.pack, _SECTIONS.get(name, name)):
             return self._entry(name, value)

@@ -32,6 +32,7 @@ from phasekeeper.games.towers.present.mirror import mirror_of
 from phasekeeper.games.towers.present.preview import Preview
 from phasekeeper.games.towers.present.profile_view import profile_values
 from phasekeeper.games.towers.present.propose import Propose
+from phasekeeper.games.towers.present.suggest import TowersSuggest
 from phasekeeper.games.towers.present.survey import Survey
 from phasekeeper.games.towers.present.view import TowersView, view_of
 from phasekeeper.games.towers.rules import flips
@@ -75,6 +76,7 @@ class Towers(Game[Play]):
         Survey,
         Charges,
         Propose,
+        TowersSuggest,
     )
     action_kinds = _KINDS
     vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}

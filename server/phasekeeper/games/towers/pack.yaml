@@ -78,6 +78,14 @@ conditions:
     house: true
   prone: {name: Prone, effects: [{soft_props_are_hard: true, speed_at_most: 1}], house: true}
 
+# Besides `plain` and `cunning`, which every fight has.
+behaviors:
+  sentry: {name: Sentry, text: Fights from where you put it and doesn't give chase., near_post: 2}
+  bodyguard: {name: Bodyguard, text: Stays by its ward and goes for those who threaten them., near_ward: 2}
+  witch-hunter: {name: Witch Hunter, text: Goes for casters first., hunts: casters}
+  coward: {name: Coward, text: Runs once half of its side is down. If cornered it surrenders., breaks_at: 50, when_broken: flee}
+  mercenary: {name: Mercenary, text: Surrenders once two thirds of its side are down., breaks_at: 66, when_broken: surrender}
+
 # Starting points. The bandit follows the sample combat where that gives a number; the rest are made up.
 profiles:
   bandit:

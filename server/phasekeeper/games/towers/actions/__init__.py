@@ -28,6 +28,8 @@ from .start import Start
 from .reshuffle import Reshuffle
 from .amend import Amend
 from .correct import Correct
+from .set_behavior import SetBehavior
+from .give_up import GiveUp
 from .damage import Damage
 from .heal import Heal
 from .add_condition import AddCondition

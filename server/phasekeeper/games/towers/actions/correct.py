@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import Annotated
+from typing import Annotated, get_args
 
 from phasekeeper.engine import waiting
 from phasekeeper.engine.adjusting import adjustable
@@ -14,6 +14,7 @@ from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.corrections import Change, changes_report, changes_seen, corrected
+from phasekeeper.games.towers.actions.give_up import GivingUp
 from phasekeeper.games.towers.model.results import Entered
 from phasekeeper.games.towers.model.specs import Correction, TowersSpec
 from phasekeeper.games.towers.model.state import Combatant
@@ -161,6 +162,8 @@ class Correct(TowersCommand[Corrected], kw_only=True):
         if values.defeated is None and before.left != me.left:
             me.defeated = wounds.is_spent(state.options, me)
         me.tended &= me.defeated
+        if not me.defeated and me.fate in get_args(GivingUp):
+            me.fate = None
         if me.initiative is not None and (values.initiative is not None or before.stats.SS != me.stats.SS):
             me.precedence = (me.initiative, me.stats.SS)
         if me.at != before.at and state.pending and state.pending.result.actor == self.actor:

@@ -9,11 +9,15 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.state import Owed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
+from phasekeeper.games.towers.actions.advance import Advance
 from phasekeeper.games.towers.actions.correct import Correct
 from phasekeeper.games.towers.actions.join import Join
 from phasekeeper.games.towers.actions.release import Release
 from phasekeeper.games.towers.actions.start import Start
-from phasekeeper.games.towers.analysis.policy import Policy, reaction_to
+from phasekeeper.games.towers.analysis.autopilot import Autopilot, Turn
+from phasekeeper.games.towers.analysis.knowledge import sides_left, warring_sides
+from phasekeeper.games.towers.analysis.policy import Choice, reaction_to
+from phasekeeper.games.towers.analysis.recollection import Recollection, manner_of
 from phasekeeper.games.towers.model.specs import Correction
 from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
 from phasekeeper.games.towers.rules.acting import carry_out
@@ -36,13 +40,9 @@ class Ending(NamedTuple):
     spent: list[tuple[str, Resource, int]]
 
 
-def _sides(state: TowersState) -> set[str]:
-    return {each.side for each in state.combatants.values() if not each.defeated}
-
-
 def require_contest(play: Play) -> None:
     play.require_running()
-    if len(_sides(play.state)) < 2:
+    if len(sides_left(play.state, warring_sides(play.state))) < 2:
         reason = say("A simulation needs combatants standing on at least two sides. Give some another side.")
         raise Refusal("not-allowed", reason)
     for combatant in play.state.combatants.values():
@@ -53,7 +53,7 @@ def require_contest(play: Play) -> None:
 class Bout:
     """The discards stay out, and the rest of each deck is shuffled, so its real order counts for nothing."""
 
-    def __init__(self, start: Play, policy: Policy, seed: int, number: int) -> None:
+    def __init__(self, start: Play, pilot: Autopilot, seed: int, number: int) -> None:
         self._play = play = start.seen_by(None, clone(start.state))
         play.chance = Chance(f"fight {seed}:{number}")
         reshuffle_unseen(play, play.state.decks)
@@ -65,9 +65,8 @@ class Bout:
         # Nobody reads a command's result here, so the whole fight is opened as one.
         open_command(play)
         play.is_read = False
-        self._policy = policy
-        #: Whether each one's last action was no attack.
-        self._paused = dict.fromkeys(play.state.combatants, False)
+        self._pilot, self._policy = pilot, pilot.policy
+        self._past = Recollection(play.state.phase)
         #: Those who have only waited since anyone did more.
         self._idle: set[str] = set()
 
@@ -94,14 +93,22 @@ class Bout:
             play, answer[0].perform(play) if answer[1] is None else answer[0].perform(play, answer[1])
         )
 
+    def _end_to_holding(self, state: TowersState) -> Release | Advance | None:
+        if self._pilot.is_simple or not (state.front or state.stopped):
+            return Release(do="release", actor=state.holding[0])
+        if not state.stopped:
+            return None
+        ready = (name for name in state.holding if self._pilot.stops_holding(self._play, name, self._past))
+        return Release(do="release", actor=actor) if (actor := next(ready, None)) else Advance(do="advance")
+
     def _ruling(self, state: TowersState, reserves: list[str], due: int) -> TowersCommand[Any] | None:
         """What must happen before whoever is up can choose an action."""
         if state.options.defeat != "anyone":
             for name, each in state.combatants.items():
                 if not each.defeated and each.kind != "npc" and not all(each.left):
                     return Correct(do="set", actor=name, values=Correction(defeated=True))
-        if state.holding:
-            return Release(do="release", actor=state.holding[0])
+        if state.holding and (command := self._end_to_holding(state)):
+            return command
         if reserves and (not state.front or state.phase >= due):
             return Join(do="join", actor=reserves.pop(0))
         if state.front and state.combatants[state.front[0]].hidden:
@@ -110,13 +117,13 @@ class Bout:
 
     def _play_stretch(self, reserves: list[str], due: int) -> bool:
         """Says whether the fight goes on."""
-        play, state, paused, idle = self._play, self._play.state, self._paused, self._idle
+        play, state, past, idle = self._play, self._play.state, self._past, self._idle
         by_hand = state.options.defeat != "anyone"
         for _ in range(_STRETCH * len(state.combatants)):
             # The rules note each defeat, unless the GM is to declare some.
             if play.notes or by_hand:
                 play.notes = []
-                if len(_sides(state)) < 2:
+                if len(sides_left(state, self._policy.warring)) < 2:
                     return False
             if state.waiting:
                 self._answer(state.waiting[0])
@@ -125,14 +132,25 @@ class Bout:
                 self._give(command)
                 idle.clear()
                 continue
-            if not (
-                state.front and (choice := self._policy.choose(play, actor := state.front[0], paused[actor]))
-            ):
+            if not state.front:
                 return False
+            actor = state.front[0]
+            choice: Turn | None = (
+                self._policy.choose(play, actor, past.has_paused(actor))
+                if self._pilot.is_simple
+                else self._pilot.turn(play, actor, past)
+            )
+            if choice is None:
+                return False
+            if not isinstance(choice, Choice):
+                self._give(choice)
+                if len(sides_left(state, self._policy.warring)) < 2:
+                    return False
+                continue
             # The policy has had the rules check it already.
             self._given.append(((plan := choice.plan).command, len(self._shuffles)))
+            past.note(actor, "blow" if plan.attack else manner_of(plan.entry), state.phase, plan.cost)
             close_command(play, carry_out(play, plan))
-            paused[actor] = not plan.attack
             if choice.idle:
                 idle.add(actor)
                 if all(each.defeated or name in idle for name, each in state.combatants.items()):
@@ -148,11 +166,11 @@ class Bout:
         state = self._play.state
         if not state.started:
             self._give(Start(do="start"))
-        began = state.phase
+        began = self._past.last_blow = state.phase
         reserves = [name for name, each in state.combatants.items() if each.reserve and not each.defeated]
         for _ in range(_STRETCHES):
             health = self._health()
             if not self._play_stretch(reserves, began + PHASES_IN_A_ROUND) or self._health() >= health:
                 break
-        sides, phases = _sides(state), max(state.latest_action - began, 0) + 1
+        sides, phases = sides_left(state, self._policy.warring), max(state.latest_action - began, 0) + 1
         return Ending(sides.pop() if len(sides) == 1 else None, phases, state, self._play.spent)

@@ -23,13 +23,13 @@ _SHOT_KEPT = 0.9
 _TOTAL = COVER_LEVELS.index("total")
 
 
-def _reach(outlook: Outlook) -> Mapping[Cell, float]:
+def longest_reach(outlook: Outlook) -> Mapping[Cell, float]:
     """Where its longest move can stop."""
     limit = max(map(outlook.speed, outlook.actions("move")), default=0)
     return outlook.ground.reach(mover_for(outlook.play, outlook.actor, opens_doors=True), limit)
 
 
-def _moves_to(outlook: Outlook, squares: Iterable[Cell]) -> Iterator[ActionPlan]:
+def moves_to(outlook: Outlook, squares: Iterable[Cell]) -> Iterator[ActionPlan]:
     """To each square, by the quickest move that gets there."""
     for square in squares:
         for do in outlook.actions("move"):
@@ -74,7 +74,7 @@ def take_cover(outlook: Outlook, target: Foe) -> ActionPlan | None:
         return None
     least = outlook.shot_from(target, outlook.here.at) * _SHOT_KEPT
     squares = (square for square in covered if outlook.shot_from(target, square) >= least)
-    return next((plan for plan in _moves_to(outlook, squares) if not would_provoke(outlook.play, plan)), None)
+    return next((plan for plan in moves_to(outlook, squares) if not would_provoke(outlook.play, plan)), None)
 
 
 @remembered
@@ -97,7 +97,7 @@ def charge_squares(outlook: Outlook, foe: Foe, do: str, melee: bool) -> list[Cel
 
 
 @remembered
-def _way_to(outlook: Outlook, foe: Foe) -> Route:
+def way_to(outlook: Outlook, foe: Foe) -> Route:
     """Through doors and heedless of other tokens, which will have moved. Empty if there is none."""
     grid, there = outlook.ground.grid, foe.body.at
     mover = outlook.alone(opens_doors=True)
@@ -132,7 +132,7 @@ def _stops_by(outlook: Outlook, square: Cell, onward: Cell, reach: Mapping[Cell,
 def _along(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float], enough: float | None) -> Iterable[Cell]:
     """Where to stop on the way to `foe`, best first: as soon as a shot is worth `enough`, else far on."""
     farthest = max(reach.values()) + 1
-    way = [step.to for step in _way_to(outlook, foe) if step.cost <= farthest]
+    way = [step.to for step in way_to(outlook, foe) if step.cost <= farthest]
     steps = list(pairwise([*way, *way[-1:]]))
     if enough is not None:
         for step in steps:
@@ -147,18 +147,18 @@ def _along(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float], enough: floa
 
 def close_in(outlook: Outlook, enough: float | None) -> ActionPlan | None:
     """Towards the nearest enemy that it can walk to. `enough` is the shot at which a shooter stops."""
-    reach = _reach(outlook)
+    reach = longest_reach(outlook)
     for foe in outlook.foes[:_FOES_SOUGHT] if reach else ():
-        if plan := next(_moves_to(outlook, _along(outlook, foe, reach, enough)), None):
+        if plan := next(moves_to(outlook, _along(outlook, foe, reach, enough)), None):
             return plan
     return None
 
 
 def edge_nearer(outlook: Outlook) -> ActionPlan | None:
     """For one with no way to walk to any enemy: to a square with a shot, as at a window, or just nearer."""
-    foe, reach = outlook.foes[0], _reach(outlook)
+    foe, reach = outlook.foes[0], longest_reach(outlook)
     gaps = {square: outlook.distance_to(foe, square) for square in reach}
     nearest = sorted(reach, key=lambda square: (gaps[square], reach[square], square))
     firing = (square for square in nearest[:_SQUARES_TRIED] if outlook.shot_from(foe, square))
     nearer = (square for square in nearest if gaps[square] < foe.gap)
-    return next(_moves_to(outlook, firing), None) or next(_moves_to(outlook, nearer), None)
+    return next(moves_to(outlook, firing), None) or next(moves_to(outlook, nearer), None)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
+from phasekeeper.games.towers.analysis.knowledge import are_enemies
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import body
@@ -92,13 +93,13 @@ class Standpoint:
 
     __slots__ = ("_foes", "anywhere", "here")
 
-    def __init__(self, play: Play, me: Combatant, anywhere: Known) -> None:
+    def __init__(self, play: Play, me: Combatant, anywhere: Known, warring: frozenset[str]) -> None:
         self.here, self.anywhere = body(me), anywhere
         #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
         self._foes: list[tuple[int, str, dict[Hashable, Foe]]] = [
             (place, name, {})
             for place, (name, other) in enumerate(play.state.combatants.items())
-            if other.side != me.side
+            if are_enemies(warring, me, other)
         ]
 
     def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
@@ -119,7 +120,8 @@ class Standpoint:
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, warring: frozenset[str]) -> None:
+        self.warring = warring
         self.forget()
 
     def forget(self) -> None:
@@ -141,7 +143,8 @@ class Memory:
         # Where creatures give cover, a shot depends on everyone.
         key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:
-            found = self._standpoints[key] = Standpoint(play, me, self._postures.setdefault(who, {}))
+            anywhere = self._postures.setdefault(who, {})
+            found = self._standpoints[key] = Standpoint(play, me, anywhere, self.warring)
             self.room -= len(situation)
         return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from phasekeeper.games.towers.actions.reload import Reload
 from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
+from phasekeeper.games.towers.analysis.knowledge import are_enemies, warring_sides
 from phasekeeper.games.towers.analysis.memory import Foe, Memory, is_intricate, remembered, situation_of
 from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
 from phasekeeper.games.towers.model.pack_effects import Effect
@@ -37,6 +39,8 @@ _POOR_SHOT = 0.5
 _PROVOKING = 0.5
 _TARGETS_WEIGHED = 4
 
+#: Why a behavior did something that the action itself doesn't explain.
+Motive = Literal["flee", "post", "guard", "hunt", "ambush"]
 Answer = tuple[OpportunityAttack, AttackPlan] | tuple[Decline, None]
 
 
@@ -51,6 +55,7 @@ class Choice(Frozen, frozen=True):
     idle: bool = False
     #: Its plan looks for opportunity attacks only if there may be some.
     vetted: bool = False
+    motive: Motive | None = None
 
 
 ChoicesOn = Callable[[Outlook, Foe, tuple[Arms, ...]], list[Choice]]
@@ -206,10 +211,11 @@ def _choices(outlook: Outlook, must_attack: bool) -> list[Choice]:
     return _shoot(outlook, guns * _POOR_SHOT, must_attack) if guns else []
 
 
-def _wait(outlook: Outlook) -> list[Choice]:
-    for do in outlook.actions("simple", "other"):
-        entry = outlook.play.pack.actions[do]
-        plan = (Simple if entry.kind == "simple" else Other)(do=do, actor=outlook.actor).legal(outlook.play)
+def waits(play: Play, actor: str) -> list[Choice]:
+    """The quickest way to do nothing, if the pack has one."""
+    for do in play.pack.quickest_first("simple", "other"):
+        entry = play.pack.actions[do]
+        plan = (Simple if entry.kind == "simple" else Other)(do=do, actor=actor).legal(play)
         if plan and plan.cost and not entry.gain:
             return [Choice(plan, idle=True)]
     return []
@@ -224,9 +230,10 @@ def _vetted(play: Play, choice: Choice) -> Choice:
     return replace(choice, plan=plan, vetted=True)
 
 
-def _strike(play: Play, actor: str) -> Answer:
-    me = play.state.combatants[actor]
-    for weapon in sorted(opportunity_weapons(play, me), key=lambda name: -me.weapons[name].damage):
+def _strike(play: Play, actor: str, warring: frozenset[str]) -> Answer:
+    me, other = play.state.combatants[actor], play.state.combatants[provoker(play)]
+    weapons = opportunity_weapons(play, me) if are_enemies(warring, me, other) else []
+    for weapon in sorted(weapons, key=lambda name: -me.weapons[name].damage):
         strike = OpportunityAttack(do=DECISION, actor=actor, weapon=weapon)
         with suppress(Refusal):
             return strike, strike.plan(play, Ruling())
@@ -248,7 +255,11 @@ class Policy:
     """For fights from one set-up. They often stand the same, so the choices and their plans are remembered."""
 
     def __init__(self, start: Play) -> None:
-        self._memory, self._intricate = Memory(), is_intricate(start)
+        self.warring = warring_sides(start.state)
+        self._memory, self._intricate = Memory(self.warring), is_intricate(start)
+
+    def outlook(self, play: Play, actor: str) -> Outlook:
+        return Outlook(play, actor, situation_of(play, actor, self._intricate), self._memory)
 
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
@@ -261,7 +272,7 @@ class Policy:
         if choices is None:
             outlook = Outlook(play, actor, situation, memory)
             choices = memory.keep(
-                must_attack, situation, (*(_choices(outlook, must_attack) or _wait(outlook)),)
+                must_attack, situation, (*(_choices(outlook, must_attack) or waits(play, actor)),)
             )
         elif choices and not choices[0].vetted:
             # It has come up twice, and so is likely to again.
@@ -281,4 +292,4 @@ class Policy:
         """To an opportunity: an attack with the hardest-hitting weapon that the rules allow."""
         target, situation = provoker(play), situation_of(play, actor, self._intricate)
         answer: Answer | None = self._memory.decided[target].get(situation)
-        return answer or self._memory.keep(target, situation, _strike(play, actor))
+        return answer or self._memory.keep(target, situation, _strike(play, actor, self.warring))

@@ -7,6 +7,7 @@ from phasekeeper.engine.declaring import Count, Items, Named, Positive, Some, Wo
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.values import Json
 from phasekeeper.games.towers.model.pack_actions import PackAction
+from phasekeeper.games.towers.model.pack_behaviors import PackBehavior
 from phasekeeper.games.towers.model.pack_effects import Bonuses, PackEntry, SomeEffects
 from phasekeeper.games.towers.model.pack_talents import PackClass, PackTrait
 from phasekeeper.games.towers.model.specs import PROFILE, TowersSpec, WeaponFigures
@@ -54,6 +55,7 @@ class Pack(Record):
     conditions: dict[Word, PackCondition] = {}
     profiles: dict[Word, Annotated[Json, Some(TowersSpec, only=PROFILE)]] = {}
     classes: dict[Word, PackClass] = {}
+    behaviors: dict[Word, PackBehavior] = {}
     stats: Annotated[dict[StatName, PackStat], Items(most=50)] = {}
 
     @property

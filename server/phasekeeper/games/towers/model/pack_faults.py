@@ -8,6 +8,7 @@ from phasekeeper.games.shared.packs import dangling
 from phasekeeper.games.towers.model.gear import UNARMED
 from phasekeeper.games.towers.model.pack import Pack, PackArmor, PackCondition, PackWeapon
 from phasekeeper.games.towers.model.pack_actions import POWER, POWER_KEYS, STANDING_ACTIONS, PackAction
+from phasekeeper.games.towers.model.pack_behaviors import CUNNING_KEYS, STANDING_BEHAVIORS
 from phasekeeper.games.towers.model.pack_effects import ACTION_CLASSES, STATES, Effect, When
 from phasekeeper.games.towers.model.pack_talents import PackReaction, PackTrait
 from phasekeeper.games.towers.model.specs import CarriedWeapon, Skill, TowersSpec
@@ -133,6 +134,8 @@ class _Checker:
         yield from dangling(profile.ranks or (), "trait", pack.traits, *path, "ranks")
         yield from dangling(profile.powers or (), "power", powers, *path, "powers")
         yield from dangling([profile.class_name or None], "class", pack.classes, *path, "class")
+        behaviors = [*STANDING_BEHAVIORS, *pack.behaviors]
+        yield from dangling([profile.behavior or None], "behavior", behaviors, *path, "behavior")
         yield from dangling(aspects, "stat", self.stats, *path, "skills")
         for stat in profile.stats or ():
             yield from dangling([stat], "stat", self.stats, *path, "stats", stat)
@@ -168,5 +171,13 @@ def faults_in(pack: Pack, commands: Collection[str], kinds: Collection[str]) -> 
         yield from check.profile(typed(profile, TowersSpec), "profiles", name)
     for name, each in pack.classes.items():
         yield from dangling(each.talents, "trait", pack.traits, "classes", name, "talents")
+    for name, behavior in pack.behaviors.items():
+        for key in given(behavior).keys() & CUNNING_KEYS if behavior.thinks == "plain" else ():
+            yield (
+                ("behaviors", name, key),
+                "Only a cunning behavior can do this. Remove it, or thinks: plain.",
+            )
+        if behavior.near_post is not None and behavior.near_ward is not None:
+            yield ("behaviors", name, "near_ward"), "It can stay near its post or its ward, but not both."
     for name in pack.stats.keys() & {*STATS, RANK, NO_STAT}:
         yield ("stats", name), f'"{name}" has a meaning already. Give the stat another name.'

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 
+from msgspec.structs import replace
+
 from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.shared.packs import label
@@ -12,6 +14,7 @@ from phasekeeper.games.towers.model.effects import Effects, Source, added_up
 from phasekeeper.games.towers.model.gear import UNARMED, Weapon
 from phasekeeper.games.towers.model.pack import Pack, PackWeapon
 from phasekeeper.games.towers.model.pack_actions import POWER, STANDING_ACTIONS, PackAction
+from phasekeeper.games.towers.model.pack_behaviors import STANDING_BEHAVIORS, PackBehavior
 from phasekeeper.games.towers.model.pack_effects import PackEntry
 from phasekeeper.games.towers.model.pack_talents import PackTrait
 from phasekeeper.games.towers.model.stats import RANK, Stats, figured, stats_in
@@ -54,6 +57,8 @@ class Rulebook:
         self.actions, self.weapons, self.armor = pack.actions, pack.weapons, pack.armor
         self.keywords, self.traits, self.conditions = pack.keywords, pack.traits, pack.conditions
         self.profiles, self._modifiers, self.classes = pack.profiles, pack.modifiers, pack.classes
+        behaviors = typed(STANDING_BEHAVIORS, dict[str, PackBehavior]) | pack.behaviors
+        self.behaviors = {key: replace(each, name=label(key, each.name)) for key, each in behaviors.items()}
         self.powers = {do: pack.actions[do] for do in self.of_kind(POWER)}
         self.usual_stats = Stats().changed({name: stat.default for name, stat in pack.stats.items()})
         #: The stats that are offered to lessen damage.

@@ -112,6 +112,7 @@ GivenConditions = (
 PROFILE = (
     "name", "kind", "side", "stats", "size", "armor", "weapons", "traits", "group", "reserve",
     "class_name", "class_rank", "ranks", "powers", "skills", "mana_pool", "fate_cards", "height",
+    "behavior", "by_hand",
 )  # fmt: skip
 
 
@@ -154,6 +155,13 @@ class TowersSpec(Spec, kw_only=True):
         Ask(say("Initiative group"), hint=say("A group shares one flip."), advanced=True),
     ] = UNSET
     reserve: Annotated[bool | None, Ask(say("In reserve"), hint=say("Joins later."), advanced=True)] = None
+    behavior: Annotated[
+        Word | UnsetType | None,
+        Ask(say("Behavior"), section="behaviors", hint=say("How the autopilot and the simulator play it.")),
+    ] = UNSET
+    #: For a behavior that stays near one. Left out, the square where the GM put it.
+    post: Square | UnsetType | None = UNSET
+    guards: Id | UnsetType | None = UNSET
     stun: Annotated[Count | None, Ask("STUN")] = None
     lethal: Annotated[Count | None, Ask("LETHAL")] = None
     mana: Annotated[Count | None, Ask(say("Mana"))] = None

@@ -7,7 +7,7 @@ from msgspec import field
 
 from phasekeeper.engine.cards import Deck
 from phasekeeper.engine.command import Command
-from phasekeeper.engine.declaring import Amount
+from phasekeeper.engine.declaring import Amount, Square
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.state import Participant, State
 from phasekeeper.games.towers.model.gear import Weapon
@@ -73,6 +73,9 @@ class Combatant(Participant, kw_only=True):
     marks: Mapping[str, Mark] = {}
     #: It has been healed since it was defeated.
     tended: bool = False
+    behavior: str | None = None
+    post: Square | None = None
+    guards: str | None = None
 
     @property
     def all_traits(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.packs import entries_of, label
 from phasekeeper.games.towers.model.pack_actions import POWER
+from phasekeeper.games.towers.model.pack_behaviors import STANDING_BEHAVIORS
 from phasekeeper.games.towers.model.specs import HIGHEST_RANK, CarriedWeapon, Skill, TowersSpec
 from phasekeeper.games.towers.model.stats import ASPECTS, RANK
 from phasekeeper.games.towers.present.stat_fields import stat_fields, stat_options
@@ -78,7 +79,10 @@ def _power_options(pack: Json) -> list[Option]:
 def _rarely_used(pack: Json) -> list[Field]:
     aspect = field("aspect", "choice", say("Aspect"), options=stat_options(pack, *ASPECTS))
     pool = [field(f"mana_pool.{kind}", "number", name, min=0) for kind, name in TYPE_NAMES.items()]
+    behaviors = entries_of({"behaviors": STANDING_BEHAVIORS | pack.get("behaviors", {})})
     fields = [
+        *form_of(TowersSpec, behaviors, only=("behavior",)),
+        *form_of(TowersSpec, only=("by_hand",)),
         *headed(say("Further stats"), [each for each in stat_fields(pack) if each.get("advanced")]),
         *headed(say("Mana by type, in place of the class's"), pool),
         field("skills", "table", say("Skills"), fields=[*form_of(Skill), aspect], max=100),

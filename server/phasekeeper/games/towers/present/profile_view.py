@@ -31,6 +31,8 @@ class ProfileView(Record):
     powers: Sequence[str]
     skills: Mapping[str, Skill]
     mana_pool: Mapping[PoolType, int]
+    behavior: str | None
+    by_hand: bool
     height: Amount | None = None
 
 
@@ -65,7 +67,8 @@ def profile_of(book: Rulebook, me: Combatant) -> ProfileView:
     weapons = {key: _as_carried(book, key, weapon) for key, weapon in me.weapons.items()}
     return ProfileView(
         me.kind, me.side, _own_stats(me), me.armor, me.traits, me.size, me.group, weapons,
-        me.class_name, me.class_rank, me.ranks, me.powers, me.skills, me.mana_pool, me.height,
+        me.class_name, me.class_rank, me.ranks, me.powers, me.skills, me.mana_pool, me.behavior, me.by_hand,
+        me.height,
     )  # fmt: skip
 
 
@@ -74,4 +77,11 @@ def profile_values(stored: Json) -> Json:
     me = typed(stored, Combatant)
     training = {"class": me.class_name, "rank": me.class_rank, "powers": list(me.powers)}
     tables = {"ranks": me.ranks, "skills": me.skills, "mana_pool": me.mana_pool}
-    return stored | training | {"stats": _own_stats(me)} | {key: plain(each) for key, each in tables.items()}
+    played = {"behavior": me.behavior, "by_hand": me.by_hand}
+    return (
+        stored
+        | training
+        | played
+        | {"stats": _own_stats(me)}
+        | {key: plain(each) for key, each in tables.items()}
+    )

@@ -15,13 +15,22 @@ from phasekeeper.games.towers.actions.attack import Attack
 from phasekeeper.games.towers.actions.power import Power
 from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.notes import amounts
+from phasekeeper.games.towers.model.pack_behaviors import PLAIN
 from phasekeeper.games.towers.model.specs import PoolType, Skill, Temporary
 from phasekeeper.games.towers.model.state import GM_DECK, Combatant, Condition
 from phasekeeper.games.towers.present.profile_view import ProfileView, profile_of
 from phasekeeper.games.towers.rules import clock, flips, mana
+from phasekeeper.games.towers.rules.behaviors import behavior_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.gauges import gauges_of, keeps_fate, spends_fate
 from phasekeeper.games.towers.rules.hidden_time import as_known
+
+_FATES = {
+    "dead": say("Dead"),
+    "wounded": say("Wounded"),
+    "fled": say("Fled"),
+    "surrendered": say("Surrendered"),
+}
 
 
 class TalentView(Record):
@@ -107,7 +116,7 @@ def _tags(play: Play, name: str) -> list[Text]:
     state = play.state
     me = state.combatants[name]
     if me.defeated:
-        return [{"dead": say("Dead"), "wounded": say("Wounded")}.get(me.fate or "", say("Defeated"))]
+        return [_FATES.get(me.fate or "", say("Defeated"))]
     states: tuple[tuple[bool, Text], ...] = (
         (me.reserve, say("In reserve")),
         (name in state.holding, say("Holding")),
@@ -135,6 +144,12 @@ def _private_tags(play: Play, me: Combatant) -> list[Text]:
     if me.fate_cards or spends_fate(play.pack, me):
         found.append(say("Fate cards: {count}", count=me.fate_cards))
     return [*found, say("Temporary: {amounts}", amounts=amounts(more.stun, more.lethal))] if more else found
+
+
+def _autopilot_tags(play: Play, name: str) -> list[Text]:
+    behavior = behavior_of(play, name)
+    tags: list[Text] = [] if behavior is play.pack.behaviors[PLAIN] else [behavior.name]
+    return [*tags, say("Played by hand")] if play.state.combatants[name].by_hand else tags
 
 
 def _add_values(play: Play, me: Combatant, shown: TowersCombatantView) -> None:
@@ -170,6 +185,7 @@ def _combatant(play: Play, name: str) -> TowersCombatantView:
         _add_values(play, me, shown)
     if play.is_gm:
         shown.profile = profile_of(play.pack, me)
+        shown.tags = [*shown.tags, *([] if me.defeated else _autopilot_tags(play, name))]
     return shown
 
 

@@ -169,12 +169,17 @@ def apply_spec(play: Play, name: str, combatant: Combatant, spec: Correction) ->
         combatant.spare = _loaded(combatant.spare, combatant.full_spare, spec.spare or {}, "spare")
     if spec.armor:
         entry_in(book.armor, spec.armor, say("armor"), "armor")
+    if spec.behavior:
+        entry_in(book.behaviors, spec.behavior, say("behavior"), "behavior")
     if spec.skills is not None:
         combatant.skills = _skills(combatant, spec.skills)
     if spec.conditions is not None:
         combatant.conditions = conditions_from(play, spec.conditions)
     combatant.used = {**combatant.used, **(spec.used or {})}
     assign(combatant, spec, but=_WORKED_OUT)
+    if spec.post is UNSET and (spec.behavior is not UNSET or spec.at):
+        posted = combatant.behavior and book.behaviors[combatant.behavior].near_post is not None
+        combatant.post = combatant.at if posted else None
     if spec.mana_left is not None:
         _refill(book, combatant, spec.mana_left)
     if name == GM_DECK and combatant.kind == "pc":

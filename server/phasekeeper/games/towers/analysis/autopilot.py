@@ -1,0 +1,66 @@
+"""What each combatant does by its behavior, at the table and in the simulator."""
+
+from msgspec.structs import replace
+
+from phasekeeper.engine.state import Owed
+from phasekeeper.games.towers.actions.decline import Decline
+from phasekeeper.games.towers.actions.give_up import GiveUp
+from phasekeeper.games.towers.actions.hold import Hold
+from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
+from phasekeeper.games.towers.actions.react import React
+from phasekeeper.games.towers.analysis import morale
+from phasekeeper.games.towers.analysis.knowledge import as_if_up, as_known_to
+from phasekeeper.games.towers.analysis.policy import Choice, Policy, reaction_to, waits
+from phasekeeper.games.towers.analysis.recollection import Recollection
+from phasekeeper.games.towers.rules.behaviors import behavior_of
+from phasekeeper.games.towers.rules.context import Play
+from phasekeeper.games.towers.rules.opportunity import DECISION
+
+Turn = Choice | Hold | GiveUp
+#: A holder with nothing to attack thinks again after this many phases.
+_HOLDS_FOR = 8
+
+
+class Autopilot:
+    """For fights from one set-up. Nothing that it decides depends on a deck's order, a clock or earlier questions."""
+
+    def __init__(self, start: Play) -> None:
+        self.policy = Policy(start)
+        everyone = start.state.combatants.values()
+        #: Everyone is `plain` and has only weapons, so that the simulator can ask `policy` alone.
+        self.is_simple = not any(each.behavior not in (None, "plain") for each in everyone)
+
+    def turn(self, play: Play, actor: str, past: Recollection) -> Turn | None:
+        """For whoever is up. None if the pack has no way even to wait."""
+        known = as_known_to(play, actor)
+        turn = self._decide(known, actor, past)
+        if known is not play and isinstance(turn, Choice):
+            # It may catch or provoke someone that it doesn't know of.
+            return replace(turn, plan=turn.plan.command.plan(play))
+        return turn
+
+    def _decide(self, play: Play, actor: str, past: Recollection) -> Turn | None:
+        if play.state.combatants[actor].at is None:
+            return next(iter(waits(play, actor)), None)
+        behavior, lull = behavior_of(play, actor), play.state.phase - past.last_blow
+        if morale.is_broken(play, actor, behavior) and (
+            flight := morale.break_off(self.policy.outlook(play, actor), behavior, lull)
+        ):
+            return flight
+        return self.policy.choose(play, actor, past.has_paused(actor))
+
+    def is_idle(self, play: Play, actor: str, past: Recollection) -> bool:
+        """Whether it could only wait, if it were up."""
+        turn = self._decide(as_known_to(as_if_up(play, actor), actor), actor, past)
+        return turn is None or (isinstance(turn, Choice) and turn.idle)
+
+    def stops_holding(self, play: Play, actor: str, past: Recollection) -> bool:
+        if play.state.phase >= past.ready.get(actor, 0) + _HOLDS_FOR or not play.state.combatants[actor].at:
+            return True
+        choice = self.policy.choose(as_known_to(as_if_up(play, actor), actor), actor, must_attack=True)
+        return bool(choice and choice.plan.attack)
+
+    def answer(self, play: Play, owed: Owed) -> OpportunityAttack | React | Decline:
+        if owed.decision == DECISION:
+            return self.policy.answer(play, owed.actor)[0]
+        return reaction_to(play, owed)
