@@ -193,7 +193,11 @@ class RandomFight(RuleBasedStateMachine):
                 aims = [each for each in self.fight.legal_actions(by and frozenset([by])) if "at" in each]
                 command["at"] = random.choice([each["at"] for each in aims if each["do"] == command["do"]])
             elif field["name"] == "targets":
-                command |= {"targets": [random.choice(field["options"])["value"]], "stun": 6}
+                command["targets"] = [random.choice(field["options"])["value"]]
+            elif field["name"] == "stun":
+                command["stun"] = 6
+            elif field["name"] == "behavior":
+                command["behavior"] = random.choice(field["options"])["value"]
             elif field["name"] == "use" and random.random() < 0.5:
                 # A price in mana or shots may be too much together with the action's own.
                 called = command | {"use": [random.choice(field["options"])["value"]]}
