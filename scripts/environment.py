@@ -21,7 +21,9 @@ def prepared_python(requirement: str) -> Path:
     done = folder / f"installed-{wanted.hexdigest()[:16]}"
     if not (python.exists() and done.exists()):
         print("Setting Phasekeeper up. This happens once, and takes a minute.", flush=True)
-        venv.create(folder, with_pip=True)
+        # A shell that has it activated runs this with its own Python, which can't be replaced.
+        if Path(sys.prefix).resolve() != folder.resolve():
+            venv.create(folder, with_pip=True)
         install = [str(python), "-m", "pip", "install", "--quiet", "--editable", requirement]
         if subprocess.run(install, cwd=ROOT).returncode:
             sys.exit("The set-up failed, for the reason above. Check the connection and try again.")
