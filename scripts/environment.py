@@ -23,7 +23,8 @@ def prepared_python(requirement: str) -> Path:
         print("Setting Phasekeeper up. This happens once, and takes a minute.", flush=True)
         # A shell that has it activated runs this with its own Python, which can't be replaced.
         if Path(sys.prefix).resolve() != folder.resolve():
-            venv.create(folder, with_pip=True)
+            # Linked, as `python -m venv` does it: copying onto the links of one made that way fails.
+            venv.create(folder, with_pip=True, symlinks=os.name != "nt")
         install = [str(python), "-m", "pip", "install", "--quiet", "--editable", requirement]
         if subprocess.run(install, cwd=ROOT).returncode:
             sys.exit("The set-up failed, for the reason above. Check the connection and try again.")
