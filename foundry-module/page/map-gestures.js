@@ -255,13 +255,24 @@ export class MapGestures {
       hint: t("Leave it empty to go by the kind of wall."),
       options: Object.entries(levels).map(([value, label]) => ({ value, label })),
     };
+    /** @type {Field} */
+    const topField = {
+      name: "top",
+      kind: "number",
+      fractional: true,
+      label: t("The elevation of its top"),
+      hint: t("In squares: 0.5 is waist-high. Leave it empty for a wall that nobody sees over."),
+    };
+    const { height: [bottom, was] = [null, null], ...rest } = wall;
     openForm(
       stage.element,
       t("Wall: {name}", { name: wall.name }),
-      [field],
-      { cover: wall.cover },
-      async ({ cover = null }) => {
-        await stage.edit({ cover: { [wall.name]: cover } });
+      [field, topField],
+      { cover: wall.cover, top: was ?? undefined },
+      async ({ cover = null, top = null }) => {
+        const height = bottom === null && top === null ? undefined : [bottom, top];
+        const walls = top === was ? undefined : [{ ...rest, cover: undefined, height }];
+        await stage.edit({ walls, cover: { [wall.name]: cover } });
         return null;
       },
     );

@@ -310,7 +310,7 @@ export class MapStage {
       ["hard", t("Hard cover"), t("Paint hard cover onto squares. Hold Shift for more strokes.")],
       ["rough", t("Rough"), t("Paint rough ground, where a step costs double. Hold Shift for more strokes.")],
       ["erase", t("Erase"), t("Rub cover and rough ground out. Hold Shift for more strokes.")],
-      ["wall", t("Wall"), t("Click a wall to overrule the cover that it gives.")],
+      ["wall", t("Wall"), t("Click a wall to overrule the cover that it gives, or to make it low.")],
     ];
     /** @param {string} actor */
     const place = (actor) => this.intent.send({ do: "set", actor, at: this.freeCell(), level: this.level });

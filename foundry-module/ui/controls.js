@@ -87,8 +87,13 @@ function choice(field, value, set) {
   if (field.narrow || options.length > most) return dropdown(field, value, set);
   /** @param {Option} option */
   const isOn = (option) => same(option.value, value);
-  const clears = !field.required && field.default === undefined;
-  return optionButtons(field, isOn, (option) => set(clears && isOn(option) ? undefined : option.value));
+  const buttons = optionButtons(field, isOn, (option) => set(option.value));
+  // Someone who presses the lit button means to choose it, so clearing has a button of its own.
+  if (!field.required && field.default === undefined && options.some(isOn)) {
+    const named = { "aria-label": t("Clear {field}", { field: words(field.label) }), class: "pk-quiet" };
+    buttons.append(button(t("Clear"), () => set(undefined), named));
+  }
+  return buttons;
 }
 
 /** @type {Control} */

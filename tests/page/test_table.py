@@ -214,3 +214,32 @@ def test_a_hidden_newcomer_stays_out_of_a_players_view_through_a_reload(screen):
     screen.view_as("GM")
     page.reload()
     expect(screen.member("Bandit")).to_be_visible()
+
+
+def test_a_wall_made_low_can_be_shot_over_and_raised_again(screen):
+    scenario, start = duel()
+    scenario["map"] = {"size": [20, 12], "walls": [{"from": [7, 0], "to": [7, 12]}]}
+    screen.show(scenario, start)
+    cy = screen.page.locator(".pk-target", has_text="Cy")
+    for top, targets in (("0.5", 1), ("", 0)):
+        screen.click("Wall")
+        screen.page.mouse.click(*screen.pixel(7.1, 4))
+        screen.dialog.get_by_label("The elevation of its top").fill(top)
+        screen.click("Save")
+        expect(cy).to_have_count(targets)
+
+
+def test_a_lit_choice_stays_chosen_when_pressed_and_a_newcomer_can_be_large(screen):
+    screen.show(*duel())
+    screen.click("Add a combatant…")
+    screen.dialog.get_by_label("Ready-made profile").select_option(label="Gunslinger")
+    pc = screen.dialog.get_by_role("button", name="PC", exact=True)
+    pc.click()
+    expect(pc).to_have_attribute("aria-pressed", "true")
+    screen.dialog.get_by_role("button", name="Clear Kind").click()
+    expect(pc).to_have_attribute("aria-pressed", "false")
+    screen.dialog.get_by_text("More", exact=True).last.click()
+    screen.dialog.get_by_label("Squares that it fills").select_option(label="2 × 2")
+    screen.click("Save")
+    expect(screen.token("Gunslinger")).to_be_visible()
+    assert screen.state()["combatants"]["gunslinger"]["span"] == [2, 2]

@@ -3,6 +3,7 @@
 import pytest
 
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.text import english
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import open_encounter, read_setup
 
@@ -70,3 +71,7 @@ def started(combatants, phases=None, **scenario):
     table.do("start", phases=phases or {name: 100 * place + 1 for place, name in enumerate(names)})
     table.do("reshuffle")
     return table
+
+
+def lines_of(told):
+    return [english(block["text"]) for block in told["blocks"] if block["kind"] == "line"]

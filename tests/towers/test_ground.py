@@ -4,7 +4,7 @@ import pytest
 
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.simulation import Simulator
-from tests.towers.table import Table, npc, pc, started
+from tests.towers.table import Table, lines_of, npc, pc, started
 
 FAR = {"x": npc(40)}
 
@@ -143,3 +143,15 @@ def test_the_simulator_wades_through_mud_more_slowly():
         return Simulator(fight.state, fight.ground, 1).bout(1).play().phases
 
     assert phases(rough=[{"at": [2, 0], "span": [26, 12], "cost": 3}]) > 2 * phases(rough=[])
+
+
+def test_a_move_names_the_rough_ground_that_it_pays_for():
+    ground = {"size": [9, 1], "rough": [{"at": [1, 0], "span": [2, 1], "cost": 1.5}]}
+    table = started({"a": pc(0, 0), "x": npc(8, 0)}, map=ground)
+    move, words = (
+        {"do": "combat-move", "actor": "a", "to": [3, 0]},
+        "Steps onto rough ground, at 1.5 times the cost: 2.",
+    )
+    assert words in lines_of(table.do("preview", command=move))
+    decided = table.decide(**move)
+    assert decided.result["moved"] == 4 and words in lines_of(decided.report)

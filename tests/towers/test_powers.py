@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.engine.text import english
-from tests.towers.table import npc, pc, started
+from tests.towers.table import lines_of, npc, pc, started
 
 BOLT = {"kind": "power", "cost": 5, "range": 8, "attack": "SA", "damage": 6}
 BURST = BOLT | {"area": {"burst": 1}}
@@ -222,3 +222,17 @@ def test_an_npcs_healing_doesnt_tell_players_how_hurt_it_was():
     told = table.do("spell", "mage", by="mage", target="x")
     assert (told["power"]["targets"], "notes" in told) == ([{"target": "x", "hit": True}], False)
     assert table["x"]["stun"] == 50
+
+
+def test_a_burst_can_be_aimed_at_a_flyer_and_its_preview_says_whom_height_keeps_out():
+    others = {"bat": npc(4, elevation=3), "rat": npc(4, 6), "shade": npc(5, elevation=3, hidden=True)}
+    table = casting(BURST, others)
+    command = {"do": "spell", "actor": "mage", "at": [4, 5]}
+    assert "Too far above or below it: Bat." in lines_of(table.do("preview", by="mage", command=command))
+    assert table.refused("spell", "mage", at=[4, 5], elevation=9) == "out-of-range"
+    assert set(cast(table, at=[4, 5], elevation=3)) == {"bat", "shade"}
+
+
+def test_a_cone_has_no_elevation_of_its_own():
+    table = casting(BOLT | {"area": {"cone": 3}}, {"x": npc(2)})
+    assert table.refused("spell", "mage", at=[2, 5], elevation=3) == "invalid"

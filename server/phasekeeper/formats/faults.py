@@ -20,6 +20,8 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         source = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        if source and self.file is None:
+            source = f"Line {source}"
         key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path).lstrip(".")
         return ": ".join(part for part in (source, key, self.message) if part)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from phasekeeper.engine.authority import may_overrule
-from phasekeeper.engine.declaring import Id, Items, Square
+from phasekeeper.engine.declaring import Amount, Id, Items, Square
 from phasekeeper.engine.offers import Field, Offer, field
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import Text, listed, say
@@ -46,6 +46,8 @@ class Power(Action, kw_only=True):
     #: An area can be aimed at a target too.
     target: Id | None = None
     at: Square | None = None
+    #: Of a burst's centre, if that isn't its user's.
+    elevation: Amount | None = None
     cover: CoverLevel | None = None
     modifiers: Modifiers | None = None
     #: Those whom the GM rules to be out of the area.
@@ -54,8 +56,9 @@ class Power(Action, kw_only=True):
     @property
     def casting(self) -> Casting:
         return Casting(
-            self.actor, self.do, self.target, self.at, self.use, self.cover, self.modifiers, self.leave_out
-        )
+            self.actor, self.do, self.target, self.at, self.use, self.cover, self.modifiers, self.leave_out,
+            self.elevation,
+        )  # fmt: skip
 
     def is_known(self, play: Play) -> bool:
         """One that needs a trait comes with that trait."""
@@ -91,6 +94,9 @@ class Power(Action, kw_only=True):
         found = []
         if power.area:
             found.append(field("at", "square", say("Aim at"), required=True))
+            if power.area.burst is not None:
+                label, hint = say("Aim at elevation"), say("In squares, if it isn't its user's.")
+                found.append(field("elevation", "number", label, hint=hint, fractional=True, advanced=True))
         elif targets:
             found.append(target_field(play, targets))
         if not first.use:

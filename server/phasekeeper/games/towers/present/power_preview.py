@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from phasekeeper.engine.declaring import Square
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.report import Block, Line, line, summed
 from phasekeeper.engine.text import Text, listed, say
+from phasekeeper.games.shared.arena import body_of
 from phasekeeper.games.shared.cover import causes_seen, cover_words
 from phasekeeper.games.towers.analysis.odds import Odds, odds_against
 from phasekeeper.games.towers.model.notes import amounts
@@ -72,6 +75,22 @@ def _target_line(play: Play, plan: PowerPlan, each: TargetPlan, shown: TargetPre
     return {**told, "details": details} if details else told
 
 
+def _missed_by_height(play: Play, plan: PowerPlan) -> list[str]:
+    """Those whom the map shows inside the area, and whom it would catch if they were level with it."""
+    origin, at, power = plan.origin, plan.at, plan.entry
+    if not (origin and at and power.area):
+        return []
+    (area,), diagonals = power.area.shapes, play.state.options.diagonals
+    return [
+        name
+        for name in play.seen()
+        if (there := body_of(play.state.combatants[name]))
+        and there.elevation != origin.elevation
+        and not play.map.caught(area, origin, at, diagonals, there)
+        and play.map.caught(area, origin, at, diagonals, replace(there, elevation=origin.elevation))
+    ]
+
+
 def power_preview(play: Play, plan: PowerPlan) -> tuple[PowerPreview, list[Block]]:
     state, power, actor = play.state, plan.entry, plan.casting.actor
     found = PowerPreview(targets=[], area=plan.area, cards=plan.sums.cards if power.attack else None)
@@ -93,6 +112,11 @@ def power_preview(play: Play, plan: PowerPlan) -> tuple[PowerPreview, list[Block
             shown.pushed = push_path(play, name, plan.origin, power.push, openly=not play.is_gm)
         found.targets.append(shown)
         blocks.append(_target_line(play, plan, each, shown))
+    if missed := _missed_by_height(play, plan):
+        words = say("Too far above or below it: {names}.", names=play.names(missed))
+        blocks.append(line(words, "note"))
+        if power.area and power.area.burst is not None:
+            blocks.append(line(say("Aim at elevation, under More, raises or lowers it."), "note"))
     if allies := [each.target for each in found.targets if each.endangered]:
         found.warning = say("This catches allies: {names}.", names=play.names(allies))
     return found, blocks

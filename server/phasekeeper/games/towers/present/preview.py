@@ -26,7 +26,7 @@ from phasekeeper.games.towers.rules.attack_reports import damage_sum, setting_li
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.hidden_time import as_known
 from phasekeeper.games.towers.rules.opportunity import DECISION
-from phasekeeper.games.towers.rules.reports import cost_block
+from phasekeeper.games.towers.rules.reports import cost_block, rough_lines
 from phasekeeper.games.towers.rules.ruling import Ruling
 
 
@@ -116,4 +116,6 @@ class Preview(Command[Play, Previewed], kw_only=True):
         found.command, found.overruled = plain(plan.command), plan.overruled
         if plan.steps:
             found.moved, found.path = plan.steps[-1].cost, [(step.x, step.y) for step in plan.steps]
+            if all(step.elevation is None for step in plan.steps):
+                found.blocks += rough_lines(play, command.actor, found.path)
         return found

@@ -76,6 +76,9 @@ def _power_options(pack: Json) -> list[Option]:
     return folded(entries_of({"powers": powers})("powers"))
 
 
+_SPANS = ((1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4))
+
+
 def _rarely_used(pack: Json) -> list[Field]:
     aspect = field("aspect", "choice", say("Aspect"), options=stat_options(pack, *ASPECTS))
     pool = [field(f"mana_pool.{kind}", "number", name, min=0) for kind, name in TYPE_NAMES.items()]
@@ -86,6 +89,15 @@ def _rarely_used(pack: Json) -> list[Field]:
         *headed(say("Further stats"), [each for each in stat_fields(pack) if each.get("advanced")]),
         *headed(say("Mana by type, in place of the class's"), pool),
         field("skills", "table", say("Skills"), fields=[*form_of(Skill), aspect], max=100),
+        field(
+            "span",
+            "choice",
+            say("Squares that it fills"),
+            hint=say("Across by down. Foundry goes by the token."),
+            options=[option([wide, deep], f"{wide} × {deep}") for wide, deep in _SPANS],
+            blank=say("Not set"),
+            narrow=True,
+        ),
         *form_of(TowersSpec, only=("size", "height", "group", "reserve")),
     ]
     return [{**each, "advanced": True} for each in fields]

@@ -36,6 +36,8 @@ class Casting(Frozen, frozen=True):
     cover: CoverLevel | None = None
     modifiers: Sequence[Modifier] | None = None
     leave_out: Sequence[str] | None = None
+    #: Of a burst's centre, if that isn't its user's.
+    elevation: float | None = None
 
 
 class TargetPlan(Frozen, frozen=True):
@@ -171,11 +173,13 @@ def _an_area(play: Play, casting: Casting, power: PackAction, ruling: Ruling) ->
         state.options.diagonals,
     )
     origin = caster = body(me)
-    square = Body(at, (1, 1), me.elevation, me.level)
+    square = Body(at, (1, 1), me.elevation if casting.elevation is None else casting.elevation, me.level)
     if area.shape == "burst":
         if not ground.contains(origin := square):
             raise Refusal("invalid", say("[{x}, {y}] is off the map.", x=at[0], y=at[1]))
         _check_reach(play, casting, square, ruling)
+    elif casting.elevation is not None:
+        raise Refusal("invalid", say("{power} starts at its user, at no other elevation.", power=power.name))
     elif ground.overlap(caster, square):
         raise Refusal("invalid", say("Aim {power} away from its user's own square.", power=power.name))
     caught = [
@@ -186,11 +190,11 @@ def _an_area(play: Play, casting: Casting, power: PackAction, ruling: Ruling) ->
         and power.affects in ("all", "allies" if other.side == me.side else "enemies")
         and name not in (casting.leave_out or ())
         and not power.mark
-        and ground.caught(area, caster, at, diagonals, body(other))
+        and ground.caught(area, origin, at, diagonals, body(other))
     ]
     targets = [_against(play, casting, name, origin) for name in caught]
     sums = _against(play, casting, None, None).sums
-    return PowerPlan(casting, power, sums, targets, origin, at, ground.area(area, caster, at, diagonals))
+    return PowerPlan(casting, power, sums, targets, origin, at, ground.area(area, origin, at, diagonals))
 
 
 def plan_power(play: Play, casting: Casting, ruling: Ruling) -> PowerPlan:

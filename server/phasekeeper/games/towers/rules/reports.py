@@ -1,9 +1,11 @@
 """The shared parts of a result in words. Only the result is read, so a player's report can't say more than it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term
 from phasekeeper.engine.text import say
+from phasekeeper.games.shared.arena import body_of
 from phasekeeper.games.towers.model.notes import Defeated
 from phasekeeper.games.towers.model.results import Acted, Affected, Deed, Result, Scheduled
 from phasekeeper.games.towers.rules.attack_reports import attack_blocks, card_blocks, spaces
@@ -17,11 +19,28 @@ from phasekeeper.games.towers.rules.power_reports import (
     reaction_blocks,
     reaction_title,
 )
+from phasekeeper.geometry.records import Cell
 
 
 def cost_block(cost: int, costs: Sequence[Term]) -> list[Block]:
     """Spelt out only when there is more to it than the book's figure."""
     return [summed(say("Phases"), costs, cost)] if len(costs) > 1 or "house" in costs[0] else []
+
+
+def rough_lines(play: Play, actor: str, path: Sequence[Cell]) -> list[Block]:
+    """Why a move that keeps its height costs more than its steps."""
+    mover = play.state.combatants.get(actor)
+    if not (mover and play.map.layout.rough and (walker := body_of(mover))):
+        return []
+    layout = play.map.layout
+    tolls = Counter(layout.rough.toll(layout.grid.under(walker.moved_to(at)), walker) for at in path)
+    return [
+        line(
+            say("Steps onto rough ground, at {toll} times the cost: {count}.", toll=toll, count=count), "note"
+        )
+        for toll, count in sorted(tolls.items())
+        if toll > 1
+    ]
 
 
 def _schedule(play: Play, result: Scheduled) -> list[Block]:
@@ -51,6 +70,8 @@ def action_report(play: Play, acted: Acted) -> Report:
     if acted.path:
         x, y = acted.path[-1]
         found.append(line(say("Moves {spaces}, to [{x}, {y}].", spaces=spaces(acted.moved or 0), x=x, y=y)))
+        if acted.elevation is None:
+            found += rough_lines(play, acted.actor, acted.path)
     if acted.elevation is not None:
         words = say(
             "Ends at elevation {elevation}. Climbing costs as distance does (house rule).",
