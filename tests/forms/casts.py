@@ -22,9 +22,9 @@ _TOWERS = {
         ),
         "cy": npc(at=[3, 3], stats=_STATS, weapons=_GUNS),
         "dee": npc(at=[6, 2], stats={"STUN": 2, "LETHAL": 2}, weapons=["longblade"]),
-        "lurker": npc(at=[1, 5], weapons=["knife"], hidden=True),
+        "lurker": npc(at=[1, 5], weapons=["knife"], hidden=True, group="gang"),
         "fallen": npc(at=[12, 1], defeated=True),
-        "late": npc(at=[10, 3], reserve=True),
+        "late": npc(at=[10, 3], reserve=True, group="gang"),
     },
     "carried": {"ann": {"stun": 30}},
 }

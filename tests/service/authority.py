@@ -29,6 +29,8 @@ _TOWERS = {
     **dict.fromkeys(("react", "take-reaction"), (OWNER, ANN)),
     **dict.fromkeys(("skill-flip", "flip-skill"), (OWNER, ANN | {"cards": 1})),
     **dict.fromkeys(("damage", "gm-damage", "heal", "gm-heal"), (GM, {"targets": ["ann"], "stun": 1})),
+    **dict.fromkeys(("set-behavior", "gm-set-behavior"), (GM, {"targets": ["bob"], "behavior": "plain"})),
+    **dict.fromkeys(("give-up", "gm-give-up"), (GM, {"actor": "bob", "fate": "fled"})),
     "use-door": (OWNER, ANN | {"wall": "gate"}),
     "preview": (OWNER, {"command": {"do": "attack", **AT_BOB}}),
     # Only whoever defeated the target may choose its fate, which the rules' own tests cover.
@@ -49,7 +51,7 @@ _BATTLE_MOVES = {
     "leave": (OWNER, ANN | {"how": "break"}),
 }
 AUTHORITY = {
-    "99-towers": _COMMON | _TOWERS,
+    "99-towers": _COMMON | _SUGGEST | _TOWERS,
     "tactics": _COMMON | _SUGGEST | _TACTICS,
     "battle-moves": _COMMON | _SUGGEST | _BATTLE_MOVES,
 }

@@ -20,6 +20,7 @@ from phasekeeper.formats.packs import merged_pack
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.setup import open_encounter, read_setup
 from tests.blind.fights import overridden
+from tests.forms.values import is_asked
 from tests.towers.table import GAME, Table, npc, pc
 
 GUNS = {"right": "pistol", "left": {"type": "pistol", "off_hand": True}, "knife": "knife"}
@@ -188,7 +189,7 @@ class RandomFight(RuleBasedStateMachine):
 
     def filled(self, offer, random, by):
         command = dict(offer["command"])
-        for field in offer["fields"]:
+        for field in (each for each in offer["fields"] if is_asked(each, command)):
             if field["name"] == "at":
                 aims = [each for each in self.fight.legal_actions(by and frozenset([by])) if "at" in each]
                 command["at"] = random.choice([each["at"] for each in aims if each["do"] == command["do"]])
