@@ -36,8 +36,10 @@ export async function serve(host, asker, request) {
       return fight.standing.halt
         ? { ok: true, entries: [] }
         : host.link.call("log", { ...about, after: request.after });
-    case "command":
-      return command(host, user, fight, { ...about, id, command: request.command, after: request.after });
+    case "command": {
+      const guard = { after: request.after, ...(request.strict && { strict: true }) };
+      return command(host, user, fight, { ...about, id, command: request.command, ...guard });
+    }
     case "answer": {
       const own = proposalFor(user, fight)?.key;
       if (!isGM && !(own && request.keep === "service" && String(request.keys) === own)) return gmOnly();

@@ -68,12 +68,13 @@ export class FightSeat extends EventTarget {
     return combatantOf(this.combat, this.state?.combatants[id]?.external_id)?.token ?? null;
   }
 
-  /** @template {string} D @param {CommandTo<D>} command @returns {Promise<CommandAck<D>>} */
-  async send(command) {
+  /** @template {string} D @param {CommandTo<D>} command @param {number} [onlyAt] @returns {Promise<CommandAck<D>>} */
+  async send(command, onlyAt) {
     const refusal = this.isGM ? null : (refuseUnseen(this, command) ?? this.#refuseOverheard(command));
     if (refusal) return refusal;
+    const guard = onlyAt === undefined ? { after: this.seq } : { after: onlyAt, strict: true };
     /** @type {CommandAck<D>} */
-    const ack = await this.#ask({ want: "command", command, after: this.seq });
+    const ack = await this.#ask({ want: "command", command, ...guard });
     if (ack.ok ? ack.seq > this.seq : ack.error.code === "stale") await this.refresh();
     if (ack.ok && !this.isGM) dropUnseen(this, command, ack.result);
     return ack;

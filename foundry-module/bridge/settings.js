@@ -1,5 +1,6 @@
 /** The module's settings. Only `pairing` is private: Foundry sends all the others to every browser. */
 
+import { USUAL_SETTINGS } from "../ui/autopilot.js";
 import { tickedPacks } from "../ui/optional-packs.js";
 import { t } from "../ui/text.js";
 
@@ -9,7 +10,7 @@ export const MODULE = "phasekeeper";
 // An owner can write anything into a flag, and one message past the service's limits would stop the table.
 const LONGEST_FLAG = 100_000;
 
-/** @typedef {"pairing" | "packs" | "unticked" | "fields" | "running" | "mirrorTurns" | "grace"} SettingName */
+/** @typedef {"pairing" | "packs" | "unticked" | "fields" | "running" | "mirrorTurns" | "grace" | "suggests" | "pace"} SettingName */
 
 /** @param {() => void} onChange */
 export function registerSettings(onChange) {
@@ -39,6 +40,20 @@ export function registerSettings(onChange) {
       {
         name: () => t("Seconds for holders to act"),
         hint: () => t("After this the clock moves on by itself. At 0 it waits for the GM."),
+      },
+    ),
+    suggests: labelled(
+      { config: true, type: Boolean, default: USUAL_SETTINGS.suggests },
+      {
+        name: () => t("Suggest what NPCs do"),
+        hint: () => t("Only the GM sees a suggestion. Play the NPCs works either way."),
+      },
+    ),
+    pace: labelled(
+      { config: true, type: Number, default: USUAL_SETTINGS.pace },
+      {
+        name: () => t("Seconds between the NPCs' actions"),
+        hint: () => t("How quickly Play the NPCs goes."),
       },
     ),
   };

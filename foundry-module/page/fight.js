@@ -9,6 +9,7 @@ import { intentOf } from "../ui/intent.js";
 import { findOffer } from "../ui/offers.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
+import { pilotHost, pilotKey } from "./autopilot.js";
 import { begin } from "./beginning.js";
 import { Book } from "./book.js";
 import { newcomer, usualSide } from "./casting.js";
@@ -77,11 +78,13 @@ export class FightScreen {
     const seat = new HttpSeat(this.#service, this.#encounter, this.#as);
     const redraw = () => seat === this.#seat && this.#redraw();
     seat.addEventListener("change", redraw);
+    intentOf(seat).autopilot.host = pilotHost;
     return [seat, new MapStage(seat, redraw, this.#picture)];
   }
 
   #standUp() {
     intentOf(this.#seat).graceSeconds = 0;
+    intentOf(this.#seat).autopilot.host = null;
     this.#seat.leave();
   }
 
@@ -99,6 +102,7 @@ export class FightScreen {
     const intent = intentOf(this.#seat);
     const target = /** @type {Element} */ (event.target);
     const key = event.key.toLowerCase();
+    if (pilotKey(intent.autopilot, event)) return event.preventDefault();
     if (key === "escape" && this.#stage.tool !== "move") this.#stage.use("move");
     else if (key === "escape") intent.cancel();
     else if (target.closest("input, select") || event.repeat) return;
@@ -153,6 +157,7 @@ export class FightScreen {
             "div",
             { class: "pk-column pk-right" },
             part("notice"),
+            part("autopilot"),
             part("panel"),
             this.#nextButton(view),
             part("decks"),

@@ -39,9 +39,10 @@ export class HttpSeat extends EventTarget {
     this.#left.abort();
   }
 
-  /** @template {string} D @param {CommandTo<D>} command */
-  async send(command) {
-    const payload = { ...this.#about, id: randomId(), after: Math.max(0, this.seq), command };
+  /** @template {string} D @param {CommandTo<D>} command @param {number} [onlyAt] */
+  async send(command, onlyAt) {
+    const guard = onlyAt === undefined ? { after: Math.max(0, this.seq) } : { after: onlyAt, strict: true };
+    const payload = { ...this.#about, id: randomId(), ...guard, command };
     const counted = isQuery(command) ? 0 : 1;
     this.#sending += counted;
     let ack = await this.#service.request("command", payload);

@@ -16,7 +16,7 @@ export function randomId() {
 
 /** Whether it only asks, and so changes nothing. @param {Command} command */
 export function isQuery(command) {
-  return ["measure", "preview", "survey", "propose", "charges", "view-map"].includes(command.do);
+  return ["measure", "preview", "survey", "propose", "charges", "view-map", "suggest"].includes(command.do);
 }
 
 /** @param {Ack} ack */

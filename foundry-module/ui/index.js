@@ -1,3 +1,4 @@
+import { AutopilotBar } from "./autopilot-bar.js";
 import { BattleBoard } from "./boards/battle.js";
 import { TacticsBoard } from "./boards/tactics.js";
 import { CombatClock } from "./clock.js";
@@ -13,6 +14,7 @@ import { FightTools } from "./tools.js";
 
 /** @type {Record<string, CustomElementConstructor>} */
 const ELEMENTS = {
+  "phasekeeper-autopilot": AutopilotBar,
   "phasekeeper-battle": BattleBoard,
   "phasekeeper-board": GameBoard,
   "phasekeeper-clock": CombatClock,

@@ -1,5 +1,6 @@
 /** What one person is about to do. The panel, the clock and the map all show this, and add to it. */
 
+import { Autopilot } from "./autopilot.js";
 import { changesOf, offersValue, shown, valuesOf } from "./draft.js";
 import { Grace, GRACE_SECONDS } from "./grace.js";
 import { cellAt, middleOf } from "./grid.js";
@@ -68,6 +69,7 @@ export class Intent extends EventTarget {
     /** @type {Lookahead<"preview">} */
     this.preview = new Lookahead(seat, () => this.#changed());
     this.grace = new Grace(this, () => this.#changed());
+    this.autopilot = new Autopilot(this, () => this.#changed());
     this.pointing = new Pointing(this, () => this.#changed());
     seat.addEventListener("change", () => this.#follow());
     queueMicrotask(() => this.#follow());
@@ -268,14 +270,18 @@ export class Intent extends EventTarget {
   /**
    * Sends any command, and keeps the reason for the panel if it is refused. A double click sends one.
    * @param {Command} command @param {() => void} [accepted]
+   * @param {number} [suggestedAt] for a suggestion, which is dropped without a word if the fight has moved on
    */
-  async send(command, accepted) {
+  async send(command, accepted, suggestedAt) {
+    const own = suggestedAt === undefined;
+    const underWay = own && this.autopilot.giveWay(command);
+    if (underWay) await underWay;
     if (this.busy) return false;
     this.busy = true;
     this.#changed();
-    const ack = await this.seat.send(command);
+    const ack = await this.seat.send(command, suggestedAt);
     this.busy = false;
-    this.error = ack.ok ? null : ack.error;
+    this.error = ack.ok || (!own && ack.error.code === "stale") ? null : ack.error;
     if (ack.ok) accepted?.();
     this.#follow();
     return ack.ok;
@@ -410,6 +416,7 @@ export class Intent extends EventTarget {
       this.preview.want(live && this.open?.preview ? this.#previewOf(this.open) : null);
     }
     this.grace.follow();
+    this.autopilot.follow();
     this.pointing.follow();
     this.#stage?.show(overlayOf(this, this.#stage.grid));
     this.dispatchEvent(new Event("change"));

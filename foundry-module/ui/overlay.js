@@ -6,6 +6,7 @@ import { label, labelOver, labelsOver, line, pathMarks, region, tint } from "./m
 import { bestOdds, coverName, percent } from "./odds.js";
 import { attackOffer, fieldOfKind, isPower, markedField, stepField } from "./offers.js";
 import { powerMarks } from "./power-overlay.js";
+import { suggestionMarks } from "./suggestion-marks.js";
 import { t, words } from "./text.js";
 
 /** @import { Intent } from "./intent.js" */
@@ -202,5 +203,6 @@ export function overlayOf(intent, grid) {
     ...(open ? chosenMarks(intent, open) : []),
     ...(open && step ? stepMarks(grid, intent, open, step) : []),
     ...(open && isPower(open) ? powerMarks(intent, view, open, grid) : actionMarks(intent, view, grid)),
+    ...suggestionMarks(grid, view, intent.autopilot.shown),
   ];
 }

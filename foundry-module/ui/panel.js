@@ -62,7 +62,7 @@ export class ActionPanel extends IntentElement {
         this.#section(view, "aside", actor, own),
       ),
     ];
-    const lasting = group("aside").filter(({ fleeting }) => !fleeting);
+    const lasting = group("aside").filter(({ fleeting, command }) => !fleeting && !command.with_group);
     const folded = lasting.length > MOST_ASIDES ? lasting : [];
     const unreachable = this.#unreachable(view);
     // The way past a refusal comes out of its fold, to stand beside it.

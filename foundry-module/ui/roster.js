@@ -5,6 +5,7 @@ import { askFirst } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { changesOf, draftOf } from "./draft.js";
 import { IntentElement } from "./intent-element.js";
+import { npcButtons } from "./npc-play.js";
 import { offerButton, offerForm } from "./offer-form.js";
 import { findOffer } from "./offers.js";
 import { portrait } from "./portrait.js";
@@ -180,6 +181,7 @@ export class Roster extends IntentElement {
         riding && button(riding.label, () => riding.act(this)),
         !findOffer(view, "remove", actor) && !token && button(t("Remove…"), remove),
         offers.map((offer) => offerButton(intent, offer)),
+        npcButtons(this, view, actor),
       ),
       intent.open && offers.includes(intent.open) && offerForm(intent, view, intent.open),
     );

@@ -36,12 +36,13 @@
 /**
  * One person's place at one fight. It fires `change` whenever `status` or `state` has changed.
  * Its promises never reject: a failure is an `Ack` that isn't `ok`.
+ * With `onlyAt`, even a sealed choice is `stale` unless the fight is at that `seq`.
  * @typedef {EventTarget & {
  *   status: Status,
  *   isGM: boolean,
  *   seq: number,
  *   state: View | null,
- *   send<D extends string>(command: CommandTo<D>): Promise<CommandAck<D>>,
+ *   send<D extends string>(command: CommandTo<D>, onlyAt?: number): Promise<CommandAck<D>>,
  *   log(after?: number): Promise<LogEntry[]>,
  *   request<E extends EventName>(event: E, payload?: Json): Promise<AckOf<E>>,
  * }} Seat

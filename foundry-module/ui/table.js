@@ -24,7 +24,7 @@ export class WholeTable extends SeatElement {
 
   drawEmpty() {
     const board = this.hasAttribute("no-board") ? [] : ["board"];
-    const parts = ["status", "tools", "notice", ...board, "panel", "log", "roster", "decks"];
+    const parts = ["status", "tools", "notice", ...board, "autopilot", "panel", "log", "roster", "decks"];
     return parts.map((part) => h(`phasekeeper-${part}`, { ".seat": this.seat }));
   }
 }

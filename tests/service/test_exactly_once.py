@@ -92,3 +92,12 @@ def test_a_sealed_choice_outlives_a_killed_service(tmp_path):
         service.start()
         seen = service.post("view", {"encounter": duel, "as": ["ann"]})["state"]["combatants"]["ann"]
     assert seen["choice"]["tactic"] == "direct"
+
+
+async def test_of_two_who_send_one_sealed_suggestion_strictly_one_wins(client):
+    duel = await client.create(DUEL)
+    suggested = await client.command(duel, {"do": "suggest"})
+    command, seq = suggested["result"]["command"], suggested["seq"]
+    acks = await asyncio.gather(*(client.command(duel, command, after=seq, strict=True) for _ in range(2)))
+    assert sorted(map(code, acks)) == ["ok", "stale"]
+    assert code(await client.command(duel, command, after=seq)) == "ok"

@@ -9,7 +9,7 @@ import pytest
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.service import foundry, reader
 from phasekeeper.service.foundry.marks import first_mark
-from tests.service.fights import FIRST_MOVE, START, STREET, UNDO, code, wound
+from tests.service.fights import DUEL, FIRST_MOVE, START, STREET, UNDO, code, declare, wound
 from tests.serving import PATIENCE
 
 SURVEY = {"do": "survey", "actor": "bandit-2"}
@@ -126,3 +126,26 @@ def test_a_table_is_slow_after_slow_reads_and_until_it_has_rested(monkeypatch):
     assert strain.high
     monkeypatch.setattr(reader.time, "monotonic", lambda: 1009)
     assert strain.gone
+
+
+async def test_no_command_waits_for_a_suggestion(service, client, monkeypatch):
+    duel, suggest = await client.create(DUEL), {"do": "suggest"}
+    jam = Jam(monkeypatch, reader.Reader, "ask")
+    try:
+        asking = asyncio.create_task(client.command(duel, suggest))
+        await jam.holds(1)
+        await client.play(duel, declare("ann", "direct"))
+        assert not asking.done()
+    finally:
+        jam.released.set()
+    ack = await asking
+    assert (ack["seq"], ack["result"]["actor"]) == (1, "bob")
+
+    # The worker keeps up. The service answers for one that has died, and then starts another.
+    await client.play(duel, UNDO)
+    apart = await client.command(duel, suggest)
+    assert (apart["seq"], apart["result"]["actor"]) == (2, "ann")
+    service.hub._ponderer._worker.kill()
+    assert await client.command(duel, suggest) == apart
+    monkeypatch.delattr(Encounter, "decide")
+    assert await client.command(duel, suggest) == apart

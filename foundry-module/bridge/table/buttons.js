@@ -1,6 +1,7 @@
 /** The ways in: the scene controls, the token HUD, actors' sheets and the settings. */
 
 import { h } from "../../ui/dom.js";
+import { byHandSwitch, groupAmbush } from "../../ui/npc-play.js";
 import { findOffer } from "../../ui/offers.js";
 import { ridingAction } from "../../ui/riding.js";
 import { t } from "../../ui/text.js";
@@ -73,6 +74,10 @@ export function registerTokenHud(table, doors) {
     const id = table.seat?.idOf(token);
     const ambush = id && findOffer(table.view, "ambush", id);
     if (ambush) add(t("Ambush"), "fa-solid fa-user-ninja", () => table.intent?.send(ambush.command));
+    const together = id && groupAmbush(table.view, id);
+    if (together) add(t("Ambush with its group"), "fa-solid fa-users", () => table.intent?.send(together.command));
+    const hand = id && byHandSwitch(table.view, id);
+    if (hand) add(hand.label, hand.byHand ? "fa-solid fa-robot" : "fa-solid fa-hand", () => table.intent?.send(hand.command));
     const riding = id && table.intent && ridingAction(table.intent, id);
     if (riding) add(riding.label, "fa-solid fa-horse", () => riding.act(element));
   };

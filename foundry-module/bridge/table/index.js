@@ -1,5 +1,6 @@
 /** What people see of Phasekeeper in Foundry. */
 
+import { registerAutopilot } from "./autopilot.js";
 import { registerTokenBadges, registerTrackerBadges } from "./badges.js";
 import { Brush } from "./brush.js";
 import {
@@ -48,6 +49,7 @@ export function registerTable(bridge) {
   const parts = {
     dock: () => registerDock(table, fight, doors.pairing),
     stage: () => registerStage(table),
+    autopilot: () => registerAutopilot(table, () => fight.frame.isOpen),
     questions: () => registerDisputes(table),
     targeting: () => registerTargets(table),
     badges: () => registerTokenBadges(table),

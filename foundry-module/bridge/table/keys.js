@@ -43,13 +43,15 @@ export function registerKeys(table, toggleWindow) {
     return !taken && table.intent?.engaged && table.intent.open && table.intent.confirm();
   }
 
+  const pilot = () => (document.querySelector("dialog[open]") ? null : table.intent?.autopilot);
+
   bind("window", () => t("Show or hide the window"), "KeyK", toggleWindow);
   bind("confirm", () => t("Confirm the attack or move"), "Enter", confirm);
   bind(
     "cancel",
     () => t("Cancel the attack or move"),
     "Escape",
-    () => table.intent?.engaged && table.intent.cancel(),
+    () => pilot()?.stop() || (table.intent?.engaged && table.intent.cancel()),
   );
   bind(
     "actNow",
@@ -57,6 +59,8 @@ export function registerKeys(table, toggleWindow) {
     "KeyN",
     () => take("release"),
   );
+  bind("suggestion", () => t("Take the suggestion"), "KeyG", () => pilot()?.take());
+  bind("autopilot", () => t("Play the NPCs, or stop"), "KeyP", () => pilot()?.toggle());
   bind(
     "undo",
     () => t("Undo"),

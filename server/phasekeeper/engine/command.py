@@ -34,6 +34,8 @@ class Command(Record, Generic[C, R], kw_only=True):
     gives_way: ClassVar[bool] = False
     #: It is between two combatants and searches for no route, so the service needn't give it a thread.
     brief: ClassVar[bool] = False
+    #: A query that may search for long, and that no command should have to wait for.
+    ponders: ClassVar[bool] = False
 
     do: Word
     shuffles: Annotated[list[Cards], Items(most=400)] | None = None

@@ -45,6 +45,8 @@ class GiveCommand(AsViewer):
     #: For an `add` or a `set` that names a weapon made since the fight began.
     packs = Many(Anything(), most=PACKS)
     after = seq_field()
+    #: `after` holds for a sealed choice too.
+    strict = Flag()
 
 
 class ReadLog(AsViewer):

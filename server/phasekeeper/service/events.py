@@ -41,6 +41,7 @@ def _commanded(payload: Json, live: LiveEncounter) -> Commanded:
         viewer_of(payload),
         payload.get("after"),
         partial(with_saved_profile, live, later),
+        payload.get("strict", False),
     )
 
 

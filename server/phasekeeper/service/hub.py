@@ -59,8 +59,12 @@ class Hub:
         self._threads = ThreadPoolExecutor(_THREADS, "phasekeeper")
         # One for each table that is busy at once, so that none waits for a thread. They are made as needed.
         self._table_threads = ThreadPoolExecutor(_OPEN_ENCOUNTERS, "table")
+        # Alone, so that one question at a time is on the pipe, even when its asker has given up.
+        self._ponder_thread = ThreadPoolExecutor(1, "ponder")
         self._queues: dict[str, _Queue] = {}
         self._parts: dict[type, Any] = {}
+        #: One for all tables, started when it is first needed.
+        self._ponderer: Reader | None = None
         self._closed = False
 
     async def offload(self, work: Callable[[], T]) -> T:
@@ -98,6 +102,7 @@ class Hub:
         """Gives `job` the encounter to itself, after the jobs before it, and announces what it changed.
 
         It runs in a thread unless it is sure to be quick. `heavy` says that it is likely to be slow.
+        A `pondering` job gives its turn up at once, and may see what later jobs have done.
         """
         async with self._turn(encounter) as queue:
             live = queue.live
@@ -107,19 +112,50 @@ class Hub:
                 )
                 self.close_idle()
             seq, expected = live.encounter.seq, effort(live)
+            if expected != "pondering":
+                return await self._run_now(queue, live, job, expected, heavy)
+        try:
+            return await self._ponder(job, encounter, seq)
+        except OSError:
+            # With no worker it takes its turn like any query, and a fault of its own is reported.
+            return await self.run(encounter, job, heavy=True)
+
+    async def _run_now(
+        self,
+        queue: _Queue,
+        live: LiveEncounter,
+        job: Callable[[LiveEncounter], T],
+        expected: Effort,
+        heavy: bool,
+    ) -> T:
+        seq = live.encounter.seq
+        if expected == "reading":
+            queue.strain.foresee(live)
+            self._review_reader(queue)
+            job = partial(queue.reader.answer if queue.reader else queue.strain.counting, job)
+        try:
+            if expected == "brief" and not heavy:
+                return job(live)
+            return await self._in_thread(partial(job, live), heavy or not queue.strain.gone)
+        finally:
             if expected == "reading":
-                queue.strain.foresee(live)
-                self._review_reader(encounter, queue)
-                job = partial(queue.reader.answer if queue.reader else queue.strain.counting, job)
-            try:
-                if expected == "brief" and not heavy:
-                    return job(live)
-                return await self._in_thread(partial(job, live), heavy or not queue.strain.gone)
-            finally:
-                if expected == "reading":
-                    self._review_reader(encounter, queue)
-                if live.encounter.seq != seq:
-                    self.listeners.announce({"encounter": encounter, "seq": live.encounter.seq})
+                self._review_reader(queue)
+            if live.encounter.seq != seq:
+                self.listeners.announce({"encounter": live.id, "seq": live.encounter.seq})
+
+    async def _ponder(self, job: Callable[[LiveEncounter], T], encounter: str, seq: int) -> T:
+        if self._closed:
+            raise ChildProcessError("The service is stopping.")
+        if not (self._ponderer and self._ponderer.alive):
+            self._dismiss_ponderer()
+            self._ponderer = Reader(self.store.database.path)
+        asking = partial(self._ponderer.ask, job, encounter, seq)
+        return await asyncio.get_running_loop().run_in_executor(self._ponder_thread, asking)
+
+    def _dismiss_ponderer(self) -> None:
+        if self._ponderer:
+            self._ponderer.close()
+        self._ponderer = None
 
     async def _in_thread(self, work: Callable[[], T], slow: bool) -> T:
         future = self._table_threads.submit(work)
@@ -128,7 +164,7 @@ class Hub:
                 future.exception(_MOMENT_SECONDS)
         return future.result() if future.done() else await asyncio.wrap_future(future)
 
-    def _review_reader(self, encounter: str, queue: _Queue) -> None:
+    def _review_reader(self, queue: _Queue) -> None:
         """A table that gets none, for want of room or because none will start, goes on in threads."""
         if queue.reader and not queue.reader.alive:
             queue.dismiss_reader()
@@ -136,7 +172,7 @@ class Hub:
         elif queue.strain.high and not (queue.reader or self._closed):
             with suppress(OSError):
                 if sum(bool(each.reader) for each in self._queues.values()) < _MOST_READERS:
-                    queue.reader = Reader(self.store.database.path, encounter, queue.strain)
+                    queue.reader = Reader(self.store.database.path, queue.strain)
 
     def lane(self, name: str) -> AbstractAsyncContextManager[object]:
         """A queue for work outside any encounter."""
@@ -179,6 +215,8 @@ class Hub:
             await self.offload(lambda: self.store.delete(encounter))
             queue.live = None
             queue.dismiss_reader()
+            # Or it would take a new fight of the same id for this one.
+            self._dismiss_ponderer()
         self.listeners.announce({"encounter": encounter, "seq": 0, "deleted": True})
 
     def close_idle(self) -> None:
@@ -193,11 +231,15 @@ class Hub:
             encounters, walls = encounters + 1, walls + size
             if not queue.jobs and queue.strain.gone:
                 queue.dismiss_reader()
+        if not self._queues:
+            self._dismiss_ponderer()
 
     def close(self) -> None:
         self._closed = True
         self.processes.close()
         for queue in self._queues.values():
             queue.dismiss_reader()
+        self._dismiss_ponderer()
+        self._ponder_thread.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)
         self._table_threads.shutdown(cancel_futures=True)

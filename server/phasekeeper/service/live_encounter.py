@@ -23,7 +23,8 @@ from phasekeeper.service.returning import brought_by
 from phasekeeper.store.encounters import DEPARTED_NOTE, Notes, Request, Store, StoredEncounter
 
 #: A `brief` job is sure to be quick. A `reading` one changes nothing, and pickles.
-Effort = Literal["brief", "reading", "unknown"]
+#: So does a `pondering` one, which may take long besides.
+Effort = Literal["brief", "reading", "pondering", "unknown"]
 FEW_WALLS = 200
 _FEW_SQUARES = 3
 
@@ -52,8 +53,12 @@ class LiveEncounter:
         viewer: Viewer = None,
         after: int | None = None,
         complete: Callable[[Json], Completed] = Completed,
+        strict: bool = False,
     ) -> Commanded:
-        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer."""
+        """Checks, decides, and commits to the disk. A repeated `id` gets its first answer.
+
+        Blind choices are made side by side, so `after` holds for one only if it is `strict`.
+        """
         request = None
         if id is not None:
             request = Request(id, fingerprint([given, None if viewer is None else sorted(viewer)]))
@@ -63,7 +68,8 @@ class LiveEncounter:
                 return cast(Commanded, answer)
         command = self.game.read_command(given, self.encounter.state["pack"])
         kind = self.encounter.kind_of(command)
-        if after is not None and after != self.encounter.seq and kind not in ("sealed", "query"):
+        guarded = kind != "query" and (strict or kind != "sealed")
+        if guarded and after is not None and after != self.encounter.seq:
             raise Refusal(
                 "stale", say("The fight has changed since you last saw it. Look again."), after=after
             )
@@ -149,7 +155,7 @@ class LiveEncounter:
         except Refusal:
             return "unknown"
         if rule.kind == "query":
-            return "reading"
+            return "pondering" if rule.ponders else "reading"
         return "brief" if rule.brief and self._is_modest() else "unknown"
 
     def _is_modest(self) -> bool:

@@ -1,4 +1,4 @@
-"""Answers one slow table's views and queries in a worker process.
+"""Answers a slow table's views and queries, and every table's suggestions, in worker processes.
 
 A busy thread makes every other wait for the GIL, many times in each command. Views and queries change nothing,
 so a process that reads the same database can answer them instead.
@@ -10,6 +10,8 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.service.live_encounter import LiveEncounter
@@ -27,6 +29,7 @@ _MOST_OWED = 10.0
 _SHARE = 0.05
 _CROWD = 60
 _GIANT = 8
+_KEPT_OPEN = 8
 
 
 class Strain:
@@ -65,47 +68,58 @@ class Strain:
             self.add(time.thread_time() - began)
 
 
-def _serve(path: Path, encounter: str, pipe: Connection) -> None:
+def _serve(path: Path, pipe: Connection) -> None:
     work_humbly()
     with closing(Database(path, read_only=True)) as database, suppress(EOFError, OSError):
         store = Store(database)
-        live = LiveEncounter(store, store.open(encounter))
+        kept: LRUCache[str, LiveEncounter] = LRUCache(_KEPT_OPEN)
         while True:
-            seq, job = pipe.recv()
-            if seq != live.encounter.seq:
-                live = LiveEncounter(store, store.caught_up(live.stored))
+            encounter, seq, job = pipe.recv()
             began = time.thread_time()
             try:
-                answer = job(live)
+                if encounter not in kept:
+                    kept[encounter] = LiveEncounter(store, store.open(encounter))
+                if seq > kept[encounter].encounter.seq:
+                    kept[encounter] = LiveEncounter(store, store.caught_up(kept[encounter].stored))
+                began = time.thread_time()
+                answer = job(kept[encounter])
             except Refusal as refusal:
                 answer = refusal
             pipe.send((answer, time.thread_time() - began))
 
 
 class Reader:
-    """It is asked only in its table's turn, so the database holds just what the service has."""
+    """Asked in a table's turn, it finds in the database just what the service has. Asked later, it may find more."""
 
-    def __init__(self, path: Path, encounter: str, strain: Strain) -> None:
+    def __init__(self, path: Path, strain: Strain | None = None) -> None:
         self._strain = strain
-        self._worker, self._pipe = started(_serve, path, encounter)
+        self._worker, self._pipe = started(_serve, path)
 
     @property
     def alive(self) -> bool:
         return not self._pipe.closed
 
-    def answer(self, job: Callable[[LiveEncounter], T], live: LiveEncounter) -> T:
-        """`job` must pickle. If the worker has died, it is run here, where a fault of its own is reported."""
+    def ask(self, job: Callable[[LiveEncounter], T], encounter: str, seq: int) -> T:
+        """`job` must pickle. It sees the fight at `seq` or later."""
         try:
-            self._pipe.send((live.encounter.seq, job))
+            self._pipe.send((encounter, seq, job))
             reply: tuple[Any, float] = self._pipe.recv()
-        except (EOFError, OSError):
+        except (EOFError, OSError) as error:
             self._pipe.close()
-            return job(live)
-        self._strain.add(reply[1])
+            raise ChildProcessError("The worker ended before it had an answer.") from error
+        if self._strain:
+            self._strain.add(reply[1])
         if isinstance(reply[0], Refusal):
             raise reply[0]
         found: T = reply[0]
         return found
+
+    def answer(self, job: Callable[[LiveEncounter], T], live: LiveEncounter) -> T:
+        """If the worker has died, `job` is run here, where a fault of its own is reported."""
+        try:
+            return self.ask(job, live.id, live.encounter.seq)
+        except ChildProcessError:
+            return job(live)
 
     def close(self) -> None:
         self._worker.kill()

@@ -64,4 +64,7 @@ class StoredLog:
         query = (
             "SELECT seq FROM entries INDEXED BY map_edits WHERE encounter = ? AND kind = 'map' ORDER BY seq"
         )
-        return [self[seq].command for (seq,) in self._database.rows(query, self._encounter)]
+        # Another process may have recorded more since this log was opened.
+        return [
+            self[seq].command for (seq,) in self._database.rows(query, self._encounter) if seq < len(self)
+        ]

@@ -40,5 +40,6 @@ class Suggest(Command[C, Suggestion], Generic[C], kw_only=True):
     names = ("suggest", "suggest-action")
     kind = "query"
     gives_way = True
+    ponders = True
 
     actor: Id | None = None
