@@ -49,6 +49,8 @@ function whyItIsNotSent(view, { actor, label, why }) {
 /** A run lives in one browser tab, and is not taken up again after a reload. */
 export class Autopilot {
   running = false;
+  /** How many runs have ended. One can begin and end between two redraws. */
+  runs = 0;
   /** @type {PilotHost | null} */
   #host = null;
   /** Why the run stopped, and the last `seq` at which that is said. @type {{seq: number, text: string} | null} */
@@ -89,6 +91,11 @@ export class Autopilot {
     return this.#stopped && this.#intent.seat.seq <= this.#stopped.seq ? this.#stopped.text : null;
   }
 
+  /** However slow its pace, a run chooses for NPCs who are holding before the clock moves on. */
+  get hasTheClock() {
+    return this.running && this.#next?.automatic !== false;
+  }
+
   /** The suggestion for the GM to see. A run's blind choices stay blind. */
   get shown() {
     const [{ seat, engaged }, next] = [this.#intent, this.#next];
@@ -99,7 +106,8 @@ export class Autopilot {
   /** The answer, only while the fight is just as the service saw it. */
   get #next() {
     const [{ answer, fresh }, { seat, busy }] = [this.#asking, this.#intent];
-    return this.available && !busy && fresh && answer?.ok && answer.seq === seat.seq ? answer.result : null;
+    const holds = this.available && !busy && fresh && answer?.ok && answer.seq === seat.seq;
+    return holds ? /** @type {Suggestion} */ (answer.result) : null;
   }
 
   /** Sends the suggestion on show. @returns {boolean} whether there was one */
@@ -196,6 +204,7 @@ export class Autopilot {
   #halt(text, coming = 0) {
     const { seat, busy } = this.#intent;
     this.running = false;
+    this.runs += 1;
     this.#stopped = { seq: seat.seq + Number(busy) + coming, text };
     this.#unschedule();
   }

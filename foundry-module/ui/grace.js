@@ -30,11 +30,12 @@ export class Grace {
   }
 
   follow() {
-    const { seat, graceSeconds, engaged, busy } = this.#intent;
+    const { seat, graceSeconds, engaged, busy, autopilot } = this.#intent;
     const advance = seat.isGM && seat.state?.stopped && findOffer(seat.state, "advance");
     // After an undo, moving on would throw the redo away, and fight the GM who is going further back.
     const left = engaged || busy || this.#waiting === seat.seq || findOffer(seat.state, "redo");
-    const due = advance && !left && graceSeconds > 0 && seat.status.state === "connected";
+    const live = seat.status.state === "connected";
+    const due = advance && !left && !autopilot.hasTheClock && graceSeconds > 0 && live;
     if (this.#timer !== null && (!due || this.#timing !== seat.seq)) {
       clearTimeout(this.#timer);
       this.#timer = null;
@@ -42,8 +43,9 @@ export class Grace {
     if (!due || this.#timer !== null) return;
     this.#timing = seat.seq;
     this.#timer = setTimeout(() => {
-      this.wait();
+      // Sent first, or a run of the NPCs would take the waiting for the GM's, and stop.
       if (this.#intent.graceSeconds > 0) this.#intent.send(advance.command);
+      this.wait();
     }, graceSeconds * 1000);
   }
 }

@@ -19,13 +19,13 @@ const HOST = {
 export function registerAutopilot(table, isWindowOpen) {
   /** @type {Autopilot | null} */
   let hosted = null;
-  let [settings, wasRunning] = ["", false];
+  let [settings, runs] = ["", 0];
   table.watch("autopilot", () => {
     const [pilot, now] = [game.user.isGM ? (table.intent?.autopilot ?? null) : null, JSON.stringify(HOST.read())];
     if (hosted && hosted !== pilot) hosted.host = null;
     if (pilot && (pilot !== hosted || now !== settings)) pilot.host = HOST;
-    const why = wasRunning && !hosted?.running && hosted?.whyStopped;
+    const why = hosted && hosted.runs > runs && !hosted.running && hosted.whyStopped;
     if (why && !isWindowOpen()) notify(t("Stopped. {why}", { why }), "info");
-    [hosted, settings, wasRunning] = [pilot, now, pilot?.running ?? false];
+    [hosted, settings, runs] = [pilot, now, pilot?.runs ?? 0];
   });
 }
