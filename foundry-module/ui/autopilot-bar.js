@@ -77,7 +77,7 @@ export class AutopilotBar extends IntentElement {
   /** @param {PilotHost} host */
   #settings(host) {
     const { suggests, pace } = host.read();
-    /** @type {PilotHost["write"]} */
+    /** @param {Parameters<PilotHost["write"]>[0]} changes */
     const write = async (changes) => {
       await host.write(changes);
       this.intent.autopilot.host = host;

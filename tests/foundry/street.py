@@ -11,6 +11,11 @@ STEPS = [
 DOOR = id_of("Wall", "saloon-door")
 
 
+def wounds(client, name):
+    """Its values, but for the empty Hand of Fate that a PC has where the classes are in play."""
+    return {key: value for key, value in client.values(name).items() if (key, value) != ("fate_cards", 0)}
+
+
 def prepare(gm, command):
     """Does in Foundry what a GM would do there. Gives what is left to send, if anything."""
     if command["do"] == "set":
@@ -39,17 +44,12 @@ def assert_the_books_ending(client):
     shown = [step["do"] for step in STEPS if step["do"] not in ("set", "join")]
     eventually(lambda: [card["struck"] for card in client.cards()], [False] * (1 + len(shown)))
     eventually(client.tracker, {"order": ["Galbraith", "Smiley", "Bandit 3"], "up": "Galbraith", "round": 3})
-    assert client.values("galbraith") == {"stun": 14, "lethal": 9, "ammo": {"pistol": 5}, "fate_cards": 0}
+    assert wounds(client, "galbraith") == {"stun": 14, "lethal": 9, "ammo": {"pistol": 5}}
     assert client.actor("galbraith")["system"] == {
         "health": {"value": 14, "max": 24},
         "power": {"value": 9, "max": 11},
     }
-    assert client.values("smiley") == {
-        "stun": 20,
-        "lethal": 10,
-        "ammo": {"right": 4, "left": 4},
-        "fate_cards": 0,
-    }
+    assert wounds(client, "smiley") == {"stun": 20, "lethal": 10, "ammo": {"right": 4, "left": 4}}
     fallen = client.run("combat.combatants.filter((each) => each.defeated).map((each) => each.name)")
     marked = client.run(
         'scene.tokens.filter((each) => each.actor.statuses.has("dead")).map((each) => each.name)'

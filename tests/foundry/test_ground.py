@@ -111,6 +111,8 @@ def test_gridless_tokens_are_never_snapped(foundry):
     cancel(gm)
     assert source(gm, "ann", "x", "y") == [*start.values()]
 
+    # Otherwise the initiative flip decides whether the second move provokes.
+    gm.play({"do": "set", "actor": "bob", "flat_footed": True})
     for x in (610, 649):
         edit(gm, "ann", x=LEFT + x)
         gm.until("intent.proposal?.query.offset[0] === arg", x % 100 / 100)

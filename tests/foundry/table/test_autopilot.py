@@ -95,6 +95,7 @@ def test_a_tokens_hud_keeps_it_for_the_gm_and_springs_its_group(foundry):
     gm.hud("thug", "Play by hand")
     eventually(lambda: held(gm.client, "thug")["profile"].get("by_hand"))
     press(gm.window, "Close Window")
+    expect(gm.window).to_be_hidden()
     assert run_the_npcs(gm) == "Thug is played by hand."
     eventually(lambda: "Stopped. Thug is played by hand." in str(gm.client.notices()))
 
