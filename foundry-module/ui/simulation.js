@@ -58,8 +58,8 @@ function histogram(lengths) {
 
 function assumptions() {
   const assumed = [
-    t("Everyone, PCs too, attacks whoever they can hurt most, closes in, reloads and takes nearby cover."),
-    t("Nobody casts spells, aims, holds, flees or surrenders. Every opportunity attack is taken."),
+    t("Everyone, PCs too, follows their behavior. Every opportunity attack is taken."),
+    t("Plain, the default, attacks whoever it can hurt most, uses powers, closes in, reloads and takes cover."),
     t("Reserves join after 10 phases, and anyone at 0 STUN or LETHAL is down."),
     t("The discards stay out, and the rest of each deck is shuffled."),
     t("The ranges cover the luck of the cards, not how differently your table would play."),

@@ -122,4 +122,4 @@ def test_a_simulation_says_what_its_figures_are_and_what_it_assumes(screen):
     screen.click("Simulate")
     expect(screen.dialog.get_by_role("columnheader", name="Mean STUN lost")).to_be_visible()
     expect(screen.dialog).to_contain_text("Each mean is for one fight")
-    expect(screen.dialog.get_by_role("region", name="What it assumes")).to_contain_text("Nobody casts spells")
+    expect(screen.dialog.get_by_role("region", name="What it assumes")).to_contain_text("their behavior")

@@ -9,9 +9,15 @@ from phasekeeper.games.towers.actions.hold import Hold
 from phasekeeper.games.towers.actions.opportunity_attack import OpportunityAttack
 from phasekeeper.games.towers.actions.react import React
 from phasekeeper.games.towers.analysis import morale
+from phasekeeper.games.towers.analysis.blows import Blows, powers_of
+from phasekeeper.games.towers.analysis.casting import with_powers
+from phasekeeper.games.towers.analysis.cunning import Cunning
+from phasekeeper.games.towers.analysis.duties import cares_of, prey_of, tether_of
 from phasekeeper.games.towers.analysis.knowledge import as_if_up, as_known_to
+from phasekeeper.games.towers.analysis.memory import is_intricate
 from phasekeeper.games.towers.analysis.policy import Choice, Policy, reaction_to, waits
 from phasekeeper.games.towers.analysis.recollection import Recollection
+from phasekeeper.games.towers.analysis.worth import Worth
 from phasekeeper.games.towers.rules.behaviors import behavior_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.opportunity import DECISION
@@ -19,6 +25,8 @@ from phasekeeper.games.towers.rules.opportunity import DECISION
 Turn = Choice | Hold | GiveUp
 #: A holder with nothing to attack thinks again after this many phases.
 _HOLDS_FOR = 8
+#: After this many phases with no attack, a cunning one stops waiting for the enemy to come.
+_OUTWAITED = 120
 
 
 class Autopilot:
@@ -27,8 +35,12 @@ class Autopilot:
     def __init__(self, start: Play) -> None:
         self.policy = Policy(start)
         everyone = start.state.combatants.values()
+        has_powers = any(powers_of(start, each) for each in everyone)
+        self._blows, self._afresh = Blows(start), has_powers or is_intricate(start)
         #: Everyone is `plain` and has only weapons, so that the simulator can ask `policy` alone.
-        self.is_simple = not any(each.behavior not in (None, "plain") for each in everyone)
+        self.is_simple = not has_powers and all(
+            behavior_of(start, name).is_plain for name in start.state.combatants
+        )
 
     def turn(self, play: Play, actor: str, past: Recollection) -> Turn | None:
         """For whoever is up. None if the pack has no way even to wait."""
@@ -47,7 +59,27 @@ class Autopilot:
             flight := morale.break_off(self.policy.outlook(play, actor), behavior, lull)
         ):
             return flight
-        return self.policy.choose(play, actor, past.has_paused(actor))
+        plain = self.policy.choose(play, actor, past.has_paused(actor))
+        tether, outlook = tether_of(play, actor, behavior), self.policy.outlook(play, actor)
+        if tether and (back := tether.way_back(outlook)):
+            return back
+        is_plain = behavior.thinks == "plain" or (lull > _OUTWAITED and not tether)
+        if not outlook.foes or (is_plain and not powers_of(play, outlook.me)):
+            return plain
+        self._blows.look_at(play, self._afresh)
+        worth = Worth(play, self._blows, actor, self.policy.warring, cares_of(play, actor, behavior))
+        if is_plain:
+            return with_powers(worth, outlook, plain)
+        turn = Cunning(worth, self.policy, past, tether).choose(plain)
+        if isinstance(turn, Choice) and turn.idle and tether:
+            return replace(turn, motive=tether.motive)
+        if (
+            isinstance(turn, Choice)
+            and turn.plan.attack
+            and turn.plan.attack.target in prey_of(play, actor, behavior)
+        ):
+            return replace(turn, motive="hunt")
+        return turn
 
     def is_idle(self, play: Play, actor: str, past: Recollection) -> bool:
         """Whether it could only wait, if it were up."""

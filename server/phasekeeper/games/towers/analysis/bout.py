@@ -166,7 +166,7 @@ class Bout:
         state = self._play.state
         if not state.started:
             self._give(Start(do="start"))
-        began = self._past.last_blow = state.phase
+        began = self._past.began = self._past.last_blow = state.phase
         reserves = [name for name, each in state.combatants.items() if each.reserve and not each.defeated]
         for _ in range(_STRETCHES):
             health = self._health()

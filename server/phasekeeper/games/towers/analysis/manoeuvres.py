@@ -5,12 +5,13 @@ from itertools import pairwise
 from math import dist, inf
 
 from phasekeeper.games.towers.actions.move import Move
+from phasekeeper.games.towers.actions.use_door import UseDoor
 from phasekeeper.games.towers.analysis.memory import Foe, remembered
 from phasekeeper.games.towers.analysis.outlook import Outlook
 from phasekeeper.games.towers.rules.acting import would_provoke
 from phasekeeper.games.towers.rules.action import ActionPlan
 from phasekeeper.games.towers.rules.movement import leeway, mover_for
-from phasekeeper.geometry.records import COVER_LEVELS, Cell, NoRoute, Route
+from phasekeeper.geometry.records import COVER_LEVELS, Body, Cell, NoRoute, Route
 
 #: Each costs a cover test.
 _SQUARES_TRIED = 40
@@ -98,8 +99,12 @@ def charge_squares(outlook: Outlook, foe: Foe, do: str, melee: bool) -> list[Cel
 
 @remembered
 def way_to(outlook: Outlook, foe: Foe) -> Route:
+    return _way(outlook, foe.body.at, foe.gap)
+
+
+def _way(outlook: Outlook, there: Cell, gap: float) -> Route:
     """Through doors and heedless of other tokens, which will have moved. Empty if there is none."""
-    grid, there = outlook.ground.grid, foe.body.at
+    grid = outlook.ground.grid
     mover = outlook.alone(opens_doors=True)
     for goal in (
         there,
@@ -107,7 +112,7 @@ def way_to(outlook: Outlook, foe: Foe) -> Route:
         *grid.neighbours(there),
     ):
         try:
-            return outlook.ground.route(mover, goal, 3 * int(foe.gap) + _DETOUR)
+            return outlook.ground.route(mover, goal, 3 * int(gap) + _DETOUR)
         except NoRoute as failure:
             # With an obstacle, it is only that square that won't do.
             if failure.obstacle is None:
@@ -145,13 +150,33 @@ def _along(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float], enough: floa
     return (square for step in reversed(steps) for square in _stops_by(outlook, *step, reach))
 
 
+def _open_door(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float]) -> ActionPlan | None:
+    """A door beside it that it can't walk through, because someone stands behind it."""
+    blocked = [door for step in way_to(outlook, foe)[:2] if step.to not in reach for door in step.doors]
+    uses = (
+        UseDoor(do=do, actor=outlook.actor, wall=door) for door in blocked for do in outlook.actions("door")
+    )
+    return next(filter(None, (use.legal(outlook.play) for use in uses)), None)
+
+
 def close_in(outlook: Outlook, enough: float | None) -> ActionPlan | None:
     """Towards the nearest enemy that it can walk to. `enough` is the shot at which a shooter stops."""
     reach = longest_reach(outlook)
-    for foe in outlook.foes[:_FOES_SOUGHT] if reach else ():
-        if plan := next(moves_to(outlook, _along(outlook, foe, reach, enough)), None):
+    for foe in outlook.foes[:_FOES_SOUGHT]:
+        if plan := _open_door(outlook, foe, reach):
+            return plan
+        if reach and (plan := next(moves_to(outlook, _along(outlook, foe, reach, enough)), None)):
             return plan
     return None
+
+
+def walk_towards(outlook: Outlook, goal: Body, near: int) -> ActionPlan | None:
+    """As far along the way as one move goes, or to its first square that is `near` enough."""
+    ground, here, reach = outlook.ground, outlook.here, longest_reach(outlook)
+    way = _way(outlook, goal.at, ground.distance(here, goal, outlook.diagonals))
+    stops = [step.to for step in way if step.to in reach]
+    enough = [at for at in stops if ground.distance(here.moved_to(at), goal, outlook.diagonals) <= near]
+    return next(moves_to(outlook, enough or reversed(stops)), None)
 
 
 def edge_nearer(outlook: Outlook) -> ActionPlan | None:

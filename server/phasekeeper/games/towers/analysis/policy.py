@@ -114,6 +114,11 @@ def _attacks(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
     return [_weighed(outlook, plan) for attack in attacks if (plan := attack.legal(outlook.play))]
 
 
+def attacks_from(outlook: Outlook) -> list[ActionPlan]:
+    """The best from where it stands, on each of the nearest few foes."""
+    return [choice.plan for choice, _ in _best_on_each(outlook, _attacks, outlook.guns + outlook.blades)]
+
+
 def _charges(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]:
     found = []
     for do, each, use in outlook.ways_to_aim("charge", arms):

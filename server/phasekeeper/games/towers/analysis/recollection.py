@@ -28,9 +28,10 @@ def manner_of(entry: PackAction) -> Manner:
 
 
 class Recollection:
-    __slots__ = ("last_blow", "latest", "moved", "ready")
+    __slots__ = ("began", "last_blow", "latest", "moved", "ready")
 
     def __init__(self, began: int) -> None:
+        self.began = began
         #: The phase of the latest attack, or else of the fight's start.
         self.last_blow = began
         #: By combatant: what its latest action was, the phase that it came up after it, and when it last moved.

@@ -21,6 +21,10 @@ class PackBehavior(Frozen, frozen=True):
     breaks_at: Annotated[int, Bounds(1, 100)] | None = None
     when_broken: Literal["flee", "surrender"] = "flee"
 
+    @property
+    def is_plain(self) -> bool:
+        return self.thinks == "plain" and self.breaks_at is None
+
 
 #: The keys that only a cunning one can follow.
 CUNNING_KEYS = ("near_post", "near_ward", "hunts")

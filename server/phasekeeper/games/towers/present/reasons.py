@@ -72,8 +72,8 @@ def _next_attack(play: Play, actor: str) -> Text | None:
         return None
     chance, name, shot = max(found, key=lambda each: each[0])
     if shot:
-        return say("a {chance} shot at {name} next", chance=percent(chance), name=name)
-    return say("a {chance} blow at {name} next", chance=percent(chance), name=name)
+        return say("a shot at {name} next, with {chance} to hit", chance=percent(chance), name=name)
+    return say("a blow at {name} next, with {chance} to hit", chance=percent(chance), name=name)
 
 
 def _shelter(before: Play, after: Play, actor: str) -> Text | None:
@@ -138,6 +138,8 @@ def _why_else(play: Play, choice: Choice) -> Text:
     me, entry = play.state.combatants[plan.command.actor], plan.entry
     if choice.idle:
         return say("It has no enemy that it can get at.")
+    if entry.kind == "door":
+        return say("The door is in its way, and someone stands behind it.")
     if entry.kind == "reload":
         gun = plan.command.weapon_used or ""
         if me.ammo[gun]:
