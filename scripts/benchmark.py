@@ -21,6 +21,8 @@ BENCHMARKS = (
     "first_release",
     "long_log",
     "many_tables",
+    "suggest",
+    "cunning",
 )
 
 
@@ -29,23 +31,29 @@ def duration(seconds: float) -> str:
 
 
 def holds(row: dict[str, Any]) -> bool:
+    if "met" in row:
+        return bool(row["met"])
     within = row["ratio"] >= row["target"] if row.get("at_least") else row["ratio"] <= row["target"]
     return bool(within and (row.get("megabytes") or 0) <= row.get("target_megabytes", 0))
 
 
-def line(row: dict[str, Any]) -> str:
+def _timed_cells(row: dict[str, Any]) -> tuple[str, ...]:
     figure = f"{row['ratio']:.3g}×"
     target = f"{'at least' if row.get('at_least') else 'at most'} {row['target']}×"
     if row.get("megabytes"):
         figure += f"; {row['megabytes']:.0f} MB"
         target += f"; {row['target_megabytes']} MB"
-    cells = (
+    return (
         f"{row['work']}: {duration(row['figure_seconds'])}",
         f"{row['baseline']}: {duration(row['baseline_seconds'])}",
         figure,
         target,
-        "yes" if holds(row) else "**no**",
     )
+
+
+def line(row: dict[str, Any]) -> str:
+    """A row that isn't a time brings its own `cells`, and says whether it `met` its target."""
+    cells = (*(row.get("cells") or _timed_cells(row)), "yes" if holds(row) else "**no**")
     return f"| {' | '.join(cells)} |"
 
 
