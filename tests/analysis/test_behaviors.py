@@ -114,3 +114,14 @@ def test_it_gives_up_only_when_its_side_is_breaking(behavior, fallen, fate):
         table.do("set", name, defeated=True)
     giving_up = (each["command"] for each in follow(table.encounter) if each["command"]["do"] == "give-up")
     assert next(giving_up) == {"do": "give-up", "actor": "x", "fate": fate}
+
+
+@pytest.mark.parametrize("behavior", ["cunning", "sentry"])
+@pytest.mark.parametrize("stun", [3, 10, 25])
+def test_under_fire_it_neither_waits_nor_recovers(behavior, stun):
+    table = table_of(npc(0, behavior=behavior, PA=0, SS=9), {"x": stun}, a=pc(9, PD=5))
+    table.do("delay", "x")
+    table.do("delay", "x")
+    table.attack("a", "x", "2C 3C 4C", "AS")
+    assert table["up"] == "x"
+    assert suggested(table.encounter)["command"]["do"] not in ("delay", "recover")

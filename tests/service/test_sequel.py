@@ -116,3 +116,11 @@ async def test_a_new_title_is_in_the_view_the_list_and_the_exports_until_it_is_u
     assert [(await titles(each))[0] for each in later] == ["The inn (2)", "The inn (3)", "The inn (4)"]
     await client.play(encounter, UNDO)
     assert await titles(encounter) == ("Old", "Old")
+
+
+async def test_a_behavior_given_to_a_group_lasts(client):
+    encounter = await client.create(first("99-towers"))
+    grouping = {"do": "set", "actor": "bob", "group": "gang"}
+    await client.play(encounter, grouping, {"do": "set-behavior", "group": "gang", "behavior": "coward"}, END)
+    cast = (await client.view(await following(client, encounter)))["state"]["combatants"]
+    assert [name for name, each in cast.items() if each["profile"].get("behavior") == "coward"] == ["bob"]

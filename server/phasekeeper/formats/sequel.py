@@ -17,8 +17,9 @@ from phasekeeper.formats.next_packs import NextPacks
 from phasekeeper.formats.setup import outline, read_setup
 from phasekeeper.games.shared.arena import drawn_map
 
+_SETTING_BEHAVIOR = ("set-behavior", "gm-set-behavior")
 #: Until any other command, the GM is still setting the fight up.
-_SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest")
+_SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest", *_SETTING_BEHAVIOR)
 #: A correction to these lasts, as does one to a field of the game's profile form.
 _LOOKS = ("name", "span", "shape", "height", "portrait", "character")
 
@@ -59,7 +60,8 @@ class Sequel:
         # A newcomer's first phase was on this fight's clock.
         given = [key for key in self._game.combatant.load_fields if key != "next"]
         setting_up = True
-        for command in (entry.command for entry in standing(self._encounter.log)):
+        for entry in standing(self._encounter.log):
+            command = entry.command
             do, actor = command["do"], command.get("actor", "")
             setting_up &= do in _SETTING_UP
             if do == "add":
@@ -70,6 +72,10 @@ class Sequel:
                 # A correction to how it enters lasts only if it was part of the set-up.
                 if setting_up:
                     self._entered[actor] = self._entered[actor] | pick(command, *ENTRANCE)
+            elif do in _SETTING_BEHAVIOR:
+                changes = pick(entry.result, "behavior", "by_hand")
+                for name in entry.result.get("targets", ()):
+                    self._changes[name] = self._changes.get(name, {}) | changes
 
     def _cast(self, pcs_only: bool = False) -> dict[str, Json]:
         """What a PC carries over takes the place of the wounds that it began this fight with."""

@@ -43,7 +43,9 @@ class Ending(NamedTuple):
 def require_contest(play: Play) -> None:
     play.require_running()
     if len(sides_left(play.state, warring_sides(play.state))) < 2:
-        reason = say("A simulation needs combatants standing on at least two sides. Give some another side.")
+        reason = say(
+            "A simulation needs combatants standing on two sides. Undo to where they were, or change a side."
+        )
         raise Refusal("not-allowed", reason)
     for combatant in play.state.combatants.values():
         if not combatant.defeated:

@@ -32,6 +32,8 @@ _RECOVERING = 0.5
 #: It holds for an enemy who will be in reach within this many phases.
 _HOLDS_WITHIN = 4
 _TRIFLE = 1e-4
+_LONG_SHOT = 0.1
+_LATELY = 10
 
 
 class _Option(NamedTuple):
@@ -42,11 +44,18 @@ class _Option(NamedTuple):
     done: float
 
 
+def _is_a_wait(plan: ActionPlan) -> bool:
+    entry = plan.entry
+    return entry.kind in ("simple", "other") and not (entry.gain or entry.end or entry.regain_stun)
+
+
 class Cunning:
     def __init__(self, worth: Worth, policy: Policy, past: Recollection, tether: Tether | None) -> None:
         self.worth, self.play, self.actor, self.tether = worth, worth.play, worth.me.name, tether
         self.outlook, self.forecast = policy.outlook(self.play, self.actor), Forecast(worth, policy, past)
         self.now = station_of(worth, worth.me, 0, 0)
+        #: Whoever then waits instead of striking is only shot at for longer.
+        self.blows_fall = past.last_blow > max(past.began, self.play.state.phase - _LATELY)
         stirred = max([past.last_blow, *(past.moved.get(each.name, 0) for each in worth.foes)])
         self.caution = _CAUTION * max(1 - (self.play.state.phase - stirred) / _PATIENCE, 0)
 
@@ -78,9 +87,14 @@ class Cunning:
     def _on_the_spot(self) -> Iterator[ActionPlan | None]:
         play, actor, me, outlook = self.play, self.actor, self.worth.me.combatant, self.outlook
         yield from attacks_from(outlook)
+        exposed = any(self.worth.blows.between(foe, self.worth.me) for foe in self.worth.foes)
         for do in outlook.actions("simple"):
             entry = play.pack.actions[do]
-            if entry.gain or entry.regain_stun or any(name in me.conditions for name in entry.end):
+            if (
+                entry.gain
+                or (entry.regain_stun and not exposed)
+                or any(name in me.conditions for name in entry.end)
+            ):
                 yield Simple(do=do, actor=actor).legal(play)
         for do in outlook.actions("shake-off"):
             yield from (ShakeOff(do=do, actor=actor, condition=name).legal(play) for name in me.conditions)
@@ -146,9 +160,13 @@ class Cunning:
             *self._firing_charges(squares),
             *manoeuvres.moves_to(self.outlook, squares),
         ]
-        options = [self._weighed(plan) for plan in plans if plan]
+        options = [self._weighed(plan) for plan in plans if plan and not self._is_a_pretext(plan)]
         for cast in casts(self.worth, self.outlook, self._allowed):
             options.append(self._weighed(cast.plan, cast.worth * later(cast.phases - cast.plan.cost)))
+        if self.blows_fall and any(
+            each.done > 0 and (each.plan.attack or each.plan.power) for each in options
+        ):
+            options = [each for each in options if not _is_a_wait(each.plan)]
         best = max((each for each in options if each.plan.cost), key=lambda each: each.worth, default=None)
         if not best:
             return plain
@@ -158,6 +176,13 @@ class Cunning:
         if plain and self._foresees_nothing(best, still):
             return plain
         return Hold(do="hold", actor=self.actor) if self._holds(best, still) else Choice(best.plan)
+
+    def _is_a_pretext(self, plan: ActionPlan) -> bool:
+        """A charge that can hardly hit is only a slow move."""
+        attack = plan.attack
+        return bool(
+            attack and plan.steps and harm_of(self.play.state.options, attack.sums).chance < _LONG_SHOT
+        )
 
     def _goes_first(self, option: _Option, best: _Option, still: Outcome) -> bool:
         """Whether it costs no phases, and does some good before `best`."""

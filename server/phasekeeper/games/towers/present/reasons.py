@@ -185,6 +185,9 @@ def turn_words(play: Play, turn: Turn) -> tuple[Text, Text]:
     label = (
         say("{action}: {name}", action=plan.entry.name, name=play.name(single)) if single else plan.entry.name
     )
+    me = play.state.combatants[plan.command.actor]
+    if plan.attack and (weapon := me.weapons.get(plan.command.weapon_used or "")):
+        label = say("{action}, with {weapon}", action=label, weapon=weapon.name)
     return label, _why(play, turn)
 
 
