@@ -162,12 +162,11 @@ def _open_door(outlook: Outlook, foe: Foe, reach: Mapping[Cell, float]) -> Actio
 def close_in(outlook: Outlook, enough: float | None) -> ActionPlan | None:
     """Towards the nearest enemy that it can walk to. `enough` is the shot at which a shooter stops."""
     reach = longest_reach(outlook)
-    for foe in outlook.foes[:_FOES_SOUGHT]:
-        if plan := _open_door(outlook, foe, reach):
+    sought = outlook.foes[:_FOES_SOUGHT]
+    for foe in sought if reach else ():
+        if plan := next(moves_to(outlook, _along(outlook, foe, reach, enough)), None):
             return plan
-        if reach and (plan := next(moves_to(outlook, _along(outlook, foe, reach, enough)), None)):
-            return plan
-    return None
+    return next(filter(None, (_open_door(outlook, foe, reach) for foe in sought)), None)
 
 
 def walk_towards(outlook: Outlook, goal: Body, near: int) -> ActionPlan | None:
