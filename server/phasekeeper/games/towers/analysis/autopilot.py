@@ -55,22 +55,20 @@ class Autopilot:
         if play.state.combatants[actor].at is None:
             return next(iter(waits(play, actor)), None)
         behavior, lull = behavior_of(play, actor), play.state.phase - past.last_blow
-        if morale.is_broken(play, actor, behavior) and (
-            flight := morale.break_off(self.policy.outlook(play, actor), behavior, lull)
-        ):
-            return flight
-        plain = self.policy.choose(play, actor, past.has_paused(actor))
         tether, outlook = tether_of(play, actor, behavior), self.policy.outlook(play, actor)
+        if morale.is_broken(play, actor, behavior) and (flight := morale.break_off(outlook, behavior, lull)):
+            return flight
         if tether and (back := tether.way_back(outlook)):
             return back
-        is_plain = behavior.thinks == "plain" or (lull > _OUTWAITED and not tether)
-        if not outlook.foes or (is_plain and not powers_of(play, outlook.me)):
+        plain = self.policy.choose(play, actor, past.has_paused(actor))
+        thinks_plainly = behavior.thinks == "plain" or (lull > _OUTWAITED and not tether)
+        if not outlook.foes or (thinks_plainly and not powers_of(play, outlook.me)):
             return plain
         self._blows.look_at(play, self._afresh)
         worth = Worth(play, self._blows, actor, self.policy.warring, cares_of(play, actor, behavior))
-        if is_plain:
+        if thinks_plainly:
             return with_powers(worth, outlook, plain)
-        turn = Cunning(worth, self.policy, past, tether).choose(plain)
+        turn = Cunning(worth, outlook, self.policy, past, tether).choose(plain)
         if isinstance(turn, Choice) and turn.idle and tether:
             return replace(turn, motive=tether.motive)
         if (

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.attack import Attack
-from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.actions.power import Power
 from phasekeeper.games.towers.analysis.odds import Stakes, falls, stakes_in
 from phasekeeper.games.towers.model.attack_sums import Sums
@@ -21,7 +20,7 @@ from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.action import ActionPlan
 from phasekeeper.games.towers.rules.attack_plan import AttackPlan
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.movement import allowance, body
+from phasekeeper.games.towers.rules.movement import body
 from phasekeeper.games.towers.rules.power_plan import PowerPlan, TargetPlan
 from phasekeeper.games.towers.rules.ruling import Ruling
 from phasekeeper.geometry.battle_map import BattleMap
@@ -104,11 +103,6 @@ def powers_of(play: Play, me: Combatant) -> list[str]:
         return []
     traits = play.traits_on(me)
     return [do for do, each in play.pack.powers.items() if do in me.powers or each.trait in traits]
-
-
-def speed_of(play: Play, name: str, do: str) -> int:
-    me = play.state.combatants[name]
-    return allowance(me, play.pack.actions[do], Move(do=do, actor=name).effects(play))
 
 
 class Blows:

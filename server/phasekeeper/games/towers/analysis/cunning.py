@@ -13,6 +13,7 @@ from phasekeeper.games.towers.analysis.blows import harm_of
 from phasekeeper.games.towers.analysis.casting import casts
 from phasekeeper.games.towers.analysis.duties import Tether
 from phasekeeper.games.towers.analysis.forecast import Forecast, Outcome, after, station_of
+from phasekeeper.games.towers.analysis.outlook import Outlook
 from phasekeeper.games.towers.analysis.policy import Choice, Policy, attacks_from, waits
 from phasekeeper.games.towers.analysis.prospects import Station
 from phasekeeper.games.towers.analysis.recollection import Recollection
@@ -50,9 +51,11 @@ def _is_a_wait(plan: ActionPlan) -> bool:
 
 
 class Cunning:
-    def __init__(self, worth: Worth, policy: Policy, past: Recollection, tether: Tether | None) -> None:
+    def __init__(
+        self, worth: Worth, outlook: Outlook, policy: Policy, past: Recollection, tether: Tether | None
+    ) -> None:
         self.worth, self.play, self.actor, self.tether = worth, worth.play, worth.me.name, tether
-        self.outlook, self.forecast = policy.outlook(self.play, self.actor), Forecast(worth, policy, past)
+        self.outlook, self.forecast = outlook, Forecast(worth, policy, past)
         self.now = station_of(worth, worth.me, 0, 0)
         #: Whoever then waits instead of striking is only shot at for longer.
         self.blows_fall = past.last_blow > max(past.began, self.play.state.phase - _LATELY)
@@ -139,9 +142,9 @@ class Cunning:
         return sorted(tried, key=promise, reverse=True)[:_FINALISTS]
 
     def _firing_charges(self, squares: list[Cell]) -> Iterator[ActionPlan | None]:
-        outlook, me = self.outlook, self.worth.me.combatant
+        outlook = self.outlook
         for do, arms, use in outlook.ways_to_aim("charge", outlook.guns):
-            if "ranged-charge" in self.play.effects_on(me, ("charge", "move"), me.weapons[arms.weapon]).allow:
+            if outlook.fires_on_the_run(arms.weapon):
                 for square in squares[:_CHARGES_TRIED]:
                     for foe in outlook.foes[:2]:
                         yield Charge(
@@ -154,7 +157,7 @@ class Cunning:
             plain = next(iter(waits(self.play, self.actor)), None)
         squares = self._squares()
         plans = [
-            *([plain.plan] if plain and not plain.plan.power else ()),
+            plain.plan if plain else None,
             *self._on_the_spot(),
             *self._charges(),
             *self._firing_charges(squares),

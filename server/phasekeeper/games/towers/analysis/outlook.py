@@ -44,6 +44,11 @@ def _harm_of(options: TowersOptions, sums: Sums) -> tuple[float, float]:
     return _mean_harm(stakes_in(options, sums.cards, sums))
 
 
+def speed_of(play: Play, name: str, do: str) -> int:
+    me = play.state.combatants[name]
+    return allowance(me, play.pack.actions[do], Move(do=do, actor=name).effects(play))
+
+
 class Outlook:
     """It counts no cards and reads no wounds, so what it concludes holds in any fight that stands the same."""
 
@@ -116,9 +121,11 @@ class Outlook:
         return found
 
     def speed(self, do: str) -> int:
-        return allowance(
-            self.me, self.play.pack.actions[do], Move(do=do, actor=self.actor).effects(self.play)
-        )
+        return speed_of(self.play, self.actor, do)
+
+    def fires_on_the_run(self, gun: str) -> bool:
+        effects = self.play.effects_on(self.me, ("charge", "move"), self.me.weapons[gun])
+        return "ranged-charge" in effects.allow
 
     def alone(self, opens_doors: bool) -> Mover:
         """Itself with no other token in the way, which the map will often have answered for already."""

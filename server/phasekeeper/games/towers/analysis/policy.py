@@ -133,11 +133,8 @@ def _charges(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
 
 
 def _firing_charges(outlook: Outlook) -> list[Choice]:
-    def allowed(gun: Arms) -> bool:
-        effects = outlook.play.effects_on(outlook.me, ("charge", "move"), outlook.me.weapons[gun.weapon])
-        return gun.second is None and "ranged-charge" in effects.allow
-
-    return _charges(outlook, outlook.foes[0], tuple(filter(allowed, outlook.guns)))
+    guns = [gun for gun in outlook.guns if gun.second is None and outlook.fires_on_the_run(gun.weapon)]
+    return _charges(outlook, outlook.foes[0], tuple(guns))
 
 
 def _first_legal(outlook: Outlook, actions: Sequence[Action]) -> ActionPlan | None:

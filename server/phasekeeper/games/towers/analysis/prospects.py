@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from phasekeeper.games.towers.analysis.blows import Blow, Stance, speed_of
+from phasekeeper.games.towers.analysis.blows import Blow, Stance
+from phasekeeper.games.towers.analysis.outlook import speed_of
 from phasekeeper.games.towers.analysis.worth import Worth, later
 
 #: What is left of a run of blows that needs a reload, a walk, or a way round walls first.

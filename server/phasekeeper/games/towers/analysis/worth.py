@@ -59,7 +59,7 @@ class Worth:
     """For one choice. `foes` is nearest first, and `cares` multiplies the worth of some."""
 
     def __init__(
-        self, play: Play, blows: Blows, actor: str, warring: frozenset[str], cares: Mapping[str, float] = {}
+        self, play: Play, blows: Blows, actor: str, warring: frozenset[str], cares: Mapping[str, float]
     ) -> None:
         self.play, self.blows, self._warring, self._cares = play, blows, warring, cares
         everyone = play.state.combatants
@@ -76,11 +76,11 @@ class Worth:
         #: By combatant, what it would be worth unhurt.
         self._weights: dict[str, float] = {}
         sides = ([me, *self.friends], self.foes) if self.foes else ()
+        paces = {each.name: self._pace(each, self._opponent(each)) for side in sides for each in side}
         for side, other in zip(sides, reversed(sides), strict=True):
-            paces = {each.name: self._pace(each, self._opponent(each)) for each in side}
             strengths = {each.name: paces[each.name] * sqrt(each.combatant.stats.STUN) for each in side}
             # So that both sides' attacks come to the same, and putting the fight off is no gain to the weaker.
-            suffered = sum(self._pace(each, self._opponent(each)) for each in other)
+            suffered = sum(paces[each.name] for each in other)
             frailty = sum(strengths[each.name] / (each.combatant.stats.STUN or 1) for each in side) / len(
                 side
             )
