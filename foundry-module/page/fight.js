@@ -204,7 +204,7 @@ export class FightScreen {
       const { combatants } = seat.state ?? view;
       const { id: actor, name } = newcomer(fields.name, combatants);
       const side = fields.side ?? usualSide(fields.kind, combatants);
-      const at = stage.wanted ? stage.freeCell() : undefined;
+      const at = stage.wanted ? stage.freeCell(fields.span) : undefined;
       return seat.send({ do: "add", actor, ...fields, name, side, at, level: stage.level });
     };
     const ask = () => this.#editProfile(this.#root, seat, t("Add a combatant"), {}, singly(add), true);

@@ -272,7 +272,7 @@ export class MapGestures {
       async ({ cover = null, top = null }) => {
         const height = bottom === null && top === null ? undefined : [bottom, top];
         const walls = top === was ? undefined : [{ ...rest, cover: undefined, height }];
-        await stage.edit({ walls, cover: { [wall.name]: cover } });
+        await stage.edit({ walls, cover: cover || wall.cover ? { [wall.name]: cover } : undefined });
         return null;
       },
     );

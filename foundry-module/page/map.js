@@ -144,8 +144,8 @@ export class MapStage {
     if (await this.intent.send({ do: "edit-map", ...change }, accepted)) await this.#load();
   }
 
-  /** The free cell nearest to the middle of what is shown, for a newcomer. @returns {Point | undefined} */
-  freeCell() {
+  /** The free cell nearest to the middle of what is shown, for a newcomer. @param {Point} [size] @returns {Point | undefined} */
+  freeCell(size = [1, 1]) {
     const taken = new Set(this.map?.props.map((/** @type {Json} */ { at }) => at.join()));
     for (const { at, span, shape } of Object.values(this.seat.state?.combatants ?? {})) {
       if (at) for (const cell of cellsOf(this.grid, at, span, shape)) taken.add(cell.join());
@@ -157,7 +157,7 @@ export class MapStage {
       .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
     return around
       .map(([right, down]) => /** @type {Point} */ ([x + right, y + down]))
-      .find((cell) => this.holds(cell) && !taken.has(cell.join()));
+      .find((at) => cellsOf(this.grid, at, size).every((cell) => this.holds(cell) && !taken.has(cell.join())));
   }
 
   /** @param {Point} cell */

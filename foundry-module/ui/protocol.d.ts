@@ -910,6 +910,7 @@ export type PowerUsed = {
   flips?: Term[];
   flip?: Flip;
   left_out?: string[];
+  elevation?: number;
 };
 export type Previewed = {
   cost: number;

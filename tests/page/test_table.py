@@ -227,10 +227,13 @@ def test_a_wall_made_low_can_be_shot_over_and_raised_again(screen):
         screen.dialog.get_by_label("The elevation of its top").fill(top)
         screen.click("Save")
         expect(cy).to_have_count(targets)
+    expect(screen.reports.filter(has_text="usual cover")).to_have_count(0)
 
 
 def test_a_lit_choice_stays_chosen_when_pressed_and_a_newcomer_can_be_large(screen):
-    screen.show(*duel())
+    scenario, _ = duel()
+    crowd = {f"p{x}-{y}": {"at": [x, y]} for x in (1, 3, 5) for y in (1, 3)}
+    screen.show(scenario | {"map": {"size": [9, 5]}, "combatants": crowd})
     screen.click("Add a combatant…")
     screen.dialog.get_by_label("Ready-made profile").select_option(label="Gunslinger")
     pc = screen.dialog.get_by_role("button", name="PC", exact=True)
@@ -243,3 +246,4 @@ def test_a_lit_choice_stays_chosen_when_pressed_and_a_newcomer_can_be_large(scre
     screen.click("Save")
     expect(screen.token("Gunslinger")).to_be_visible()
     assert screen.state()["combatants"]["gunslinger"]["span"] == [2, 2]
+    assert screen.state()["combatants"]["gunslinger"]["at"][0] >= 6

@@ -231,6 +231,8 @@ def test_a_burst_can_be_aimed_at_a_flyer_and_its_preview_says_whom_height_keeps_
     assert "Too far above or below it: Bat." in lines_of(table.do("preview", by="mage", command=command))
     assert table.refused("spell", "mage", at=[4, 5], elevation=9) == "out-of-range"
     assert set(cast(table, at=[4, 5], elevation=3)) == {"bat", "shade"}
+    table.do("undo")
+    assert "It bursts at elevation 3." in lines_of(table.decide(**command, elevation=3).report)
 
 
 def test_a_cone_has_no_elevation_of_its_own():

@@ -114,6 +114,8 @@ class PowerUsed(Record, kw_only=True):
     flip: Flip | None = None
     #: Those whom the GM ruled to be out of the area.
     left_out: Sequence[str] | None = None
+    #: Of a burst's centre, if that isn't its user's.
+    elevation: Amount | None = None
 
 
 class Reacted(Record, kw_only=True):

@@ -81,6 +81,8 @@ def resolve_power(play: Play, plan: PowerPlan, paid: Mapping[PoolType, int]) -> 
     combatants, power, actor = play.state.combatants, plan.entry, plan.casting.actor
     me, had = combatants[actor], {each.target: combatants[each.target].left for each in plan.targets}
     used = PowerUsed(targets=[], at=plan.at, area=plan.area)
+    if plan.area:
+        used.elevation = plan.casting.elevation
     if plan.area and plan.casting.leave_out:
         used.left_out = plan.casting.leave_out
     if power.attack:

@@ -73,6 +73,8 @@ def power_blocks(play: Play, actor: str, used: PowerUsed) -> list[Block]:
     found: list[Block] = []
     if used.at:
         found.append(line(say("Aimed at [{x}, {y}].", x=used.at[0], y=used.at[1]), "note"))
+    if used.elevation is not None:
+        found.append(line(say("It bursts at elevation {elevation}.", elevation=used.elevation), "note"))
     if used.left_out:
         found.append(line(say("The GM leaves out {names}.", names=play.names(used.left_out)), "gm"))
     if used.flip:

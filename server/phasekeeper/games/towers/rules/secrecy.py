@@ -63,7 +63,13 @@ def power_seen(play: Play, power: PowerUsed | None) -> PowerUsed | None:
         return None
     left_out = [name for name in power.left_out or () if play.sees(name)] or None
     return PowerUsed(
-        targets=targets, at=power.at, area=power.area, flips=power.flips, flip=power.flip, left_out=left_out
+        targets=targets,
+        at=power.at,
+        area=power.area,
+        flips=power.flips,
+        flip=power.flip,
+        left_out=left_out,
+        elevation=power.elevation,
     )
 
 
