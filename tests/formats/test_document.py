@@ -30,8 +30,12 @@ def test_any_editors_bytes_give_the_same_values_and_lines(encoding, ending):
     assert document.line_of(["steps", 0, "do"]) == 3
 
 
-def test_lines_saved_in_two_encodings():
-    assert sound("a: é\n".encode() + "b: é\n".encode("cp1252")).data == {"a": "é", "b": "é"}
+@pytest.mark.parametrize(
+    "title", ["Zoë’s ½ mile", "Øl, Þór and Straße", "李小龍", "Привет", "♥♦ 😀", "coding: cp1252 é"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_name_in_any_script_is_read_as_typed(title, encoding):
+    assert sound(f'title: "{title}"\nrules: tactics\n'.encode(encoding)).data["title"] == title
 
 
 def test_it_reads_what_the_yaml_library_reads():
