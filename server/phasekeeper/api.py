@@ -13,6 +13,7 @@ from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import shown
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.names import as_id
+from phasekeeper.formats.printable import printable
 from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.scenario_check import play
@@ -73,7 +74,7 @@ class Fight:
         if report := decision.report:
             lines = [english(report["title"])]
             lines += ["  " * (line.depth + 1) + line.text for line in report_lines(report)]
-        return Outcome(_own_copy(decision.result), "\n".join(lines))
+        return Outcome(_own_copy(decision.result), printable("\n".join(lines)))
 
     def view(self, as_: str | Iterable[str] | None = None) -> Json:
         """What the GM sees, or the player of those combatants."""

@@ -17,7 +17,7 @@ import click
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.cli.foundry_folder import MODULE_ID, find_modules, json_value, modules_in
 from phasekeeper.cli.key import data_option
-from phasekeeper.cli.output import FAILED, console, printable
+from phasekeeper.cli.output import FAILED, console
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.scenario import load_scenario
@@ -143,6 +143,6 @@ def command(data: Path | None, foundry: Path | None, server: str | None) -> None
         _engine, lambda: _data(folder), lambda: _service(folder, server), lambda: _module(foundry)
     ):
         console.print(f"{verdict:<8}", style=_STYLES[verdict], end="")
-        console.print(printable(words))
+        console.print(words)
         problems += verdict == "problem"
     raise SystemExit(FAILED if problems else 0)

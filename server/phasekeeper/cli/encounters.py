@@ -9,6 +9,7 @@ from rich.table import Table
 from phasekeeper.cli.key import data_option
 from phasekeeper.cli.output import console, print_json, printable
 from phasekeeper.formats.decoding import as_text
+from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.encounters import open_store
 from phasekeeper.store.exporting import exported
@@ -60,9 +61,8 @@ def export_encounter(encounter: str, file: Path | None, data: Path | None, form:
     with open_store(DataFolder.find(data), read_only=True) as store:
         text, name = exported(store.open(encounter), form)
     file = file or Path(name)
-    with file.open("x", encoding="utf-8") as output:
-        output.write(text)
-    console.print(printable(f"Wrote {file}"))
+    write_whole(file, text, replace=False)
+    console.print(f"Wrote {file}")
 
 
 @command.command("import")
@@ -82,4 +82,4 @@ def delete_encounter(encounter: str, data: Path | None) -> None:
     """Delete one for good."""
     with open_store(DataFolder.find(data)) as store:
         store.delete(encounter)
-    console.print(printable(f"Deleted {encounter}"))
+    console.print(f"Deleted {encounter}")

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from phasekeeper.cli.foundry_folder import MODULE_ID, find_modules, json_value, modules_in
-from phasekeeper.cli.output import console, fail, printable, program
+from phasekeeper.cli.output import console, fail, program
+from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.service.module_files import module_files, module_zip
 from phasekeeper.version import __version__
 
@@ -41,8 +42,8 @@ def _install(target: Path) -> None:
 def _write_zip(given: Path) -> None:
     path = given if given.suffix.lower() == ".zip" else given / _ZIP_NAME
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(module_zip())
-    console.print(f"Wrote {printable(path.absolute())}", style="green")
+    write_whole(path, module_zip())
+    console.print(f"Wrote {path.absolute()}", style="green")
     console.print("Next: upload it to your host, or unpack it in the server's Data/modules folder.")
 
 
@@ -64,7 +65,7 @@ def command(folder: Path | None, as_zip: bool) -> None:
         fail(f"{target} holds something that isn't Phasekeeper's module. Move it away, and try again.")
     was_foundry = modules.parent.is_dir()
     _install(target)
-    console.print(f"Installed Phasekeeper {__version__} in {printable(target)}", style="green")
+    console.print(f"Installed Phasekeeper {__version__} in {target}", style="green")
     if not was_foundry:
         console.print(
             "There was no Foundry data there. Check it against Foundry's User Data Path.", style="yellow"

@@ -10,7 +10,8 @@ import click
 from platformdirs import user_desktop_path
 
 from phasekeeper.cli import serve
-from phasekeeper.cli.output import console, fail, printable
+from phasekeeper.cli.output import console, fail
+from phasekeeper.formats.whole_file import write_whole
 
 _MARK = "Made by phasekeeper launcher"
 
@@ -68,9 +69,8 @@ def command(folder: Path | None, options: tuple[str, ...]) -> None:
     if path.exists() and _MARK.encode() not in path.read_bytes():
         fail(f"{path} is already there, and wasn't made by this command. Give another folder with --to.")
     folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(launcher.text.encode(errors="surrogateescape"))
-    path.chmod(0o755)
-    console.print(f"Wrote {printable(path.absolute())}", style="green")
+    write_whole(path, launcher.text.encode(errors="surrogateescape"), mode=0o755)
+    console.print(f"Wrote {path.absolute()}", style="green")
     console.print("Double-click it before a game, and close its window afterwards.")
     if path.suffix == ".desktop":
         console.print("Some desktops first want you to right-click it and allow launching.")

@@ -19,6 +19,7 @@ from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_file
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import read_setup
+from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.games.shared.cover import CoverCause, cover_words
 from phasekeeper.geometry.battle_map import BattleMap
 from phasekeeper.geometry.diagonals import RULES
@@ -127,9 +128,9 @@ def _list_scenes(file: Path, names: list[str], as_json: bool) -> None:
     if as_json:
         print_json({"scenes": names})
         return
-    console.print(printable(f"{file.name} holds {len(names):,} scenes"), style="bold")
+    console.print(f"{file.name} holds {len(names):,} scenes", style="bold")
     for line in (*(f"  {name}" for name in names), f'Choose one, as in: --scene "{names[0]}"'):
-        console.print(printable(line))
+        console.print(line)
 
 
 @click.command("map")
@@ -191,14 +192,14 @@ def command(
     title = found.title or file.name
     if svg:
         drawn = picture(ground, found.tokens, summary.get("measure"), [title, *verdict], elevation, level)
-        svg.write_text(drawn, encoding="utf-8", errors="replace")
+        write_whole(svg, drawn)
     if as_json:
         print_json(summary)
         return
-    console.print(printable(title), style="bold")
+    console.print(title, style="bold")
     for line in (*_described(summary), *verdict):
-        console.print(printable(line))
+        console.print(line)
     for warning in found.warnings:
-        console.print(printable(f"Warning: {warning}"), style="yellow")
+        console.print(f"Warning: {warning}", style="yellow")
     if svg:
-        console.print(printable(f"Drawn in {svg}"))
+        console.print(f"Drawn in {svg}")

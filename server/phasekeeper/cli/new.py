@@ -9,6 +9,7 @@ from phasekeeper.cli.output import console, fail, printable, program
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import SeveralScenes, read_map_file
 from phasekeeper.formats.starter import map_starter, pack_starter, scenario_starter
+from phasekeeper.formats.whole_file import write_whole
 
 
 def _path_between(scenario: Path, map_file: Path) -> str:
@@ -55,8 +56,7 @@ def command(rules: str, path: Path | None, map_file: Path | None, scene: str | N
         text = pack_starter(rules) if pack else scenario_starter(rules)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        write_whole(path, text, replace=False)
     except FileExistsError:
         fail(f"{path} is already there. Give another name, as in: phasekeeper new {rules} other.yaml")
     console.print(f"Wrote {printable(path)}", style="green")

@@ -4,27 +4,39 @@ import codecs
 import io
 import json
 import os
-import re
 import sys
 import unicodedata
+from collections.abc import Iterable
 from typing import Any, NoReturn
 
 import click
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 
 from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.printable import printable as printable
 
 #: Exit codes.
 FAILED = 1
 UNUSABLE = 2
 
 _FAULTS_SHOWN = 100
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PLAINER = dict(zip("♣♦♥♠−–—×‘’“”·→", "CDHS---x''\"\".>", strict=True))
 
-# Markup is off, so that a name like "[bold]" stays text. Style with `style=` or `rich.text.Text`.
-console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-error_console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+class _PlainConsole(Console):
+    """Whatever it is given stays text, so no caller can forget `printable`. Style with `style=` or `Text`."""
+
+    def __init__(self, stderr: bool = False) -> None:
+        super().__init__(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=stderr)
+
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
+        for segment in super().render(renderable, options):
+            yield segment if segment.control else segment._replace(text=printable(segment.text))
+
+
+console = _PlainConsole()
+error_console = _PlainConsole(stderr=True)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
@@ -40,11 +52,6 @@ def forgive_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="phasekeeper")
-
-
-def printable(text: object) -> str:
-    """Text from a file, less the control characters that would drive the terminal."""
-    return _CONTROL.sub("?", str(text))
 
 
 def print_json(value: Any) -> None:
@@ -63,7 +70,7 @@ def print_error(error: Exception | str) -> None:
     code = getattr(error, "code", None)
     for line in lines:
         error_console.print(f"Error ({code}): " if code else "Error: ", style="bold red", end="")
-        error_console.print(printable(line))
+        error_console.print(line)
 
 
 def fail(error: Exception | str) -> NoReturn:

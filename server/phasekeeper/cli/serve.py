@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from phasekeeper.cli.key import data_option
-from phasekeeper.cli.output import console, printable, program
+from phasekeeper.cli.output import console, program
 from phasekeeper.service.server import RunningService, running_service, tls_context
 from phasekeeper.store.folder import DEFAULT_HOST, DEFAULT_PORT, DataFolder
 from phasekeeper.version import __version__
@@ -57,7 +57,7 @@ def _announce(service: RunningService, folder: DataFolder, steps: list[str], exp
             "",
             "Other machines can connect, and the key travels unencrypted. On the internet, use --cert.",
         ]
-    console.print(printable("\n".join([*lines, "", "Press Ctrl+C to stop. Nothing is lost by stopping."])))
+    console.print("\n".join([*lines, "", "Press Ctrl+C to stop. Nothing is lost by stopping."]))
 
 
 def run_service(

@@ -15,6 +15,7 @@ from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.export import as_scenario, as_yaml
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import SEED, open_encounter
+from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.simulation import MOST_JOBS, Simulator, cores, new_seed, require_playable, simulate
 
 _MOST_FIGHTS = 1_000_000
@@ -64,7 +65,7 @@ def _require_places(file: Path, *outputs: Path | None) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8")
+    write_whole(path, text)
     error_console.print(f"Wrote {printable(path)}")
 
 

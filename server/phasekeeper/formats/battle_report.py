@@ -7,6 +7,7 @@ from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.log import standing
 from phasekeeper.engine.text import Text, english
 from phasekeeper.engine.values import Json
+from phasekeeper.formats.printable import printable
 from phasekeeper.formats.report_text import report_lines
 
 # Square brackets mark the kept cards. They make a link only before one of ( [ : so those are escaped.
@@ -14,7 +15,7 @@ _MARKUP = re.compile(r"[\\`*_<>#|~&$]|(?<=\])[(\[:]|^[-+=]|^\d+(?=[.)])")
 
 
 def _escaped(text: Text) -> str:
-    line = " ".join(english(text).split())
+    line = printable(" ".join(english(text).split()))
     return _MARKUP.sub(lambda match: f"{match[0]}\\" if match[0].isdigit() else f"\\{match[0]}", line)
 
 

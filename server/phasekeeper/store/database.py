@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
+from phasekeeper.formats.whole_file import write_whole
 
 #: Every release must open every earlier format. tests/store/fixtures has a database of each.
 FORMAT = 1
@@ -41,7 +42,6 @@ CREATE TABLE keepsakes (
     data BLOB NOT NULL
 );
 COMMIT;
-PRAGMA journal_mode = WAL;
 """
 
 
@@ -72,12 +72,10 @@ class Database:
         )
 
     def _create(self) -> None:
-        """Made whole under another name, so that an empty file is always a damaged one."""
-        draft = self.path.with_suffix(".draft")
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+        """Written whole, so that an empty file is always a damaged one."""
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
             connection.executescript(_SCHEMA)
-        draft.replace(self.path)
+            write_whole(self.path, connection.serialize(), mode=0o644)
 
     def _examine(self) -> None:
         """Reads only: closing a connection that could write would fold the WAL into a damaged file."""

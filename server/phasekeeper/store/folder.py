@@ -3,7 +3,6 @@
 import os
 import secrets
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from platformdirs import user_data_path
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
+from phasekeeper.formats.whole_file import write_whole
 
 KEY_VARIABLE = "PHASEKEEPER_KEY"
 DEFAULT_HOST = "127.0.0.1"
@@ -84,13 +84,7 @@ class DataFolder:
     def _write(self, name: str, text: str) -> None:
         with self._explained():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Readable by its owner alone from the first byte, and never seen half written.
-            handle, draft = tempfile.mkstemp(dir=self.path, prefix=f"{name}.")
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(text + "\n")
-                file.flush()
-                os.fsync(handle)
-            Path(draft).replace(self.path / name)
+            write_whole(self.path / name, text + "\n", mode=0o600)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

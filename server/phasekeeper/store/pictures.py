@@ -4,7 +4,6 @@ A fight's note names its file, which is called after its content: fights on one 
 """
 
 import hashlib
-import os
 import re
 import threading
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any, TypedDict
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.formats.pictures import Box, picture_type
+from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.store.database import Database
 from phasekeeper.store.records import packed, unpacked
 
@@ -66,17 +66,9 @@ class Pictures:
         if not (kind := picture_type(content)):
             raise Refusal("invalid", say("A map's picture must be a PNG, JPEG, WebP, AVIF or GIF file."))
         picture = Picture(id=f"{hashlib.sha256(content).hexdigest()}.{kind.partition('/')[2]}", box=box)
-        draft = self._folder / "draft"
         with self.letting_go(encounter), self._database.explained():
             self._folder.mkdir(exist_ok=True)
-            try:
-                with draft.open("wb") as file:
-                    file.write(content)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._folder / picture["id"])
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(self._folder / picture["id"], content)
             self._note(encounter, picture)
         return picture
 
