@@ -1,11 +1,9 @@
 """Many fights from one state, on one core or several. A fight's cards depend on the seed and its number alone."""
 
-import multiprocessing
 import os
 import secrets
-import signal
-import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import NamedTuple
@@ -17,11 +15,10 @@ from phasekeeper.games.towers.analysis.autopilot import Autopilot
 from phasekeeper.games.towers.analysis.bout import Bout, require_contest
 from phasekeeper.games.towers.analysis.scores import Score
 from phasekeeper.games.towers.game import GAME
+from phasekeeper.workers import PROCESSES
 
 #: Windows can wait on no more.
 MOST_JOBS = 61
-#: The one way to start a process that every system has, and that is safe beside threads.
-PROCESSES = multiprocessing.get_context("spawn")
 _LARGEST_BATCH = 50
 _BATCHES_A_JOB = 16
 
@@ -74,24 +71,10 @@ def cores() -> int:
     return min(usable or 1, MOST_JOBS)
 
 
-def serve_parent() -> None:
-    """In a worker: Ctrl+C ends it at once and without a word, and so does the parent's end."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    parent = multiprocessing.parent_process()
-    assert parent
-
-    def follow() -> None:
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
-
-
 _in_this_worker: list[Simulator] = []
 
 
 def _begin_work(simulator: Simulator) -> None:
-    serve_parent()
     _in_this_worker.append(simulator)
 
 
@@ -108,7 +91,10 @@ def _batches(simulator: Simulator, fights: int, jobs: int) -> Iterator[Batch]:
         return
     pool = ProcessPoolExecutor(jobs, PROCESSES, _begin_work, (simulator,))
     try:
-        yield from pool.map(_work, shares)
+        # Not `map`: on Ctrl+C it cancels jobs while the pool fails them, which prints a traceback.
+        waiting = deque(pool.submit(_work, share) for share in shares)
+        while waiting:
+            yield waiting.popleft().result()
     except BrokenExecutor:
         raise Refusal("internal", say("A worker process was stopped. Try again with fewer jobs.")) from None
     finally:

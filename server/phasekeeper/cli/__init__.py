@@ -1,11 +1,13 @@
 """The `phasekeeper` command. Each subcommand is imported only when it is run."""
 
+import multiprocessing
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
 import click
 
+from phasekeeper import ctrl_c
 from phasekeeper.cli.output import UNUSABLE, forgive_streams, print_error
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.version import __version__
@@ -34,7 +36,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        with ctrl_c.ending_at_once():
+            command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
     def resolve_command(
@@ -54,6 +57,11 @@ class _LazyGroup(click.Group):
         forgive_streams()
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctrl_c.end_at_once()
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            ctx.exit(ctrl_c.INTERRUPTED)
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:

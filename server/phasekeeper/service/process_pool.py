@@ -9,7 +9,7 @@ from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.simulation import PROCESSES, serve_parent
+from phasekeeper.workers import PROCESSES
 
 T = TypeVar("T")
 
@@ -19,7 +19,6 @@ _MOST_WORKERS = 2
 
 def work_humbly() -> None:
     """What a worker does first."""
-    serve_parent()
     if hasattr(os, "nice"):
         # Where cores are short, commands come first.
         with suppress(OSError):
@@ -34,23 +33,12 @@ def _work(pipe: Connection) -> None:
         pipe.send(refusal)
 
 
-def _start(worker: BaseProcess) -> None:
-    """Without a safe path, a stray `signal.py` in the working folder would replace Python's own."""
-    added = "PYTHONSAFEPATH" not in os.environ
-    os.environ.setdefault("PYTHONSAFEPATH", "1")
-    try:
-        worker.start()
-    finally:
-        if added:
-            del os.environ["PYTHONSAFEPATH"]
-
-
 def started(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Connection]:
     """A new worker, and our end of the pipe that it is given after the `arguments`."""
     ours, theirs = PROCESSES.Pipe()
     worker = PROCESSES.Process(target=target, args=(*arguments, theirs), daemon=True)
     with theirs:
-        _start(worker)
+        worker.start()
     return worker, ours
 
 
