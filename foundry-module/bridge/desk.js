@@ -31,7 +31,7 @@ export async function serve(host, asker, request) {
   const about = { encounter: fight.encounter, ...(!isGM && { as: ownedBy(asker, fight) }) };
   switch (request.want) {
     case "view":
-      return view(host, asker, fight, about);
+      return view(host, asker, fight, { ...about, ...(request.lean && { lean: true }) });
     case "log":
       return fight.standing.halt
         ? { ok: true, entries: [] }
@@ -78,10 +78,10 @@ function proposalFor(user, { combat, standing: { proposal } }) {
 /** @param {Host} host @param {Asker} asker @param {SyncedCombat} fight @param {Json} about @returns {Promise<Ack<Json>>} */
 async function view(host, asker, fight, about) {
   const ack = fight.standing.stranded
-    ? { ok: /** @type {const} */ (true), seq: 0, state: null }
+    ? { ok: /** @type {const} */ (true), seq: 0, state: null, parts: undefined }
     : await host.link.call("view", about);
   if (!ack.ok) return ack;
-  const { seq, state } = ack;
+  const { seq, state, parts } = ack;
   const { halt, frame, grid, tracker = {}, questions, problems, stranded } = fight.standing;
   const proposal = proposalFor(asker.user, fight);
   for (const { id, token } of fight.standing.members) {
@@ -93,6 +93,7 @@ async function view(host, asker, fight, about) {
     ok: /** @type {const} */ (true),
     seq,
     state,
+    parts,
     frame,
     grid,
     tracker,

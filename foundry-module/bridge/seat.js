@@ -1,5 +1,6 @@
 /** This user's place at one combat's fight. */
 
+import { wholeView } from "../ui/lean.js";
 import { t } from "../ui/text.js";
 import { failure } from "./notices.js";
 import { dropUnseen, refuseUnseen } from "./sight.js";
@@ -109,13 +110,13 @@ export class FightSeat extends EventTarget {
   async #fetchViews() {
     do {
       this.#due = false;
-      const ack = await this.#bridge.askOnce({ want: "view", encounter: this.encounter });
-      const { ok, halt = null, ...view } = /** @type {Json} */ (ack);
+      const ack = await this.#bridge.askOnce({ want: "view", encounter: this.encounter, lean: true });
+      const { ok, halt = null, parts, ...view } = /** @type {Json} */ (ack);
       if (ok) {
-        Object.assign(this, view);
+        Object.assign(this, view, { state: wholeView(view.state, parts) });
         this.#halt = halt;
       }
-      const shown = JSON.stringify([this.status, ok && view]);
+      const shown = JSON.stringify([this.status, ok && view, parts]);
       if (shown !== this.#shown) this.dispatchEvent(new Event("change"));
       this.#shown = shown;
     } while (this.#due);

@@ -1,3 +1,4 @@
+import { wholeView } from "../ui/lean.js";
 import { reasonOf } from "../ui/text.js";
 import { isQuery, randomId } from "./service.js";
 
@@ -86,10 +87,10 @@ export class HttpSeat extends EventTarget {
   #catchUp(seq) {
     this.#refreshing = this.#refreshing.then(async () => {
       if (this.#left.signal.aborted || (this.seq >= seq && this.status.state === "connected")) return;
-      const ack = await this.#service.request("view", this.#about);
+      const ack = await this.#service.request("view", { ...this.#about, lean: true });
       if (!ack.ok) return this.#announce({ state: "offline", reason: reasonOf(ack.error) });
       const expected = this.#sending > 0 && ack.seq === this.seq + 1;
-      [this.seq, this.state] = [ack.seq, ack.state];
+      [this.seq, this.state] = [ack.seq, wholeView(ack.state, ack.parts)];
       this.#announce({ state: "connected" });
       if (!expected) this.dispatchEvent(new Event("elsewhere"));
     });

@@ -25,7 +25,7 @@
 /** @typedef {{code: string, message: string, details?: Json}} Failure The module's own have no `details`. */
 /** @template [T={}] @typedef {({ok: true} & T) | {ok: false, error: Failure}} Ack */
 /** @typedef {keyof Answers} EventName */
-/** @template {EventName} E @typedef {Ack<E extends "view" ? {seq: number, state: View} : Answers[E]>} AckOf */
+/** @template {EventName} E @typedef {Ack<E extends "view" ? {seq: number, state: View, parts?: unknown[]} : Answers[E]>} AckOf */
 /**
  * @template {string} D The command's `do`.
  * @typedef {Ack<Omit<Commanded, "result"> & {result: D extends keyof Results ? Results[D] : {}}>} CommandAck

@@ -163,7 +163,12 @@ class Encounter:
         self.commit(decision)
         return decision
 
-    def view(self, viewer: Viewer = None) -> Json:
+    def offers(self, viewer: Viewer = None, *, lean: bool = False) -> list[Offer]:
+        context = self.context(viewer)
+        own = self.rules.lean_offers(context) if lean else self.rules.offers(context)
+        return [*own, *undo.offers(context, self.state, self.log)]
+
+    def view(self, viewer: Viewer = None, *, offers: bool = True) -> Json:
         context, rules = self.context(viewer), self.rules
         state = context.state
         heading = Heading(
@@ -175,7 +180,7 @@ class Encounter:
             options=state.options,
             waiting=waiting.visible(context),
             victory=rules.victory(context) if context.is_gm else None,
-            offers=[*rules.offers(context), *undo.offers(context, self.state, self.log)],
+            offers=self.offers(viewer) if offers else [],
         )
         view: Json = plain(heading) | plain(rules.view(context))
         return view

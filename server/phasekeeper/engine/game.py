@@ -120,6 +120,10 @@ class Game(ABC, Generic[C]):
         """What the viewer can do now."""
         return [offer for command in self.command_types for offer in command.offers(context)]
 
+    def lean_offers(self, context: C) -> list[Offer]:
+        """The same, but free to leave out hints that are costly in a crowd."""
+        return self.offers(context)
+
     def legal_actions(self, context: C) -> Iterator[Json]:
         """Commands that move the fight on, and that the viewer can send now as they are."""
         for offer in self.offers(context):

@@ -34,6 +34,10 @@ class AsViewer(AboutEncounter):
     viewer = Many(Id(), most=limits.ENTRIES, single=True, data_key="as")
 
 
+class View(AsViewer):
+    lean = Flag()
+
+
 class Create(Shape):
     scenario = Anything(required=True)
     id = Words(allow_none=True)
@@ -120,7 +124,7 @@ class AboutPicture(AboutEncounter):
 MESSAGES: dict[str, Shape] = {
     "create": Create(),
     "command": GiveCommand(),
-    "view": AsViewer(),
+    "view": View(),
     "log": ReadLog(),
     "list": Nothing(),
     "delete": AboutEncounter(),

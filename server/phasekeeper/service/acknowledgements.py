@@ -1,6 +1,6 @@
 """What each event answers, beside `ok`. The JSON Schemas and the module's types are made from these."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from phasekeeper.engine.log import EntryKind
 from phasekeeper.engine.offers import Field
@@ -29,6 +29,8 @@ class Commanded(TypedDict):
 class Viewed(TypedDict):
     seq: int
     state: Json
+    #: For a `lean` view, in place of the state's offers.
+    parts: NotRequired[list[Any]]
 
 
 class LogEntry(TypedDict):

@@ -24,6 +24,7 @@ from phasekeeper.service.acknowledgements import (
 from phasekeeper.service.calls import Call, Handler, Run, viewer_of
 from phasekeeper.service.foundry.later_entries import LaterEntries
 from phasekeeper.service.foundry.saving import with_saved_profile
+from phasekeeper.service.lean_offers import as_parts
 from phasekeeper.service.live_encounter import LiveEncounter
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.exporting import exported
@@ -55,7 +56,12 @@ async def _command(call: Call, payload: Json) -> Commanded:
 
 
 def _viewed(payload: Json, live: LiveEncounter) -> Viewed:
-    return {"seq": live.encounter.seq, "state": live.encounter.view(viewer_of(payload))}
+    encounter, viewer = live.encounter, viewer_of(payload)
+    if not payload.get("lean"):
+        return {"seq": encounter.seq, "state": encounter.view(viewer)}
+    state = encounter.view(viewer, offers=False)
+    parts = as_parts(encounter.offers(viewer, lean=True), state["combatants"])
+    return {"seq": encounter.seq, "state": state, "parts": parts}
 
 
 async def _view(call: Call, payload: Json) -> Viewed:

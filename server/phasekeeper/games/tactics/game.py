@@ -13,6 +13,7 @@ from phasekeeper.games.shared.blind.setting_up import commands_in, house_rules_f
 from phasekeeper.games.shared.blind.showing import sees_odds
 from phasekeeper.games.shared.roster import enlist_all
 from phasekeeper.games.tactics import actions, present
+from phasekeeper.games.tactics.actions.declare import EXPLAINED_PAIRS
 from phasekeeper.games.tactics.analysis.hints import with_odds
 from phasekeeper.games.tactics.analysis.suggest import SuggestTactic
 from phasekeeper.games.tactics.model.fighter import (
@@ -67,6 +68,10 @@ class Tactics(Game[TacticsContext]):
     def offers(self, context: TacticsContext) -> list[Offer]:
         found = [] if context.state.ended else super().offers(context)
         return [with_odds(context, each) for each in found] if sees_odds(context) else found
+
+    def lean_offers(self, context: TacticsContext) -> list[Offer]:
+        crowded = sum(map(context.controls, context.state.standing())) > EXPLAINED_PAIRS
+        return super().offers(context) if crowded and not context.state.ended else self.offers(context)
 
     def view(self, context: TacticsContext) -> present.TacticsView:
         return present.view(context)

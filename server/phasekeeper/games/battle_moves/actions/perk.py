@@ -16,7 +16,7 @@ from phasekeeper.games.battle_moves.rules import massacre
 from phasekeeper.games.battle_moves.rules.battle import Battle
 from phasekeeper.games.battle_moves.rules.commands import Description, MemberCommand
 from phasekeeper.games.battle_moves.rules.secrecy import summary_seen
-from phasekeeper.games.shared.blind.choosing import check_target, target_field, targets_for
+from phasekeeper.games.shared.blind.choosing import aim_field, check_target
 from phasekeeper.games.shared.blind.showing import if_seen
 
 Perk = Literal["action", "armor"]
@@ -40,9 +40,9 @@ class PickPerk(MemberCommand[PerkPicked], kw_only=True):
         if not waiting.owes(battle.context, actor, "perk"):
             return
         command = {"do": "perk", "actor": actor}
-        if others := targets_for(battle.context, actor, battle.members("victims")):
+        if others := battle.targets.of(actor, battle.members("attackers")):
             whom, hint = (
-                target_field(battle.context, say("Whom"), others),
+                aim_field(say("Whom"), battle.targets.options(others)),
                 say("They get +1 armor this round."),
             )
             yield offer(command | {"perk": "armor"}, say("Shield another victim"), "prompt", whom, hint=hint)

@@ -17,7 +17,7 @@ from phasekeeper.games.battle_moves.model.state import MovesContext, SealedChoic
 from phasekeeper.games.battle_moves.rules.battle import Battle
 from phasekeeper.games.battle_moves.rules.commands import Description, RoundChoice
 from phasekeeper.games.battle_moves.rules.points import points_of
-from phasekeeper.games.shared.blind.choosing import Ready, check_target, target_field, targets_for
+from phasekeeper.games.shared.blind.choosing import Ready, aim_field, check_target
 
 
 class Spend(RoundChoice, kw_only=True):
@@ -31,8 +31,7 @@ class Spend(RoundChoice, kw_only=True):
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
         if battle.state.stage != "choosing" or (points := points_of(battle, actor)) is None:
             return
-        others = [each for each in battle.members() if each not in battle.squad(actor)]
-        targets = targets_for(battle.context, actor, others)
+        targets = battle.targets.of(actor, battle.squad(actor))
         once = ONCE if battle.options.once_caps else ()
         options = [
             Option(
@@ -46,7 +45,7 @@ class Spend(RoundChoice, kw_only=True):
         ]
         fields = [field("points", "points", say("Points"), options=options, total=points, required=True)]
         if targets and battle.move == "cat-and-mouse":
-            fields.append(_aim(battle.context, actor, targets))
+            fields.append(_aim(battle, actor, targets))
         action = field("description", "text", say("Your action, if you take one"))
         own = own_choice(battle.context, battle.context.state.sealed, actor)
         fields.append(action | {"default": own.description} if own and own.description else action)
@@ -87,9 +86,9 @@ class Spend(RoundChoice, kw_only=True):
         return {point: spending[point] for point in allowed if point in spending}
 
 
-def _aim(context: MovesContext, actor: str, targets: list[str]) -> Field:
+def _aim(battle: Battle, actor: str, targets: list[str]) -> Field:
     """A change of points mustn't move the shot unnoticed. The MC can't be shown where it was, so is asked again."""
-    aim = target_field(context, say("Target, if you shoot"), targets)
+    context, aim = battle.context, aim_field(say("Target, if you shoot"), battle.targets.options(targets))
     own = own_choice(context, context.state.sealed, actor)
     if own and own.target in targets:
         aim["default"] = own.target

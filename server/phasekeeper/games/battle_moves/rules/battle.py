@@ -1,6 +1,7 @@
 """One battle, as one command works on it, and finding the one that a command means."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from msgspec import UNSET, UnsetType
 
@@ -12,6 +13,7 @@ from phasekeeper.games.battle_moves.model.combatant import Battler
 from phasekeeper.games.battle_moves.model.moves import Move, Point, Role, Stage
 from phasekeeper.games.battle_moves.model.results import Beat, BeatKind, OfBattle
 from phasekeeper.games.battle_moves.model.state import MovesContext
+from phasekeeper.games.shared.blind.choosing import Targets
 
 
 class Battle:
@@ -39,6 +41,11 @@ class Battle:
         if move == self.move and number.isdecimal():
             return say("{move} {number}", move=words.MOVES[self.move], number=number)
         return words.MOVES[self.move] if self.name == self.move else titled(self.name)
+
+    @cached_property
+    def targets(self) -> Targets:
+        """For offers alone, since it doesn't follow a command's changes."""
+        return Targets(self.context, self.members())
 
     def note(self, beat: Beat) -> None:
         self.beats.append(beat)

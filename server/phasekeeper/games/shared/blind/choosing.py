@@ -1,6 +1,9 @@
 """Making a blind choice, and aiming it at someone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, compress, filterfalse, repeat
+from math import dist
+from operator import eq, ne
 
 from phasekeeper.engine import sealed
 from phasekeeper.engine.command import C, Command
@@ -56,18 +59,40 @@ def check_target(context: Context, actor: str, target: str) -> None:
         raise Refusal("invalid", say("{name} is already out.", name=context.name(target)), path=["target"])
 
 
-def targets_for(context: Context, actor: str, among: Iterable[str]) -> list[str]:
-    """Those of `among` whom the viewer could aim `actor` at, other sides first."""
-    everyone = context.state.combatants
-    found = [each for each in among if each != actor and context.sees(each) and not everyone[each].is_down]
-    return sorted(found, key=lambda other: everyone[other].side == everyone[actor].side)
+class Targets:
+    """Those of `among` whom the viewer could aim at. In a crowd's offers, all share one."""
+
+    def __init__(self, context: Context, among: Iterable[str]) -> None:
+        self._everyone = everyone = context.state.combatants
+        found = [each for each in among if context.sees(each) and not everyone[each].is_down]
+        self._options = dict(zip(found, named_options(context, found), strict=True))
+        self._sides = [everyone[each].side for each in found]
+        self._squares = {each: at for each in found if (at := everyone[each].at)}
+
+    def of(self, actor: str, but: Collection[str] = (), *, nearest_first: bool = False) -> list[str]:
+        """Other sides first. It is asked for each of a crowd, so it has no loop in Python."""
+        own, sides = self._everyone[actor], self._sides
+        groups = [[*compress(self._options, map(test, sides, repeat(own.side)))] for test in (ne, eq)]
+        if nearest_first and own.at:
+            distances = dict.fromkeys(self._options, 0.0)
+            distances.update(
+                zip(self._squares, map(dist, repeat(own.at), self._squares.values()), strict=True)
+            )
+            groups = [sorted(group, key=distances.__getitem__) for group in groups]
+        return [*filterfalse({actor, *but}.__contains__, chain(*groups))]
+
+    def options(self, targets: Iterable[str]) -> list[Option]:
+        return [*map(self._options.__getitem__, targets)]
 
 
 def named_options(context: Context, combatants: Iterable[str]) -> list[Option]:
     return [option(combatant, context.name(combatant)) for combatant in combatants]
 
 
-def target_field(context: Context, label: Text, targets: Sequence[str], name: str = "target") -> Field:
+def aim_field(label: Text, options: list[Option], name: str = "target") -> Field:
     """A combatant that must be named, with the first as the default."""
-    options = named_options(context, targets)
-    return field(name, "target", label, options=options, required=True, default=targets[0])
+    return field(name, "target", label, options=options, required=True, default=options[0]["value"])
+
+
+def target_field(context: Context, label: Text, targets: Sequence[str], name: str = "target") -> Field:
+    return aim_field(label, named_options(context, targets), name)

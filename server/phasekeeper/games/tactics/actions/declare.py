@@ -1,7 +1,6 @@
 """`declare`: a tactic, chosen blind. Only its own player's offer depends on what a fighter has declared."""
 
 from collections.abc import Iterator
-from math import dist
 from typing import Annotated
 
 from phasekeeper.engine.declaring import NULL, Id, Word
@@ -14,10 +13,10 @@ from phasekeeper.engine.values import Json
 from phasekeeper.games.shared.blind.choosing import (
     BlindChoice,
     Ready,
+    Targets,
+    aim_field,
     check_target,
-    named_options,
     require_standing,
-    targets_for,
 )
 from phasekeeper.games.shared.blind.showing import figure
 from phasekeeper.games.shared.packs import entry_in
@@ -27,7 +26,7 @@ from phasekeeper.games.tactics.model.state import TacticsContext
 from phasekeeper.games.tactics.rules import ranges
 
 #: Working out cover for every pair in a crowd would stall the GM's view.
-_EXPLAINED_PAIRS = 60
+EXPLAINED_PAIRS = 60
 
 
 class Declare(BlindChoice[TacticsContext], kw_only=True):
@@ -45,8 +44,9 @@ class Declare(BlindChoice[TacticsContext], kw_only=True):
     def offers(cls, context: TacticsContext) -> Iterator[Offer]:
         options = [_tactic_option(context.pack, tactic) for tactic in context.pack.tactics]
         tactic = field("tactic", "choice", say("Tactic"), options=options, required=True)
+        everyone, explained = Targets(context, context.state.combatants), explained_targets(context)
         for actor in filter(context.controls, context.state.standing()):
-            aiming = list(_attack_fields(context, actor))
+            aiming = list(_attack_fields(context, actor, everyone, explained))
             command: Json = {"do": "declare", "actor": actor}
             if not aiming:
                 command |= {"attack": False}
@@ -81,7 +81,8 @@ class Declare(BlindChoice[TacticsContext], kw_only=True):
 
 def _kept(context: TacticsContext, actor: str, earlier: Declaration) -> Declaration:
     """What has gone since gives way to the form's first. To refuse it would tell what was sealed."""
-    targets, weapons = _targets(context, actor), context.state.combatants[actor].weapons
+    fighters = context.state.combatants
+    targets, weapons = Targets(context, fighters).of(actor, nearest_first=True), fighters[actor].weapons
     target = earlier.target if earlier.target in targets else next(iter(targets), None)
     weapon = earlier.weapon if earlier.weapon in weapons else next(iter(weapons), None)
     return Declaration(earlier.tactic, target, earlier.attack and target is not None, weapon)
@@ -111,7 +112,7 @@ def _left_blank(aiming: list[Field]) -> list[Field]:
 
 def _only_opponent(context: TacticsContext, actor: str) -> str:
     fighters = context.state.combatants
-    others = targets_for(context, actor, fighters)
+    others = Targets(context, fighters).of(actor)
     opponents = [other for other in others if fighters[other].side != fighters[actor].side] or others
     if len(opponents) != 1:
         raise Refusal("invalid", say("Name a target, or declare that there is no attack."), path=["target"])
@@ -120,28 +121,14 @@ def _only_opponent(context: TacticsContext, actor: str) -> str:
 
 def explained_targets(context: TacticsContext) -> int:
     """How many of each fighter's targets, from the first, get a hint."""
-    return max(1, _EXPLAINED_PAIRS // max(1, sum(map(context.controls, context.state.standing()))))
+    return max(1, EXPLAINED_PAIRS // max(1, sum(map(context.controls, context.state.standing()))))
 
 
-def _targets(context: TacticsContext, actor: str) -> list[str]:
-    """Other sides first, and the nearest of those first."""
-    fighters = context.state.combatants
-    own = fighters[actor]
-
-    def rank(name: str) -> tuple[bool, float]:
-        other = fighters[name]
-        return other.side == own.side, dist(own.at, other.at) if own.at and other.at else 0
-
-    return sorted(targets_for(context, actor, fighters), key=rank)
-
-
-def _attack_fields(context: TacticsContext, actor: str) -> Iterator[Field]:
-    if not (targets := _targets(context, actor)):
+def _attack_fields(context: TacticsContext, actor: str, everyone: Targets, explained: int) -> Iterator[Field]:
+    if not (targets := everyone.of(actor, nearest_first=True)):
         return
-    explained = explained_targets(context)
     options = [_target_option(context, actor, target) for target in targets[:explained]]
-    options += named_options(context, targets[explained:])
-    yield field("target", "target", say("Target"), options=options, required=True, default=targets[0])
+    yield aim_field(say("Target"), options + everyone.options(targets[explained:]))
     if weapons := context.state.combatants[actor].weapons:
         options = [_weapon_option(*each) for each in weapons.items()]
         yield field("weapon", "choice", say("Weapon"), options=options, default=next(iter(weapons)))
