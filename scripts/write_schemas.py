@@ -21,7 +21,7 @@ from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import MapSource
 from phasekeeper.formats.packs import PackHeading, builtin_pack
-from phasekeeper.formats.scenario import Expectation
+from phasekeeper.formats.scenario import Expectation, Simulation
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.setup import scenario_shape
 from phasekeeper.service import simulation
@@ -112,6 +112,8 @@ class Writer:
         parts = schema["properties"]
         parts["map"] = {"anyOf": [parts["map"], _TEXT, self.field(Part(MapSource))]}
         parts["packs"] = {"anyOf": [{"type": "array", "items": pack}, *pack["anyOf"]]}
+        parts["include"] = {"anyOf": [{"type": "array", "items": _TEXT}, _TEXT]}
+        parts["simulation"] = self.field(Part(Simulation))
         parts["steps"] = {"type": "array", "items": step}
         optional = {key: _or_null(part) for key, part in parts.items() if key != "rules"}
         return schema | {"properties": parts | optional}

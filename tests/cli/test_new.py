@@ -30,7 +30,7 @@ def test_the_starters_pass_and_fit_their_schemas(run, home, rules):
     for path, comment in ((scenario, "# packs:"), (pack, "  # ")):
         text = path.read_text(encoding="utf-8")
         path.write_text(text.replace(comment, comment.replace("# ", "")), encoding="utf-8")
-    assert load_scenario(scenario).pack_files == [pack]
+    assert load_scenario(scenario).files == [pack]
 
 
 def _token(name, x, disposition, **more):

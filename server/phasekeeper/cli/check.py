@@ -14,6 +14,7 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import FILE_BYTES, Document, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.folders import DiskFolder
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.overlaps import overlaps_in
 from phasekeeper.formats.pack_file import check_pack_file, game_of_pack
@@ -80,8 +81,8 @@ def _outcomes(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> It
                 if game := game_of_pack(document):
                     packs.append((path, document, game))
                     continue
-                outcome.scenario = read_scenario(document, path.parent)
-                used.update(pack.resolve() for pack in outcome.scenario.pack_files)
+                outcome.scenario = read_scenario(document, DiskFolder(path.parent))
+                used.update(pack.resolve() for pack in outcome.scenario.files)
                 outcome.warnings = overlaps_in(outcome.scenario)
                 outcome.run = play(outcome.scenario, create)
             except Refusal as error:

@@ -60,6 +60,8 @@ class Some:
     but: Sequence[str] = ()
     #: The type of a mapping that takes any further keys, which the rules then check.
     others: object = None
+    #: The types of further keys that the reader deals with, and the rules never see.
+    also: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """The interface that a game implements. Nothing above it asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar, Generic
@@ -16,6 +16,7 @@ from phasekeeper.engine.state import Options, State
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json, Viewer
 from phasekeeper.engine.victory import Victory, victory_in
+from phasekeeper.engine.worksheets import PROFILES, Worksheet
 
 AnyCommand = type[Command[Any, Any]]
 #: Where in a pack something is wrong, and what.
@@ -62,6 +63,8 @@ class Game(ABC, Generic[C]):
     action_kinds: ClassVar[Mapping[str, AnyCommand]] = {}
     #: The values that a field marked `Named` can take.
     vocabularies: ClassVar[Mapping[str, Collection[str]]] = {}
+    #: The sorts of entry that a spreadsheet can hold.
+    worksheets: ClassVar[Sequence[Worksheet]] = (PROFILES,)
     #: Whether it can play a fight by itself.
     simulates: ClassVar[bool] = False
 

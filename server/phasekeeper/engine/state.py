@@ -55,6 +55,8 @@ class Participant(Record, kw_only=True):
     rides: str | None = None
     #: An NPC that the autopilot leaves to the GM.
     by_hand: bool = False
+    #: The GM's own, which no player is shown.
+    notes: str | None = None
 
     @property
     def is_down(self) -> bool:

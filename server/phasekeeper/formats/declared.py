@@ -57,6 +57,7 @@ class Shapes:
                 parts |= inner().load_fields
             else:
                 parts[each.encode_name] = self.field(each.type, each.required, required=each.required)
+        parts |= {name: self.field(kind) for name, kind in some.also.items()}
         shape = cast(type[Shape], Shape.from_dict(parts, name=some.record.__name__))
         if some.others:
             shape.others = (self.field(some.others),)

@@ -16,6 +16,7 @@ from phasekeeper.formats.decoding import as_text
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import TypedWithPlus, shown
 from phasekeeper.formats.names import folded
+from phasekeeper.formats.placing import SourceFile
 from phasekeeper.formats.syntax import (
     SyntaxToken,
     as_pasted,
@@ -145,16 +146,10 @@ def _require_depth(token: SyntaxToken, depth: int) -> None:
         raise unreadable(token.line, f"This is nested past the limit of {NESTING} levels.")
 
 
-@dataclass(frozen=True)
-class Document:
-    name: str
-    _root: _Node
-    #: Faults that didn't stop the reading, such as a repeated key. Report them with any others.
-    faults: list[Fault]
-
-    @property
-    def data(self) -> Any:
-        return self._root.value
+class Document(SourceFile):
+    def __init__(self, name: str, root: _Node, faults: list[Fault]) -> None:
+        self.name, self.data, self.faults = name, root.value, faults
+        self._root = root
 
     def line_of(self, path: Iterable[str | int]) -> int:
         """The line of the value at `path`, however its keys were typed, or of the nearest that holds it."""
@@ -169,16 +164,8 @@ class Document:
             node = child
         return node.line
 
-    def placed(self, fault: Fault) -> Fault:
-        """The fault with this file and its line, unless it is in another file."""
-        if fault.file is not None:
-            return fault
-        return fault._replace(file=self.name, line=fault.line or self.line_of(fault.path))
-
-    def require_sound(self, faults: Iterable[Fault] = ()) -> None:
-        """Raises the document's own faults together with `faults`, in the order of their lines."""
-        if found := list(dict.fromkeys(map(self.placed, [*self.faults, *faults]))):
-            raise InvalidInput(sorted(found, key=lambda fault: (fault.file or "", fault.line or 0)))
+    def located(self, fault: Fault) -> Fault:
+        return fault._replace(line=self.line_of(fault.path))
 
 
 def _built(tokens: Iterator[SyntaxToken], name: str) -> Document:
@@ -223,13 +210,17 @@ def _with_suffix(path: Path) -> str:
     return ""
 
 
-def load_document(path: Path) -> Document:
+def content_of(path: Path) -> bytes:
+    """No more of it than shows that it is past the limit."""
     try:
         with path.open("rb") as file:
-            content = file.read(FILE_BYTES + 1)
+            return file.read(FILE_BYTES + 1)
     except FileNotFoundError:
         raise InvalidInput([Fault((), f"There is no such file.{_with_suffix(path)}", str(path))]) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InvalidInput([Fault((), f"This file can't be read: {reason}.", str(path))]) from None
-    return parse_document(content, str(path))
+
+
+def load_document(path: Path) -> Document:
+    return parse_document(content_of(path), str(path))

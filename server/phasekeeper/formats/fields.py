@@ -15,7 +15,7 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.adjusting import Adjustment
 from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.names import as_card, as_id, as_word, folded, is_id
+from phasekeeper.formats.names import as_card, as_entry, as_id, folded, is_id
 
 _NUMBER = re.compile(r"[+-]?\d{1,20}(\.\d{1,20})?")
 
@@ -149,7 +149,9 @@ class Word(Id):
     """A name from a pack. The rules check that it exists."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
-        return as_word(super()._deserialize(value, attr, data))
+        return super()._deserialize(
+            as_entry(Words._deserialize(self, value, attr, data)) or value, attr, data
+        )
 
 
 class Code(Word):

@@ -50,6 +50,12 @@ def as_word(text: str) -> str:
     return as_id(text).replace("armour", "armor").replace("defence", "defense").replace("offence", "offense")
 
 
+def as_entry(text: str) -> str:
+    """The id of a pack's entry, from its name as typed: `Colt .45` as `colt-45`."""
+    word = as_word(text)
+    return "-".join("".join(letter if is_id(letter) else " " for letter in word).split())
+
+
 def folded(key: str) -> str:
     """What all the ways of typing one key have in common."""
     return as_word(key).replace("-", "")

@@ -7,7 +7,7 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import typed_key
-from phasekeeper.formats.names import as_word
+from phasekeeper.formats.names import as_entry
 from phasekeeper.formats.packs import builtin_pack, lacking_packs, merged_pack, optional_packs, sections
 
 
@@ -17,7 +17,7 @@ def _asking_for(names: Sequence[str]) -> list[Json]:
 
 def _names_in(packs: Sequence[Any], section: str) -> list[str]:
     listed = [own.get(typed_key(own, section)) for own in packs if isinstance(own, dict)]
-    return [as_word(str(name)) for entries in listed if isinstance(entries, dict) for name in entries]
+    return [as_entry(str(name)) for entries in listed if isinstance(entries, dict) for name in entries]
 
 
 def _homemade(specs: Sequence[Json]) -> Iterator[tuple[str, Json]]:

@@ -6,16 +6,17 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from phasekeeper.engine import limits
 from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.document import NESTING, parse_document
-from phasekeeper.formats.faults import Fault, InvalidInput, KeyPath
+from phasekeeper.formats.document import parse_document
+from phasekeeper.formats.extending import spelt_out
+from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Flag, Word, Words, shown
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.gathering import gathering, typed_key
-from phasekeeper.formats.names import as_word, folded
+from phasekeeper.formats.layering import depth_in, laid_over
+from phasekeeper.formats.names import as_entry
 from phasekeeper.formats.schema import Shape
 
 PACKS = 50
@@ -43,8 +44,13 @@ def _outline(name: str) -> Shape:
     return outline
 
 
+def _shaped(game: GameFormat, pack: Json) -> Json:
+    return game.pack.check({section: {} for section in sections(game)} | pack)
+
+
 def _checked(game: GameFormat, pack: Json) -> Json:
-    whole = game.pack.check({section: {} for section in sections(game)} | pack)
+    whole = _shaped(game, pack)
+    whole["profiles"] = spelt_out(whole["profiles"])
     if faults := game.check_pack(whole):
         raise InvalidInput(faults)
     return whole
@@ -79,9 +85,9 @@ def _laid_under(game: GameFormat, merged: Json, name: str, place: int, faults: l
         faults.append(Fault(("packs", place, "builtin"), message))
     for section in sections(game):
         if isinstance(there := merged.get(section, {}), dict):
-            taken, entries = {as_word(str(key)) for key in there}, packs.get(name, {}).get(section, {})
+            taken, entries = {as_entry(str(key)) for key in there}, packs.get(name, {}).get(section, {})
             merged[section] = there | {
-                key: each for key, each in entries.items() if as_word(key) not in taken
+                key: each for key, each in entries.items() if as_entry(key) not in taken
             }
     return merged
 
@@ -119,41 +125,6 @@ def _explained(game: GameFormat, merged: Json, faults: list[Fault]) -> list[Faul
     return list(dict.fromkeys(faults))
 
 
-def _laid_over(below: Any, above: Any, path: KeyPath, faults: list[Fault]) -> Any:
-    """Mappings merge key by key, and null removes a key. Anything else replaces what was there."""
-    if not isinstance(below, dict) or not isinstance(above, dict):
-        return above
-    is_section = len(path) == 3
-    if len(above) > limits.ENTRIES or len(path) > NESTING:
-        return above
-    alike = as_word if is_section else folded
-    merged, known, given = dict(below), {alike(str(key)): key for key in below}, set()
-    for typed, value in above.items():
-        name = alike(str(typed))
-        if name in given:
-            faults.append(Fault((*path, typed), f"{shown(typed)} is given twice. Rename or remove one."))
-        elif name not in known and value is None and is_section:
-            fix = f"{suggestion(name, map(str, below))} To add it with no settings, write {{}}."
-            faults.append(Fault((*path, typed), f"There is no {shown(typed)} to remove. {fix}"))
-        elif name not in known:
-            merged[typed] = value
-        elif value is None:
-            del merged[known[name]]
-        else:
-            merged[known[name]] = _laid_over(below[known[name]], value, (*path, typed), faults)
-        given.add(name)
-    return merged
-
-
-def _depth_in(data: Any, path: KeyPath) -> int:
-    for depth, part in enumerate(path):
-        key = typed_key(data, str(part))
-        if not isinstance(data, dict) or key not in data:
-            return depth
-        data = data[key]
-    return len(path)
-
-
 def _removals(packs: Sequence[Any]) -> Iterator[tuple[int, str, str]]:
     for place, pack in enumerate(packs):
         for section, entries in pack.items() if isinstance(pack, dict) else ():
@@ -163,11 +134,11 @@ def _removals(packs: Sequence[Any]) -> Iterator[tuple[int, str, str]]:
 
 def _blamed(fault: Fault, packs: Sequence[Any]) -> Fault:
     """Gives a fault of the merged pack to the last pack that says most about its place."""
-    depth, place = max((_depth_in(pack, fault.path), place) for place, pack in enumerate(packs))
+    depth, place = max((depth_in(pack, fault.path), place) for place, pack in enumerate(packs))
     if depth < 2:
         # No pack touches that entry, so it is a built-in one that has lost something it names.
         for remover, section, name in _removals(packs):
-            if f'"{as_word(str(name))}"' in fault.message:
+            if f'"{as_entry(str(name))}"' in fault.message:
                 return Fault(("packs", remover, section, name), str(fault))
     return fault._replace(path=("packs", place, *fault.path))
 
@@ -186,8 +157,11 @@ def _sound_part(game: GameFormat, pack: Any, place: int, faults: list[Fault]) ->
     return {key: pack.get(typed_key(pack, key)) for key in sections(game)} if isinstance(pack, dict) else {}
 
 
-def merged_pack(game: GameFormat, packs: Sequence[Any] = ()) -> Json:
-    """The built-in pack with `packs` over it, in order. A fault's path begins `packs`, then which one."""
+def merged_pack(game: GameFormat, packs: Sequence[Any] = (), as_written: bool = False) -> Json:
+    """The built-in pack with `packs` over it, in order. A fault's path begins `packs`, then which one.
+
+    With `as_written`, a profile that extends another still says so, and isn't spelt out.
+    """
     merged = builtin_pack(game.rules.name)
     if not packs:
         return merged
@@ -206,11 +180,11 @@ def merged_pack(game: GameFormat, packs: Sequence[Any] = ()) -> Json:
         for section in sections(game):
             if (entries := pack.get(section)) is not None:
                 path = ("packs", place, section)
-                merged[section] = _laid_over(merged.get(section, {}), entries, path, faults)
+                merged[section] = laid_over(merged.get(section, {}), entries, path, faults, of_entries=True)
     try:
-        merged = _checked(game, merged)
+        whole = _checked(game, merged)
     except InvalidInput as error:
         faults += [_blamed(fault, packs) for fault in _explained(game, merged, error.faults)]
     if faults:
         raise InvalidInput(faults)
-    return merged
+    return _shaped(game, merged) if as_written else whole

@@ -11,6 +11,7 @@ from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import english
 from phasekeeper.engine.values import Json, Setup, pick
+from phasekeeper.formats.copies import with_copies
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Named, Whole, Words, cards, shown
 from phasekeeper.formats.game_format import GameFormat
@@ -27,8 +28,11 @@ SEED = 2**63 - 1
 
 @cache
 def scenario_shape(rules: str) -> Shape:
-    """`packs` and `steps` are checked later, since each needs what comes before it."""
+    """What is `Anything` here is checked later, since it needs the rest."""
     game = game_named(rules)
+    counted = type(
+        type(game.combatant).__name__, (type(game.combatant),), {"count": Whole(0, limits.COMBATANTS)}
+    )
     parts: dict[str, fields.Field[Any]] = {
         "rules": Choice(rules, required=True),
         "title": Words(),
@@ -36,11 +40,13 @@ def scenario_shape(rules: str) -> Shape:
         "options": Part(type(game.options)),
         "packs": Anything(),
         "map": Part(InlineMap),
-        "combatants": Named(Id(), Part(type(game.combatant)), most=limits.COMBATANTS),
+        "combatants": Named(Id(), Part(counted), most=limits.COMBATANTS),
         "decks": Named(Id(), cards(), most=limits.COMBATANTS + 1),
         "campaign": Words(),
         "carried": Named(Words(), Part(game.keepsake or Shape)),
         "steps": Anything(),
+        "include": Anything(),
+        "simulation": Anything(),
     }
     shape = Shape.from_dict(parts)()
     assert isinstance(shape, Shape)
@@ -64,17 +70,21 @@ def outline(data: Any) -> tuple[GameFormat, Json]:
         for typed, value in data.items()
         if typed != "$schema" and not (value in (None, "") and typed in proper)
     }
-    if not isinstance(parts.get("packs", []), list):
-        parts["packs"] = [parts["packs"]]
+    for key in ("packs", "include"):
+        if not isinstance(parts.get(key, []), list):
+            parts[key] = [parts[key]]
     return game, parts
 
 
 def read_setup(data: Any) -> Setup:
-    """Checks what `create` takes, and merges its packs. It never reads a file by a path in `data`."""
+    """Checks what `create` takes, merges its packs and makes its copies. It never reads a file by a path."""
     game, parts = outline(data)
     faults: list[Fault] = []
     if parts.pop("steps", None):
         faults.append(Fault(("steps",), "A new fight can't have steps. Send each as a command."))
+    if parts.pop("include", None):
+        faults.append(Fault(("include",), "A file can't be included here. Put its contents in its place."))
+    parts.pop("simulation", None)
     if isinstance(given_map := parts.get("map"), str) or (
         isinstance(given_map, dict) and "file" in given_map
     ):
@@ -87,7 +97,10 @@ def read_setup(data: Any) -> Setup:
     if faults:
         raise InvalidInput(faults)
     defaults = {"rules": game.rules.name, "title": english(game.rules.title), "combatants": {}, "decks": {}}
-    return defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
+    setup = defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
+    if any("count" in spec for spec in setup["combatants"].values()):
+        setup["combatants"] = with_copies(setup, ground_of(setup))
+    return setup
 
 
 def ground_of(setup: Setup, edits: Iterable[Json] = ()) -> object:

@@ -16,18 +16,18 @@ _RESERVED = {"null", "true", "false", "yes", "no", "on", "off"}
 _UNPRINTABLE = re.compile("[\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
-def _flow(value: Any) -> str:
+def as_flow(value: Any) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(str(key))}: {_flow(inner)}" for key, inner in value.items()) + "}"
+        return "{" + ", ".join(f"{as_flow(str(key))}: {as_flow(inner)}" for key, inner in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_flow, value)) + "]"
+        return "[" + ", ".join(map(as_flow, value)) + "]"
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _RESERVED:
         return value
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def _one_line(value: Any, room: int) -> str | None:
-    line = _flow(value)
+    line = as_flow(value)
     if isinstance(value, list | tuple):
         return line if len(line) <= room or not any(isinstance(item, dict) for item in value) else None
     return line if len(line) <= room or not isinstance(value, dict) or not value else None
@@ -36,7 +36,7 @@ def _one_line(value: Any, room: int) -> str | None:
 def _block(value: Any, room: int) -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            label = f"{_flow(str(key))}:"
+            label = f"{as_flow(str(key))}:"
             is_part = room == _WIDTH and isinstance(inner, dict | list) and inner
             if not is_part and (line := _one_line(inner, room - len(label) - 1)):
                 yield f"{label} {line}"

@@ -1,12 +1,11 @@
 """A scenario's `map`, when it names a file: how to read it, and what to add to it."""
 
-from pathlib import Path
+from collections.abc import Callable
 
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.fields import Words
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.maps.compendium import SeveralScenes
-from phasekeeper.formats.maps.files import read_map_file
 from phasekeeper.formats.maps.inline import AliasedChoice, InlineMap, Props, Rough
 from phasekeeper.formats.maps.reading import MapFile
 from phasekeeper.formats.schema import Shape
@@ -31,12 +30,12 @@ class MapSource(Shape):
     rough = Rough()
 
 
-def read_source(path: Path, source: Json, typed: Json) -> MapFile:
+def read_source(read: Callable[[Json], MapFile], source: Json, typed: Json) -> MapFile:
     """`source` is `typed` once checked. A fault in what is added is put at the entry as it was typed."""
     try:
-        found = read_map_file(path, source["open_portals"], source.get("scene"))
+        found = read(source)
     except SeveralScenes as error:
-        raise error.advising(str(path), "map: {file: …, scene: NAME}") from None
+        raise error.advising(source["file"], "map: {file: …, scene: NAME}") from None
     given = {key: typed[typed_key(typed, key)] for key in _ADDED if source.get(key)}
     added = _INLINE.check(pick(found.map, "size") | given, ("map",))
     return found._replace(map=found.map | {key: [*found.map.get(key, ()), *added[key]] for key in given})

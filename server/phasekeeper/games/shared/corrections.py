@@ -30,7 +30,7 @@ _PLAIN_TO_SEE = frozenset(
 )
 _BOOKKEEPING = ("external_id", "external_profile", "character", "portrait", "offset")
 #: How the autopilot plays someone is the GM's secret, whatever else players may know of it.
-_GMS_PLANS = ("by_hand", "behavior", "post", "guards")
+_GMS_PLANS = ("by_hand", "behavior", "post", "guards", "notes")
 
 
 class Change(Record):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from phasekeeper.engine.declaring import Some, Word
 from phasekeeper.engine.forms import Entries
 from phasekeeper.engine.game import PackFault
 from phasekeeper.engine.offers import option
@@ -38,15 +39,24 @@ def entries_of(pack: Json) -> Entries:
     ]
 
 
+def ready_made(spec: type, *fields: str) -> Some:
+    """What a pack's profile can say."""
+    return Some(spec, only=fields, also={"extends": Word})
+
+
+def over_profile(profile: Json, own: Json) -> Json:
+    """Stat by stat, and otherwise key by key. A name isn't handed on."""
+    merged = {key: value for key, value in profile.items() if key != "name"} | own
+    if "stats" in profile:
+        merged["stats"] = profile["stats"] | own.get("stats", {})
+    return merged
+
+
 def with_profile(profiles: Mapping[str, Json], spec: Json) -> Json:
-    """Lays what a scenario says of a combatant over its ready-made profile, stat by stat."""
+    """Lays what a scenario says of a combatant over its ready-made profile."""
     if "profile" not in spec:
         return spec
-    profile = entry_in(profiles, spec["profile"], say("profile"), "profile")
-    merged = {key: value for key, value in profile.items() if key != "name"} | spec
-    if "stats" in profile:
-        merged["stats"] = profile["stats"] | spec.get("stats", {})
-    return merged
+    return over_profile(entry_in(profiles, spec["profile"], say("profile"), "profile"), spec)
 
 
 def dangling(

@@ -54,6 +54,10 @@ class Spec(Record, kw_only=True):
         bool | None,
         Ask(say("Played by hand"), hint=say("The autopilot stops for you on its turn."), advanced=True),
     ] = None
+    notes: Annotated[
+        Annotated[str, Spelling("text", limits.TEXT_LENGTH)] | UnsetType | None,
+        Ask(say("Notes"), hint=say("For you, not the players."), advanced=True),
+    ] = UNSET
     #: A token's UUID.
     external_id: str | UnsetType | None = UNSET
     #: The profile that its token has saved, as text. It is kept here so that an undo can put it back.
@@ -83,6 +87,7 @@ class Identity(TypedDict):
     offset: tuple[float, float] | None
     rides: str | None
     by_hand: bool
+    notes: str | None
 
 
 def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
@@ -104,6 +109,7 @@ def identity(combatant: str, spec: Spec, kind: str | None) -> Identity:
         offset=spec.offset or None,
         rides=spec.rides or None,
         by_hand=bool(spec.by_hand),
+        notes=spec.notes or None,
     )
 
 

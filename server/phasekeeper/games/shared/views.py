@@ -39,10 +39,12 @@ class CombatantView(Record, kw_only=True):
     cells: Sequence[Square] | None = None
     offset: tuple[float, float] | None = None
     rides: str | None = None
+    #: For the GM alone.
+    notes: str | None = None
 
 
 class Outside(TypedDict):
-    """The arguments of a `CombatantView` that anyone who sees the combatant may know."""
+    """The arguments of a `CombatantView` that are the same in every game."""
 
     name: str
     kind: str
@@ -60,6 +62,7 @@ class Outside(TypedDict):
     cells: Sequence[Square] | None
     offset: tuple[float, float] | None
     rides: str | None
+    notes: str | None
 
 
 def outside_of(context: Arena, combatant: str) -> Outside:
@@ -82,4 +85,5 @@ def outside_of(context: Arena, combatant: str) -> Outside:
         cells=grid.under(body) if body else None,
         offset=found.offset if grid.family == "gridless" else None,
         rides=found.rides if context.sees(found.rides) else None,
+        notes=found.notes if context.is_gm else None,
     )

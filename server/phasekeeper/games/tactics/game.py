@@ -9,6 +9,7 @@ from phasekeeper.engine.offers import Field, Offer
 from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
+from phasekeeper.engine.worksheets import PROFILES, WEAPONS
 from phasekeeper.games.shared.blind.setting_up import commands_in, house_rules_first, profile_field
 from phasekeeper.games.shared.blind.showing import sees_odds
 from phasekeeper.games.shared.roster import enlist_all
@@ -41,6 +42,7 @@ class Tactics(Game[TacticsContext]):
     state_type = TacticsState
     options_type = TacticsOptions
     pack_type = TacticsPack
+    worksheets = (WEAPONS, PROFILES)
     combatant_type = FighterSpec
     keepsake_type = FighterKeepsake
     command_types = (*commands_in(actions), SuggestTactic)

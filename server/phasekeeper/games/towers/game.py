@@ -25,6 +25,7 @@ from phasekeeper.games.towers.model.pack_faults import faults_in
 from phasekeeper.games.towers.model.rulebook import Rulebook
 from phasekeeper.games.towers.model.specs import Keepsake, TowersSpec
 from phasekeeper.games.towers.model.state import GM_DECK, TowersState
+from phasekeeper.games.towers.model.worksheets import WORKSHEETS
 from phasekeeper.games.towers.present.charges import Charges
 from phasekeeper.games.towers.present.forms import forms_for
 from phasekeeper.games.towers.present.measure import TowersMeasure
@@ -79,6 +80,7 @@ class Towers(Game[Play]):
         TowersSuggest,
     )
     action_kinds = _KINDS
+    worksheets = WORKSHEETS
     vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}
 
     def compile(self, pack: Json) -> Rulebook:

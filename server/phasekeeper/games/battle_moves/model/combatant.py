@@ -15,6 +15,7 @@ from phasekeeper.engine.values import Json
 from phasekeeper.games.battle_moves.model import words
 from phasekeeper.games.battle_moves.model.moves import Size, Stat
 from phasekeeper.games.shared.blind.setting_up import BlindSpec, nested_form
+from phasekeeper.games.shared.packs import ready_made
 
 Points = Annotated[int, Bounds(1, 3)]
 BUDGET_OPTIONS = [option(points, str(points), hint) for points, hint in words.BUDGETS.items()]
@@ -57,7 +58,7 @@ class MovesCorrection(MovesSpec, kw_only=True):
     part_of: Id | UnsetType | None = UNSET
 
 
-_FIGHTING = ("weapon_harm", "armor", "ap", "size", "budget", "harm_limit", "by_hand")
+_FIGHTING = ("weapon_harm", "armor", "ap", "size", "budget", "harm_limit", "by_hand", "notes")
 TRAITS_FORM = [
     *form_of(MovesSpec, only=("kind", "side")),
     *nested_form("stats", SheetStats),
@@ -81,7 +82,7 @@ CORRECTION_FORM: list[Field] = [
 
 class MovesPack(Record):
     profiles: Mapping[
-        Word, Annotated[Json, Some(MovesSpec, only=("name", "kind", "side", "stats", *_FIGHTING))]
+        Word, Annotated[Json, ready_made(MovesSpec, "name", "kind", "side", "stats", *_FIGHTING)]
     ] = {}
 
 

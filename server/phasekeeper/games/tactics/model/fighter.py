@@ -57,7 +57,7 @@ class FighterSpec(BlindSpec, kw_only=True):
     wounds: Annotated[list[Wound], Items(single=True)] | WoundCounts | None = None
 
 
-TRAITS = ("kind", "side", "pool", "armor", "weapons", "by_hand")
+TRAITS = ("kind", "side", "pool", "armor", "weapons", "by_hand", "notes")
 WOUNDS_FORM = nested_form("wounds", WoundCounts)
 
 

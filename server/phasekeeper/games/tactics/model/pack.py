@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from phasekeeper.engine import limits
-from phasekeeper.engine.declaring import Some, Spelling, Word
+from phasekeeper.engine.declaring import Spelling, Word
 from phasekeeper.engine.records import Frozen, Record
 from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.packs import ready_made
 from phasekeeper.games.tactics.model.fighter import TRAITS, FighterSpec, PackWeapon
 
 Basis = Literal["source", "inferred", "house"]
@@ -35,7 +36,7 @@ class TacticsPack(Record):
     cells: Mapping[Word, WrittenRow] = {}
     attested: Mapping[Word, WrittenRow] = {}
     weapons: Mapping[Word, PackWeapon] = {}
-    profiles: Mapping[Word, Annotated[Json, Some(FighterSpec, only=("name", *TRAITS))]] = {}
+    profiles: Mapping[Word, Annotated[Json, ready_made(FighterSpec, "name", *TRAITS)]] = {}
 
 
 class Cell(Frozen, frozen=True):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from phasekeeper.engine.declaring import Count, Items, Named, Positive, Some, Word, Words
+from phasekeeper.engine.declaring import Count, Items, Named, Positive, Word, Words
 from phasekeeper.engine.records import Record
 from phasekeeper.engine.values import Json
+from phasekeeper.games.shared.packs import ready_made
 from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.pack_behaviors import PackBehavior
 from phasekeeper.games.towers.model.pack_effects import Bonuses, PackEntry, SomeEffects
@@ -53,7 +54,7 @@ class Pack(Record):
     keywords: dict[Word, PackEntry] = {}
     traits: dict[Word, PackTrait] = {}
     conditions: dict[Word, PackCondition] = {}
-    profiles: dict[Word, Annotated[Json, Some(TowersSpec, only=PROFILE)]] = {}
+    profiles: dict[Word, Annotated[Json, ready_made(TowersSpec, *PROFILE)]] = {}
     classes: dict[Word, PackClass] = {}
     behaviors: dict[Word, PackBehavior] = {}
     stats: Annotated[dict[StatName, PackStat], Items(most=50)] = {}

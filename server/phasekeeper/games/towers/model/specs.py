@@ -112,7 +112,7 @@ GivenConditions = (
 PROFILE = (
     "name", "kind", "side", "stats", "size", "armor", "weapons", "traits", "group", "reserve",
     "class_name", "class_rank", "ranks", "powers", "skills", "mana_pool", "fate_cards", "height",
-    "span", "behavior", "by_hand",
+    "span", "behavior", "by_hand", "notes",
 )  # fmt: skip
 
 

@@ -98,7 +98,7 @@ def _rarely_used(pack: Json) -> list[Field]:
             blank=say("Not set"),
             narrow=True,
         ),
-        *form_of(TowersSpec, only=("size", "height", "group", "reserve")),
+        *form_of(TowersSpec, only=("size", "height", "group", "reserve", "notes")),
     ]
     return [{**each, "advanced": True} for each in fields]
 

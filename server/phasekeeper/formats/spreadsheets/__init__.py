@@ -1,0 +1,1 @@
+"""A spreadsheet as a pack: CSV and .xlsx, read and written."""
