@@ -20,6 +20,7 @@ BENCHMARKS = (
     "fights",
     "first_release",
     "long_log",
+    "exports",
     "crowds",
     "many_tables",
     "suggest",

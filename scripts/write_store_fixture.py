@@ -46,7 +46,7 @@ def main() -> None:
             _played(store, "exchange", "hallway", stop_before="reveal")
             _played(store, "massacre", "massacre", stop_before="reveal")
             _played(store, "ended", "street-fight").command({"do": "end-fight"})
-            database.with_suffix(".phasekeeper.json").write_text(as_archive(street.stored), encoding="utf-8")
+            database.with_suffix(".phasekeeper.json").write_bytes(b"".join(as_archive(store, street.stored)))
         shutil.copyfile(folder.database, database)
 
 

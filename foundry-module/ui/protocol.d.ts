@@ -278,6 +278,7 @@ export type BattlerView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   ready: boolean;
   choice: SealedChoice | null;
   size: "individual" | "large" | "medium" | "small";
@@ -613,6 +614,7 @@ export type FighterView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   ready: boolean;
   choice: Declaration | null;
   out: boolean;
@@ -1244,6 +1246,7 @@ export type TowersCombatantView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   reserve: boolean;
   defeated: boolean;
   fate: string | null;

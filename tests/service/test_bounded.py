@@ -35,7 +35,7 @@ async def test_a_message_past_the_size_limit_is_told_so(client, http):
         yield json.dumps(payload).encode()
 
     for body in ({"json": payload}, {"data": of_unstated_length()}):
-        async with http.post("/api/import", **body) as response:
+        async with http.post("/api/open", **body) as response:
             assert code(await response.json()) == "too-large"
     assert code(await client.call("list")) == "ok"
 

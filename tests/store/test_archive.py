@@ -22,8 +22,12 @@ def elsewhere(tmp_path):
         yield store
 
 
+def archive_of(table):
+    return b"".join(as_archive(table.store, table.stored))
+
+
 def moved(table, store):
-    return LiveEncounter(store, store.open(import_archive(store, as_archive(table.stored))))
+    return LiveEncounter(store, store.open(import_archive(store, archive_of(table))))
 
 
 def test_a_fight_goes_on_the_same_on_another_machine(store, elsewhere):
@@ -62,9 +66,8 @@ def test_exports_are_identical_whichever_unrevealed_choice_was_made(store, after
     texts = set()
     for tactic in builtin_pack("tactics")["tactics"]:
         table = played(store, STURDY, *ROUND, declare("ann", tactic), *afterwards)
-        texts.add(
-            tuple(exported(table.stored._replace(id="x"), form) for form in ("archive", "scenario", "report"))
-        )
+        forms = (exported(store, table.stored, form)[0] for form in ("archive", "scenario", "report"))
+        texts.add(tuple(b"".join(pieces).replace(table.id.encode(), b"") for pieces in forms))
     assert len(texts) == 1
 
 
@@ -96,18 +99,19 @@ def changed(*path, to):
         (changed("encounter", to="../x"), "encounter"),
         (changed("scenario", "map", to="cave.uvtt"), "path"),
         (changed("entries", to=[]), "at least 1"),
+        (changed("entries", 1, "by", to=5), "altered: Expected `array | null`"),
         (changed("entries", 1, "seq", to=5), "out of place"),
         (changed("entries", 1, "undoable", to=2), "out of place"),
         (changed("entries", 1, "kind", to="redo"), "out of place"),
         (changed("entries", 1, "report", "title", "template", to="{a:>999999999}"), "altered"),
-        (changed("entries", 2, "events", 0, "after", to=float("inf")), "altered"),
+        (changed("entries", 2, "events", 0, "after", to=2**70), "altered"),
         (changed("entries", 2, "events", 0, "before", to=19), "doesn't follow"),
         (changed("entries", 2, "events", 0, "path", to=["title", "x"]), "isn't there"),
         (changed("entries", 2, "events", to=[{"path": ["combatants", "x"], "after": {}}]), "don't add up"),
     ],
 )
 def test_an_altered_archive_is_refused_and_nothing_is_stored(store, elsewhere, change, says):
-    archive = json.loads(as_archive(played(store, STREET, START, wound(5)).stored))
+    archive = json.loads(archive_of(played(store, STREET, START, wound(5))))
     change(archive)
     refused = refusal(import_archive, elsewhere, json.dumps(archive))
     assert refused.code == "invalid"

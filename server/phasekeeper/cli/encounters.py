@@ -11,9 +11,13 @@ from phasekeeper.cli.output import console, print_json, printable
 from phasekeeper.formats.decoding import as_text
 from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.store.archive import import_archive
+from phasekeeper.store.archive_reading import mapped
 from phasekeeper.store.encounters import open_store
 from phasekeeper.store.exporting import exported
 from phasekeeper.store.folder import DataFolder
+
+#: A larger archive isn't held in memory, and so must still be the UTF-8 that it was written in.
+_READ_WHOLE = 4 * 2**20
 
 
 @click.group("encounters")
@@ -59,9 +63,9 @@ def list_encounters(data: Path | None, as_json: bool) -> None:
 def export_encounter(encounter: str, file: Path | None, data: Path | None, form: str) -> None:
     """Write one to a new FILE, by default named after its title."""
     with open_store(DataFolder.find(data), read_only=True) as store:
-        text, name = exported(store.open(encounter), form)
-    file = file or Path(name)
-    write_whole(file, text, replace=False)
+        pieces, name = exported(store, store.open(encounter), form)
+        file = file or Path(name)
+        write_whole(file, pieces, replace=False)
     console.print(f"Wrote {file}")
 
 
@@ -70,8 +74,9 @@ def export_encounter(encounter: str, file: Path | None, data: Path | None, form:
 @data_option
 def import_encounter(file: Path, data: Path | None) -> None:
     """Add the one in an archive FILE."""
-    with open_store(DataFolder.find(data)) as store:
-        console.print(f"Imported as {import_archive(store, as_text(file.read_bytes(), str(file)))}")
+    with file.open("rb") as opened, open_store(DataFolder.find(data)) as store:
+        content = mapped(opened) if file.stat().st_size > _READ_WHOLE else as_text(opened.read(), str(file))
+        console.print(f"Imported as {import_archive(store, content)}")
 
 
 @command.command("delete")

@@ -1,5 +1,6 @@
 """The append-only record of an encounter."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -44,13 +45,17 @@ class Log(Protocol):
     def append(self, entry: Entry, /) -> None: ...
 
 
-def standing(log: Log) -> list[Entry]:
+def entries_of(log: Log, first: int = 0) -> Iterator[Entry]:
+    """One at a time, since a long log takes too much memory to hold."""
+    return map(log.__getitem__, range(first, len(log)))
+
+
+def standing(log: Log) -> Iterator[Entry]:
     """The commands that weren't taken back, in order."""
-    found: dict[int, Entry] = {}
-    for seq in range(1, len(log)):
-        entry = log[seq]
+    found: set[int] = set()
+    for entry in entries_of(log, 1):
         if entry.kind == "undo":
-            del found[entry.origin]
+            found.remove(entry.origin)
         else:
-            found[entry.origin] = entry if entry.origin == seq else log[entry.origin]
-    return [found[seq] for seq in sorted(found)]
+            found.add(entry.origin)
+    return map(log.__getitem__, sorted(found))

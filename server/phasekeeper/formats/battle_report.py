@@ -19,18 +19,16 @@ def _escaped(text: Text) -> str:
     return _MARKUP.sub(lambda match: f"{match[0]}\\" if match[0].isdigit() else f"\\{match[0]}", line)
 
 
-def _account(encounter: Encounter) -> Iterator[str]:
-    entries = standing(encounter.log)
-    amended = {entry.result.get("amends") for entry in entries}
+def account(encounter: Encounter) -> Iterator[str]:
+    amended = {entry.result.get("amends") for entry in standing(encounter.log)}
     # Making a blind choice isn't worth a line.
-    reports = [
-        each.report for each in entries if each.report and each.kind != "sealed" and each.seq not in amended
-    ]
+    told = (each for each in standing(encounter.log) if each.kind != "sealed" and each.seq not in amended)
+    number, reports = 0, (each.report for each in told if each.report)
     for number, report in enumerate(reports, 1):
         yield f"{number}. **{_escaped(report['title'])}**"
         margin = " " * len(f"{number}. ")
         yield from (f"{margin}{'  ' * line.depth}- {_escaped(line.text)}" for line in report_lines(report))
-    if not reports:
+    if not number:
         yield "Nothing has happened yet."
 
 
@@ -58,7 +56,7 @@ def as_battle_report(encounter: Encounter) -> str:
         "",
         "## What happened",
         "",
-        *_account(encounter),
+        *account(encounter),
         "",
         "## How it ended" if view["ended"] else "## How it stands",
         "",

@@ -1,11 +1,10 @@
 """Follows blind choices through a log by their commands, so that nothing depends on what was chosen."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from phasekeeper.engine.events import fold
 from phasekeeper.engine.game import Game
-from phasekeeper.engine.log import Entry
+from phasekeeper.engine.log import Log, entries_of
 from phasekeeper.engine.values import Json
 
 
@@ -16,17 +15,17 @@ class ChoiceTrail(NamedTuple):
     opened: dict[int, Json]
 
 
-def choice_trail(rules: Game[Any], entries: Sequence[Entry]) -> ChoiceTrail:
+def choice_trail(rules: Game[Any], log: Log) -> ChoiceTrail:
     held: list[dict[str, int]] = [{}]
     opened: dict[int, Json] = {}
     state: Json = {"sealed": {}}
-    for entry in entries[1:]:
+    for entry in entries_of(log, 1):
         before, chosen = held[-1], state["sealed"]
         state = fold(state, (event for event in entry.events if event.path[0] == "sealed"))
         if entry.kind == "sealed":
             held.append(before | {entry.command["actor"]: entry.seq})
         elif entry.kind in ("undo", "redo"):
-            last = entries[entry.seq - 1]
+            last = log[entry.seq - 1]
             held.append(held[(last.undoable if entry.kind == "undo" else last.redoable) - 1])
         else:
             held.append({actor: seq for actor, seq in before.items() if actor in state["sealed"]})

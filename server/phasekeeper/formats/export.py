@@ -4,7 +4,7 @@ from typing import Any
 
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import fold
-from phasekeeper.engine.log import Entry
+from phasekeeper.engine.log import Entry, entries_of
 from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.battle_report import as_battle_report
 from phasekeeper.formats.choice_trail import choice_trail
@@ -20,12 +20,6 @@ def as_inline(setup: Setup) -> Json:
     """What `read_setup` turns back into `setup`, whatever the built-in pack has become since."""
     parts = {key: part for key, part in setup.items() if key != "pack"}
     return parts | {"packs": [{"replace": True, **setup["pack"]}]}
-
-
-def _unshown(encounter: Encounter, entries: list[Entry]) -> set[int]:
-    """The blind choices that no reveal opened: still sealed, or changed, dropped or undone before one."""
-    opened = choice_trail(encounter.rules, entries).opened
-    return {entry.seq for entry in entries if entry.kind == "sealed" and entry.seq not in opened}
 
 
 def _step(entry: Entry) -> Json:
@@ -53,13 +47,20 @@ def _ending(encounter: Encounter) -> Json:
 
 def as_scenario(setup: Setup, encounter: Encounter) -> Json:
     """Holds every deck's order, so it is for the GM alone until the fight is over."""
-    entries = [encounter.log[seq] for seq in range(len(encounter.log))]
-    unshown = _unshown(encounter, entries)
-    # An undo or a redo has the `origin` of what it turns round, and so is left out with it.
-    steps = [_step(entry) for entry in entries[1:] if entry.origin not in unshown]
+    log = encounter.log
+    # A blind choice that no reveal opened is left out. An undo or a redo has the `origin` of what it turns
+    # round, and so is left out with it.
+    opened = choice_trail(encounter.rules, log).opened
+    unshown: set[int] = set()
+    steps = []
+    for entry in entries_of(log, 1):
+        if entry.kind == "sealed" and entry.seq not in opened:
+            unshown.add(entry.seq)
+        if entry.origin not in unshown:
+            steps.append(_step(entry))
     if steps and not encounter.state["sealed"]:
         steps[-1] |= {"expect": {"state": _ending(encounter)}}
-    decks = {name: deck["order"] for name, deck in fold({}, entries[0].events).get("decks", {}).items()}
+    decks = {name: deck["order"] for name, deck in fold({}, log[0].events).get("decks", {}).items()}
     parts = as_inline(setup) | {"decks": decks, "steps": steps}
     # Without `campaign`, so that a replay neither reads nor changes what characters carry.
     order = ("rules", "title", "seed", "options", "map", "combatants", "carried", "decks", "steps", "packs")

@@ -26,8 +26,7 @@ from phasekeeper.service.foundry.later_entries import LaterEntries
 from phasekeeper.service.foundry.saving import with_saved_profile
 from phasekeeper.service.lean_offers import as_parts
 from phasekeeper.service.live_encounter import LiveEncounter
-from phasekeeper.store.archive import import_archive
-from phasekeeper.store.exporting import exported
+from phasekeeper.service.transfers import begin_export, import_content
 
 
 async def _create(call: Call, payload: Json) -> Created:
@@ -86,10 +85,8 @@ async def _delete(call: Call, payload: Json) -> Done:
 
 
 async def _export(call: Call, payload: Json) -> Exported:
-    text, filename = await call.hub.run(
-        payload["encounter"], lambda live: exported(live.stored, payload["format"]), heavy=True
-    )
-    return {"text": text, "filename": filename}
+    pieces, filename = await begin_export(call.hub, payload)
+    return {"text": await call.hub.offload(lambda: b"".join(pieces).decode()), "filename": filename}
 
 
 async def _sequel(call: Call, payload: Json) -> NextFight:
@@ -105,8 +102,7 @@ async def _sequel(call: Call, payload: Json) -> NextFight:
 
 
 async def _import(call: Call, payload: Json) -> Created:
-    async with call.hub.lane("import"):
-        return {"encounter": await call.hub.offload(lambda: import_archive(call.hub.store, payload["text"]))}
+    return await import_content(call.hub, lambda: payload["text"])
 
 
 async def _catalog(call: Call, payload: Json) -> Catalog:

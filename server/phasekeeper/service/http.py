@@ -14,9 +14,10 @@ from phasekeeper.service.gate import Gate
 from phasekeeper.service.hub import Hub
 from phasekeeper.service.huge_create import HUGE, create_apart
 from phasekeeper.service.picture_files import receive_picture, send_picture
+from phasekeeper.service.transfers import begin_export, receive_import, send_export
 from phasekeeper.version import __version__
 
-Route = Callable[[web.Request], Awaitable[web.Response]]
+Route = Callable[[web.Request], Awaitable[web.StreamResponse]]
 POLL_SECONDS = 25
 _AWAIT_CHANGE = AwaitChange()
 _PREFLIGHT = {
@@ -29,6 +30,15 @@ _PREFLIGHT = {
 def _reply(answer: Json, status: int = 200) -> web.Response:
     headers = {"Cache-Control": "no-store"} | ({"WWW-Authenticate": "Bearer"} if status == 401 else {})
     return web.Response(body=encode(answer), status=status, content_type="application/json", headers=headers)
+
+
+async def _body(request: web.Request) -> bytes:
+    if (request.content_length or 0) > MESSAGE_BYTES:
+        raise too_large()
+    try:
+        return await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large() from None
 
 
 async def _preflight(request: web.Request) -> web.Response:
@@ -59,6 +69,7 @@ class HttpDoor:
                 web.get("/api/pictures/{encounter}", self._gated(self._picture)),
                 web.put("/api/pictures/{encounter}", self._keyed(partial(receive_picture, hub))),
                 web.options("/api/pictures/{encounter}", _preflight),
+                web.post("/api/export", self._gated(self._export)),
                 web.post("/api/{event}", self._keyed(self._event)),
                 web.options("/api/{event}", _preflight),
             ]
@@ -71,7 +82,7 @@ class HttpDoor:
         return self._gated(route)
 
     def _gated(self, respond: Route) -> Route:
-        async def route(request: web.Request) -> web.Response:
+        async def route(request: web.Request) -> web.StreamResponse:
             scheme, _, key = request.headers.get("Authorization", "").partition(" ")
             try:
                 await self._gate.admit(
@@ -89,23 +100,29 @@ class HttpDoor:
         except Refusal as refusal:
             return _reply(failure(refusal), 404 if refusal.code == "not-found" else 500)
 
-    async def _event(self, request: web.Request) -> Answer:
-        if (request.content_length or 0) > MESSAGE_BYTES:
-            raise too_large()
-        try:
-            body = await request.read()
-        except web.HTTPRequestEntityTooLarge:
-            raise too_large() from None
-
-        if len(body) > HUGE and request.match_info["event"] == "create":
-            return await create_apart(self._hub, body)
-
+    async def _checked(self, event: str, body: bytes) -> tuple[Handler, Json]:
         def read() -> tuple[Handler, Json]:
-            return checked(self._events, request.match_info["event"], read_json(body) if body else None)
+            return checked(self._events, event, read_json(body) if body else None)
 
-        heavy = len(body) > BIG
-        handler, payload = await self._hub.offload(read) if heavy else read()
-        return await handler.run(Call(self._hub, None, heavy), payload)
+        return await self._hub.offload(read) if len(body) > BIG else read()
+
+    async def _event(self, request: web.Request) -> Answer:
+        event, size = request.match_info["event"], request.content_length
+        if event == "import" and request.can_read_body and (size is None or size > HUGE):
+            return await receive_import(self._hub, request)
+        body = await _body(request)
+        if event == "create" and len(body) > HUGE:
+            return await create_apart(self._hub, body)
+        handler, payload = await self._checked(event, body)
+        return await handler.run(Call(self._hub, None, len(body) > BIG), payload)
+
+    async def _export(self, request: web.Request) -> web.StreamResponse:
+        async def begun() -> Answer:
+            _, payload = await self._checked("export", await _body(request))
+            return {"export": await begin_export(self._hub, payload)}
+
+        ack = await acknowledged(begun())
+        return await send_export(self._hub, request, *ack["export"]) if ack["ok"] else _reply(ack)
 
     async def _changes(self, request: web.Request) -> Json:
         asked = _AWAIT_CHANGE.check({name: value for name, value in request.query.items() if value})

@@ -148,7 +148,7 @@ class Hub:
             raise ChildProcessError("The service is stopping.")
         if not (self._ponderer and self._ponderer.alive):
             self._dismiss_ponderer()
-            self._ponderer = Reader(self.store.database.path)
+            self._ponderer = Reader(self.store.database)
         asking = partial(self._ponderer.ask, job, encounter, seq)
         return await asyncio.get_running_loop().run_in_executor(self._ponder_thread, asking)
 
@@ -172,7 +172,7 @@ class Hub:
         elif queue.strain.high and not (queue.reader or self._closed):
             with suppress(OSError):
                 if sum(bool(each.reader) for each in self._queues.values()) < _MOST_READERS:
-                    queue.reader = Reader(self.store.database.path, queue.strain)
+                    queue.reader = Reader(self.store.database, queue.strain)
 
     def lane(self, name: str) -> AbstractAsyncContextManager[object]:
         """A queue for work outside any encounter."""

@@ -29,4 +29,4 @@ def _prepared(path: Path, text: bytes) -> tuple[str, list[Statement]]:
     payload = MESSAGES["create"].check(read_json(text))
     with closing(Database(path, read_only=True)) as database:
         begun = begin(Store(database), payload["scenario"], payload.get("id"))
-    return (begun, []) if isinstance(begun, str) else (begun.stored.id, creation(*begun))
+    return (begun, []) if isinstance(begun, str) else (begun.stored.id, list(creation(*begun)))

@@ -4,10 +4,9 @@ import asyncio
 import gc
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.workers import PROCESSES
@@ -16,6 +15,19 @@ T = TypeVar("T")
 
 #: Enough that a huge `create` needn't wait for a simulation.
 _MOST_WORKERS = 2
+
+
+class Pipe(Protocol):
+    """One end. Its class is another on Windows."""
+
+    @property
+    def closed(self) -> bool: ...
+
+    def send(self, value: Any, /) -> None: ...
+
+    def recv(self) -> Any: ...
+
+    def close(self) -> None: ...
 
 
 def work_humbly() -> None:
@@ -28,7 +40,7 @@ def work_humbly() -> None:
             os.nice(5)
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Pipe) -> None:
     work_humbly()
     try:
         pipe.send(pipe.recv()())
@@ -36,7 +48,7 @@ def _work(pipe: Connection) -> None:
         pipe.send(refusal)
 
 
-def started(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Connection]:
+def started(target: Callable[..., None], *arguments: object) -> tuple[BaseProcess, Pipe]:
     """A new worker, and our end of the pipe that it is given after the `arguments`."""
     ours, theirs = PROCESSES.Pipe()
     worker = PROCESSES.Process(target=target, args=(*arguments, theirs), daemon=True)
@@ -45,8 +57,8 @@ def started(target: Callable[..., None], *arguments: object) -> tuple[BaseProces
     return worker, ours
 
 
-def _ask(pipe: Connection, job: Callable[[], T]) -> T:
-    with pipe:
+def _ask(pipe: Pipe, job: Callable[[], T]) -> T:
+    with closing(pipe):
         try:
             pipe.send(job)
             answer: T | Refusal = pipe.recv()

@@ -7,7 +7,6 @@ so a process that reads the same database can answer them instead.
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +14,7 @@ from cachetools import LRUCache
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.service.live_encounter import LiveEncounter
-from phasekeeper.service.process_pool import started, work_humbly
+from phasekeeper.service.process_pool import Pipe, started, work_humbly
 from phasekeeper.store.database import Database
 from phasekeeper.store.encounters import Store
 
@@ -68,7 +67,7 @@ class Strain:
             self.add(time.thread_time() - began)
 
 
-def _serve(path: Path, pipe: Connection) -> None:
+def _serve(path: Path, pipe: Pipe) -> None:
     work_humbly()
     with closing(Database(path, read_only=True)) as database, suppress(EOFError, OSError):
         store = Store(database)
@@ -91,9 +90,13 @@ def _serve(path: Path, pipe: Connection) -> None:
 class Reader:
     """Asked in a table's turn, it finds in the database just what the service has. Asked later, it may find more."""
 
-    def __init__(self, path: Path, strain: Strain | None = None) -> None:
+    def __init__(self, database: Database, strain: Strain | None = None) -> None:
+        try:
+            database.require_in_place()
+        except Refusal as refusal:
+            raise ChildProcessError("A worker would find another database, or none.") from refusal
         self._strain = strain
-        self._worker, self._pipe = started(_serve, path)
+        self._worker, self._pipe = started(_serve, database.path)
 
     @property
     def alive(self) -> bool:

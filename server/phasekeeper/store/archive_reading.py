@@ -1,71 +1,113 @@
 """Reads an archive, which anybody may have written."""
 
+import codecs
 import math
+import mmap
 import re
-from typing import Any, get_args
+from collections import deque
+from typing import IO, Annotated, Any, TypeAlias
+
+import msgspec
 
 from phasekeeper.engine import limits
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import ABSENT, with_value
 from phasekeeper.engine.log import Entry, EntryKind
 from phasekeeper.engine.values import ONLOOKER, Json
-from phasekeeper.formats.export import as_battle_report
+from phasekeeper.formats.battle_report import account
 from phasekeeper.formats.faults import Fault, InvalidInput
-from phasekeeper.formats.fields import Anything, Choice, Id, Many, Named, Whole, Words
+from phasekeeper.formats.fields import Anything, Choice, Id, Whole, Words
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
-from phasekeeper.formats.messages import seq_field
-from phasekeeper.formats.schema import Part, Shape
+from phasekeeper.formats.schema import Shape
 from phasekeeper.formats.setup import ground_of, read_setup
-from phasekeeper.formats.wire import read_json
+from phasekeeper.formats.wire import decode, read_json
 from phasekeeper.store.encounters import StoredEncounter
 from phasekeeper.store.records import entry_from
 
 ARCHIVE_MARK = "phasekeeper"
 ARCHIVE_FORMAT = 1
-_ENTRIES = 100_000
+#: Of the set-up, or of one entry: the most that is ever parsed at once.
+PART_BYTES = 128 * 2**20
 #: A template with anything else in braces could have `format` reach into objects, or pad without end.
 _PLAIN_TEMPLATE = re.compile(r"(?:[^{}]|\{\{|\}\}|\{[a-z_][a-z0-9_]*\})*")
 
-
-def _mapping(**kwargs: Any) -> Named:
-    return Named(Words(), Anything(allow_none=True), required=True, **kwargs)
-
-
-class _Event(Shape):
-    path = Many(Words(), 1, 16, required=True)
-    before = Anything(allow_none=True)
-    after = Anything(allow_none=True)
+#: Bytes are UTF-8.
+Content: TypeAlias = str | bytes | mmap.mmap
+_Seq = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class _Entry(Shape):
-    seq = seq_field(required=True)
-    kind = Choice(*get_args(EntryKind), required=True)
-    command = _mapping()
-    by = Many(Id(), required=True, allow_none=True)
-    events = Many(Part(_Event), most=_ENTRIES, required=True)
-    result = _mapping()
-    report = _mapping(allow_none=True)
-    public = _mapping(allow_none=True)
-    happened = _mapping()
-    undoable = seq_field(required=True)
-    redoable = seq_field(required=True)
-    origin = seq_field(required=True)
+# Not marshmallow shapes, which would take a long log ten times as long.
+class _Event(msgspec.Struct, forbid_unknown_fields=True):
+    path: Annotated[list[str], msgspec.Meta(min_length=1, max_length=16)]
+    before: Any = None
+    after: Any = None
 
 
-class _Archive(Shape):
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    seq: _Seq
+    kind: EntryKind
+    command: Json
+    by: list[str] | None
+    events: list[_Event]
+    result: Json
+    report: Json | None
+    public: Json | None
+    happened: Json
+    undoable: _Seq
+    redoable: _Seq
+    origin: _Seq
+
+
+class _Heading(Shape):
     archive = Choice(ARCHIVE_MARK, required=True)
     format = Whole(1, ARCHIVE_FORMAT, required=True)
     encounter = Id(required=True)
     scenario = Anything(required=True)
-    entries = Many(Part(_Entry), 1, _ENTRIES, required=True)
 
 
-_ARCHIVE = _Archive()
+class _Outline(msgspec.Struct):
+    """Where each part lies. None is parsed yet."""
+
+    archive: msgspec.Raw = msgspec.Raw(b"null")
+    format: msgspec.Raw = msgspec.Raw(b"null")
+    encounter: msgspec.Raw = msgspec.Raw(b"null")
+    scenario: msgspec.Raw = msgspec.Raw(b"null")
+    entries: list[msgspec.Raw] = []
+
+
+_HEADING = _Heading()
+
+
+def mapped(file: IO[bytes]) -> mmap.mmap:
+    """A file that isn't empty, to be read without holding it in memory."""
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def _unusable(message: str, *path: str | int) -> InvalidInput:
     return InvalidInput([Fault(path, f"{message} Export the archive again.")])
+
+
+def _parsed(part: msgspec.Raw) -> Any:
+    if len(part) > PART_BYTES:
+        raise _unusable(f"A part of this is past the limit of {PART_BYTES >> 20} MB.")
+    return read_json(bytes(part))
+
+
+class _ArchivedLog:
+    """Parses an entry each time that it is wanted."""
+
+    def __init__(self, parts: list[msgspec.Raw]) -> None:
+        self._parts = parts
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def __getitem__(self, seq: int, /) -> Entry:
+        return entry_from(decode(bytes(self._parts[seq])))
+
+    def append(self, entry: Entry, /) -> None:
+        raise TypeError("An archive is stored before it is played on.")
 
 
 def _is_sound(value: Any) -> bool:
@@ -79,14 +121,14 @@ def _is_sound(value: Any) -> bool:
     return not isinstance(value, int | float) or (abs(value) < 2**63 and math.isfinite(value))
 
 
-def _follows_on(entry: Entry, earlier: list[Entry]) -> bool:
+def _follows_on(entry: Entry, last: Entry | None) -> bool:
     """Its links all lead backwards, so no walk along them can go round for ever."""
-    if entry.seq != len(earlier) or (entry.kind == "create") != (not earlier):
+    if entry.seq != (last.seq + 1 if last else 0) or (entry.kind == "create") != (not last):
         return False
     if max(entry.undoable, entry.redoable, entry.origin) > entry.seq:
         return False
-    if entry.kind in ("undo", "redo"):
-        return bool(earlier[-1].undoable if entry.kind == "undo" else earlier[-1].redoable)
+    if last and entry.kind in ("undo", "redo"):
+        return bool(last.undoable if entry.kind == "undo" else last.redoable)
     names = ("do", "actor") if entry.kind == "sealed" else ("do",)
     return all(isinstance(entry.command.get(name), str) for name in names)
 
@@ -104,16 +146,30 @@ def _folded(state: Json, entry: Entry) -> Json:
     return state
 
 
-def _replayed(listed: list[Json]) -> tuple[list[Entry], Json]:
-    entries: list[Entry] = []
+def _checked(part: msgspec.Raw, place: int, last: Entry | None) -> Entry:
+    data = _parsed(part)
+    try:
+        msgspec.convert(data, _Entry)
+    except msgspec.ValidationError as error:
+        raise _unusable(f"This entry has been altered: {error}.", "entries", place) from None
+    entry = entry_from(data)
+    if not (_is_sound(data) and _follows_on(entry, last)):
+        raise _unusable("This entry is out of place, or has been altered.", "entries", place)
+    return entry
+
+
+def _replayed(parts: list[msgspec.Raw]) -> tuple[Json, list[Json]]:
+    """The state at the end, and the commands that edited the map."""
+    if not parts:
+        raise _unusable("Expected at least 1 entry.", "entries")
     state: Json = {}
-    for place, data in enumerate(listed):
-        entry = entry_from(data)
-        if not (_is_sound(data) and _follows_on(entry, entries)):
-            raise _unusable("This entry is out of place, or has been altered.", "entries", place)
+    edits, entry = [], None
+    for place, part in enumerate(parts):
+        entry = _checked(part, place, entry)
         state = _folded(state, entry)
-        entries.append(entry)
-    return entries, state
+        if entry.kind == "map":
+            edits.append(entry.command)
+    return state, edits
 
 
 def _try_out(game: GameFormat, encounter: Encounter) -> None:
@@ -130,22 +186,32 @@ def _try_out(game: GameFormat, encounter: Encounter) -> None:
         encounter.view(viewer)
     encounter.mirror()
     game.rules.keepsakes(encounter.context())
-    as_battle_report(encounter)
+    deque(account(encounter), 0)
 
 
-def read_archive(text: str | bytes) -> StoredEncounter:
-    data = read_json(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    if not isinstance(data, dict) or data.get("archive") != ARCHIVE_MARK:
+def _outline(content: Content) -> _Outline:
+    whole = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
+    try:
+        return msgspec.json.decode(whole[3:] if bytes(whole[:3]) == codecs.BOM_UTF8 else whole, type=_Outline)
+    except (ValueError, RecursionError) as error:
+        raise _unusable(f"This isn't a Phasekeeper archive, or isn't all of one: {error}.") from None
+
+
+def read_archive(content: Content) -> StoredEncounter:
+    """Its log goes on reading from `content`."""
+    outline = _outline(content)
+    data = {key: _parsed(getattr(outline, key)) for key in _HEADING.fields}
+    if data["archive"] != ARCHIVE_MARK:
         raise InvalidInput([Fault((), "This isn't a Phasekeeper archive. Export the encounter as one.")])
-    if isinstance(data.get("format"), int) and data["format"] > ARCHIVE_FORMAT:
+    if isinstance(data["format"], int) and data["format"] > ARCHIVE_FORMAT:
         raise InvalidInput([Fault(("format",), "This archive is from a newer Phasekeeper. Update this one.")])
-    archive = _ARCHIVE.check(data)
+    archive = _HEADING.check(data)
     setup = read_setup(archive["scenario"])
     game = game_named(setup["rules"])
-    entries, state = _replayed(archive["entries"])
+    state, edits = _replayed(outline.entries)
     try:
-        edits = [game.read_command(entry.command, setup["pack"]) for entry in entries if entry.kind == "map"]
-        encounter = Encounter(game.rules, state, ground_of(setup, edits), entries, setup.get("seed"))
+        ground = ground_of(setup, [game.read_command(edit, setup["pack"]) for edit in edits])
+        encounter = Encounter(game.rules, state, ground, _ArchivedLog(outline.entries), setup.get("seed"))
         _try_out(game, encounter)
     except Exception as error:
         raise _unusable("These don't add up to a fight that the rules can play.", "entries") from error

@@ -1,10 +1,13 @@
 """The SQLite file: its format, its transactions, and its faults in plain words."""
 
+import secrets
+import shutil
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
@@ -45,14 +48,32 @@ COMMIT;
 """
 
 
+def _code_of(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _wal_of(path: Path) -> Path:
+    """Where SQLite keeps the latest commits."""
+    return path.with_name(f"{path.name}-wal")
+
+
+def _inode_and_size(path: Path) -> tuple[int, int]:
+    try:
+        found = path.stat()
+    except OSError:
+        return -1, -1
+    return found.st_ino, found.st_size
+
+
 class Database:
     """One connection, which threads take turns with."""
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        self._read_only = read_only
         self._turn = threading.RLock()
         with self.explained():
-            if not path.exists():
+            if not (read_only or path.exists()):
                 self._create()
             self._examine()
             self.connection = self._connect("ro" if read_only else "rw")
@@ -62,6 +83,11 @@ class Database:
             )
             if not read_only:
                 self.connection.execute("PRAGMA journal_mode = WAL")
+            # Reading opens the WAL.
+            self.connection.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+            self._files = path, _wal_of(path)
+            self._as_left = [*map(_inode_and_size, self._files)]
+            self._version = self._data_version()
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         # SQLite allows no host in a URI, so a Windows network path goes whole into the path.
@@ -73,6 +99,9 @@ class Database:
 
     def _create(self) -> None:
         """Written whole, so that an empty file is always a damaged one."""
+        with suppress(FileNotFoundError):
+            # It belongs to a database that was moved away, and would be folded into this one.
+            _wal_of(self.path).rename(f"{_wal_of(self.path)}.{secrets.token_hex(4)}.old")
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
             connection.executescript(_SCHEMA)
             write_whole(self.path, connection.serialize(), mode=0o644)
@@ -109,10 +138,7 @@ class Database:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (
-                sqlite3.SQLITE_CORRUPT,
-                sqlite3.SQLITE_NOTADB,
-            ):
+            if _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self.damaged(str(error)) from None
             reason = say(
                 "The data folder can't be used just now ({cause}), so nothing was changed. "
@@ -125,9 +151,31 @@ class Database:
         with self._turn, self.explained():
             return self.connection.execute(query, values).fetchall()
 
+    def _data_version(self) -> list[Any]:
+        """Changes with any commit but this connection's own."""
+        return self.connection.execute("PRAGMA data_version").fetchall()
+
+    def require_in_place(self) -> None:
+        """SQLite goes on writing to files that have been deleted or copied over, where no restart would look."""
+        with self._turn, self.explained():
+            if self._read_only:
+                return
+            if [*map(_inode_and_size, self._files)] != self._as_left or self._data_version() != self._version:
+                reason = say(
+                    "The data folder {folder} was deleted, moved or replaced while Phasekeeper was running, "
+                    "so nothing more can be saved. Export any fight that you want to keep as an archive, "
+                    "then start Phasekeeper again.",
+                    folder=str(self.path.parent),
+                )
+                raise Refusal("storage", reason)
+
     def write(self, *statements: tuple[Any, ...]) -> None:
         """Each is a query and its values. On return all are on the disk; on a refusal none is."""
+        self.write_all(statements)
+
+    def write_all(self, statements: Iterable[tuple[Any, ...]]) -> None:
         with self._turn, self.explained():
+            self.require_in_place()
             try:
                 self.connection.execute("BEGIN IMMEDIATE")
                 for query, *values in statements:
@@ -136,7 +184,27 @@ class Database:
             except BaseException:
                 self.connection.rollback()
                 raise
+            finally:
+                # The old inodes, so that a file that was swapped just now isn't taken for ours.
+                now = zip(self._as_left, map(_inode_and_size, self._files), strict=True)
+                self._as_left = [(inode, size) for (inode, _), (_, size) in now]
 
     def close(self) -> None:
         with self._turn:
             self.connection.close()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Database]:
+    """SQLite needs a scratch file beside a database even to read it, so one on read-only media is read from a copy."""
+    with ExitStack() as stack:
+        try:
+            database = Database(path, read_only=True)
+        except Refusal as refusal:
+            if _code_of(refusal.__context__) not in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
+                raise
+            copies = Path(stack.enter_context(TemporaryDirectory(prefix="phasekeeper-")))
+            for file in filter(Path.exists, (path, _wal_of(path))):
+                shutil.copyfile(file, copies / file.name)
+            database = Database(copies / path.name, read_only=True)
+        yield stack.enter_context(closing(database))

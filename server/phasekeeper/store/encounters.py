@@ -5,18 +5,19 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any, NamedTuple, TypedDict
 
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.game import Game
-from phasekeeper.engine.log import Entry
+from phasekeeper.engine.log import Entry, entries_of
 from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.setup import ground_of
-from phasekeeper.store.database import Database
+from phasekeeper.store.database import Database, reading
 from phasekeeper.store.folder import DataFolder
 from phasekeeper.store.log import SNAPSHOT_EVERY, SNAPSHOT_VERSION, StoredLog
 from phasekeeper.store.pictures import Pictures
@@ -123,17 +124,20 @@ def _keepsakes(
         yield "DELETE FROM keepsakes WHERE encounter = ?", encounter
 
 
-def creation(stored: StoredEncounter, request: Request | None, notes: Notes | None = None) -> list[Statement]:
+def creation(
+    stored: StoredEncounter, request: Request | None, notes: Notes | None = None
+) -> Iterator[Statement]:
+    """Entries are packed one at a time, to save memory. The rest is packed now, before the database is locked."""
     name, setup, encounter = stored
     facts = name, setup["rules"], encounter.state["title"], setup.get("campaign"), *(request or (None, None))
-    return [
+    first = [
         ("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?)", *facts),
         ("INSERT INTO setups VALUES (?, ?)", name, packed(setup)),
-        *(_entry(name, encounter.log[seq], encounter.state) for seq in range(len(encounter.log))),
         _snapshot(name, encounter.seq, encounter.state),
         *_keepsakes(name, setup, encounter.rules, encounter.state, {}),
         *_notes(name, notes),
     ]
+    return chain(first, (_entry(name, entry, encounter.state) for entry in entries_of(encounter.log)))
 
 
 def _iso(seconds: float) -> str:
@@ -172,6 +176,7 @@ class Store:
             "SELECT id, body FROM encounters WHERE request = ?", request.id
         ):
             _require_same(request, body)
+            self.database.require_in_place()
             return str(encounter)
         return None
 
@@ -179,7 +184,7 @@ class Store:
         self, stored: StoredEncounter, request: Request | None = None, notes: Notes | None = None
     ) -> None:
         """Stores an encounter that was in memory, and gives it the stored log to go on with."""
-        self.database.write(*creation(stored, request, notes))
+        self.database.write_all(creation(stored, request, notes))
         stored.encounter.log = StoredLog(self.database, stored.id)
 
     def open(self, encounter: str) -> StoredEncounter:
@@ -241,6 +246,7 @@ class Store:
         query = "SELECT body, answer FROM receipts WHERE encounter = ? AND id = ?"
         for body, answer in self.database.rows(query, encounter, request.id):
             _require_same(request, body)
+            self.database.require_in_place()
             return dict(unpacked(answer))
         return None
 
@@ -264,6 +270,8 @@ class Store:
 def open_store(folder: DataFolder, *, read_only: bool = False) -> Iterator[Store]:
     """Reading needs no lock, and so works beside a running service."""
     with ExitStack() as stack:
-        if not (read_only and folder.database.exists()):
+        if read_only and folder.database.exists():
+            yield Store(stack.enter_context(reading(folder.database)))
+        else:
             stack.enter_context(folder.locked())
-        yield Store(stack.enter_context(closing(Database(folder.database, read_only=read_only))))
+            yield Store(stack.enter_context(closing(Database(folder.database))))
