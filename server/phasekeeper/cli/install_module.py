@@ -1,8 +1,8 @@
 """`phasekeeper install-module`: puts the module where Foundry looks for it."""
 
+import secrets
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -23,9 +23,10 @@ def _is_replaceable(target: Path) -> bool:
 
 def _install(target: Path) -> None:
     """The new copy is whole before the old one is moved, so a full disk leaves the old one working."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=f".{MODULE_ID}-") as scratch:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
+    # Not from `tempfile`: made at an elevated prompt on Windows, its folders shut out the user and Foundry.
+    scratch = target.with_name(f".{MODULE_ID}-{secrets.token_hex(4)}")
+    new, old = scratch / "new", scratch / "old"
+    try:
         for name, source in module_files().items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, new / name)
@@ -37,6 +38,8 @@ def _install(target: Path) -> None:
             if replacing:
                 old.rename(target)
             raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _write_zip(given: Path) -> None:

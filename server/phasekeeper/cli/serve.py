@@ -85,8 +85,9 @@ def run_service(
                 await ready(service)
             await stop.wait()
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve())
+    # Windows' default loop stops listening for good if a client resets while it is being accepted.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve())
 
 
 @click.command("serve")

@@ -1,13 +1,17 @@
-"""Writes a file whole or not at all. Every file that Phasekeeper makes is written here."""
+"""Writes a file whole or not at all."""
 
 import errno
 import os
 import secrets
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+#: In seconds.
+_PAUSES = (0.01, 0.05, 0.2, 0.5)
 
 
 def _encoded(content: str | bytes | Iterable[str | bytes]) -> Iterator[bytes]:
@@ -34,6 +38,16 @@ def _keep_names(folder: Path) -> None:
                 os.close(handle)
 
 
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while either is open, as it is for a moment to a reader or a virus scanner."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
 def _swap_in(path: Path, pieces: Iterator[bytes], replace: bool, mode: int | None) -> None:
     if mode is None:
         mode = path.stat().st_mode & 0o777 if path.exists() else 0o666
@@ -44,7 +58,7 @@ def _swap_in(path: Path, pieces: Iterator[bytes], replace: bool, mode: int | Non
             file.flush()
             os.fsync(file.fileno())
         _require_free(path, replace)
-        draft.replace(path)
+        _rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     _keep_names(path.parent)

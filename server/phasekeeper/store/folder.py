@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -66,13 +67,17 @@ class DataFolder:
     def locked(self) -> Iterator[None]:
         """SQLite's own file lock works on every system, and is let go however the process ends."""
         with self._explained():
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._make()
             lock = sqlite3.connect(self.path / "lock", timeout=0, isolation_level=None)
         with closing(lock):
             with self._explained():
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             yield
+
+    def _make(self) -> None:
+        # From an elevated prompt on Windows, 0o700 would shut out the user, whose own folder is private anyway.
+        self.path.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
 
     def _read(self, name: str) -> str:
         with self._explained():
@@ -83,7 +88,7 @@ class DataFolder:
 
     def _write(self, name: str, text: str) -> None:
         with self._explained():
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._make()
             write_whole(self.path / name, text + "\n", mode=0o600)
 
     @contextmanager

@@ -68,7 +68,7 @@ def documents_in(files: Mapping[str, bytes]) -> list[Any]:
         raise damaged
     library = _library()
     try:
-        with TemporaryDirectory(prefix="phasekeeper-") as copy:
+        with TemporaryDirectory(prefix="phasekeeper-", ignore_cleanup_errors=True) as copy:
             for name, content in {**files, "CURRENT": current + b"\n"}.items():
                 if PART.fullmatch(name):
                     Path(copy, name).write_bytes(content)
