@@ -24,7 +24,7 @@ from phasekeeper.formats.packs import PackHeading, builtin_pack
 from phasekeeper.formats.scenario import Expectation, Simulation
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.formats.setup import scenario_shape
-from phasekeeper.service import simulation
+from phasekeeper.service import preparing, simulation
 from scripts.answer_schemas import answer_schemas
 from scripts.answer_types import answer_types
 
@@ -137,7 +137,9 @@ def _laid_out(value: Any, margin: str = "") -> str:
 
 def schema_files() -> dict[str, str]:
     """Each file's text, by its name."""
-    events = messages.MESSAGES | {event: handler.shape for event, handler in simulation.EVENTS.items()}
+    events = messages.MESSAGES | {
+        event: each.shape for event, each in (simulation.EVENTS | preparing.EVENTS).items()
+    }
     jobs: dict[str, tuple[str, Any, Any]] = {
         "messages": ("The service's events", Writer.events, events),
         "foundry-messages": ("The Foundry module's events", Writer.events, foundry_messages.MESSAGES),

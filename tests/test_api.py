@@ -8,13 +8,15 @@ from phasekeeper import Fight, Refusal, check
 
 
 def test_the_public_names_are_these_and_must_stay():
-    assert phasekeeper.__all__ == ["Fight", "Outcome", "Refusal", "__version__", "check"]
+    preparing = {"simulate", "sweep", "balance", "odds", "exchange_odds", "roll_odds"}
+    assert {*phasekeeper.__all__} == {"Fight", "Outcome", "Refusal", "__version__", "check", *preparing}
     assert all(hasattr(phasekeeper, name) for name in phasekeeper.__all__)
     assert {name for name in vars(Fight) if name[0] != "_"} == {
         "load",
         "example",
         "do",
         "view",
+        "simulate",
         "scenario",
         "report",
     }

@@ -19,7 +19,7 @@ import { markOf, sceneOf } from "./snapshot.js";
 import { leadToClock, takeOffer } from "./tracker.js";
 
 /** @import { Notice } from "../ui/protocol.js" */
-/** @import { Ack, AckOf, Failure, Json, Status } from "../ui/seat.js" */
+/** @import { Ack, AckOf, EventName, Failure, Json, Status } from "../ui/seat.js" */
 
 /** How long a request whose answer was lost waits for the link to come back. */
 const PATIENCE_MS = 30_000;
@@ -150,8 +150,7 @@ export class Bridge extends EventTarget {
   /** Every rule set, or the one named, with the world's own entries and all the optional packs merged in.
    * @param {string} [only] */
   async catalog(only) {
-    /** @type {AckOf<"catalog">} */
-    const all = await this.ask({ want: "event", event: "catalog", payload: { rules: only } });
+    const all = await this.request("catalog", { rules: only });
     if (!all.ok) return all;
     for (const [place, rules] of all.games.entries()) {
       const pack = setting("packs")[rules.name];
@@ -170,7 +169,7 @@ export class Bridge extends EventTarget {
    * @returns {Promise<Failure | null>} what is wrong with it
    */
   async saveEntry(rules, section, name, entry, trial = false) {
-    const builtIn = await this.ask({ want: "event", event: "catalog", payload: { rules } });
+    const builtIn = await this.request("catalog", { rules });
     if (!builtIn.ok) return builtIn.error;
     const packs = setting("packs");
     const pack = withEntry(packs[rules], builtIn.games[0].pack, section, name, entry);
@@ -202,6 +201,11 @@ export class Bridge extends EventTarget {
       await takeOffer(seat, ["start"]);
     }
     return ack;
+  }
+
+  /** One of the service's events, for a GM. @template {EventName} E @param {E} event @param {Json} [payload] @returns {Promise<AckOf<E>>} */
+  request(event, payload = {}) {
+    return this.ask({ want: "event", event, payload });
   }
 
   /**
@@ -240,7 +244,7 @@ export class Bridge extends EventTarget {
    */
   async #catalogWith({ name: rules, optional_packs: offered }, pack) {
     /** @param {Json[]} packs */
-    const ask = (packs) => this.ask({ want: "event", event: "catalog", payload: { rules, packs } });
+    const ask = (packs) => this.request("catalog", { rules, packs });
     const whole = await ask([pack, ...tickedPacks(offered)]);
     // A macro may have saved something that an optional pack doesn't fit with.
     const alone = !whole.ok && offered.length > 0 && (await ask([pack]));

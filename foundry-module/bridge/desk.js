@@ -23,6 +23,7 @@ export async function serve(host, asker, request) {
   // One user's ids can't collide with another's, or fetch their answers.
   const id = `${user.id}:${request.id}`;
   if (request.want === "event") return isGM ? host.link.call(request.event, request.payload) : gmOnly();
+  if (request.want === "set-up") return isGM ? host.setUp(request.scenario) : gmOnly();
   if (request.want === "begin") return isGM ? host.begin(request.scenario, id) : gmOnly();
 
   const fight = host.fightOf(request.encounter);

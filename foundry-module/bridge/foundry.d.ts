@@ -45,6 +45,8 @@ interface Actor extends FoundryDocument {
   readonly system: Data;
   readonly statuses: Set<string>;
   readonly hasPlayerOwner: boolean;
+  /** Made from its prototype token, and not yet on any scene. */
+  getTokenDocument(data: Data): Promise<TokenDocument>;
   toggleStatusEffect(id: string, options: { active: boolean; overlay: boolean }): Promise<unknown>;
 }
 
@@ -217,6 +219,7 @@ interface FoundryApi {
 
 interface FoundryConfig {
   readonly Actor: { documentClass: new (data: Data) => Actor };
+  readonly Combat: { documentClass: { create(data: Data): Promise<Combat> } };
   readonly statusEffects: { id: string }[];
   readonly specialStatusEffects: { DEFEATED: string };
 }

@@ -143,19 +143,33 @@ export class Host {
     return { rules, paths, edits: this.edits, packs: worldPacks(rules, offered) };
   }
 
-  /** @param {Json} request @param {string} id makes a retry safe @returns {Promise<Ack>} */
-  async begin({ combat: combatId, map = true, ...scenario }, id) {
+  /** A combat, as the service makes a scenario of it. @param {Json} request @returns {Promise<Ack<{combat: Combat, read: Json}>>} */
+  async #read({ combat: combatId, map = true, ...scenario }) {
     const combat = game.combats.get(combatId);
     if (!combat) return failure("invalid", t("Add tokens to a combat first."));
-    if (!this.leased) await this.claim(true);
     const [reader, scene] = [await this.reader(scenario.rules), sceneOf(combat)];
     if (!reader) return failure(CUT);
-    const ack = await this.callAsWriter("foundry-begin", {
-      id,
+    const read = {
       scenario: { title: scene?.name, packs: reader.packs, ...scenario },
       ...(map && scene && { scene: readScene(scene) }),
       tokens: readTokens(combat, reader),
-    });
+    };
+    return { ok: true, combat, read };
+  }
+
+  /** The scenario that `begin` would begin. @param {Json} request @returns {Promise<Ack>} */
+  async setUp(request) {
+    const found = await this.#read(request);
+    return found.ok ? this.link.call("foundry-set-up", { world: game.world.id, ...found.read }) : found;
+  }
+
+  /** @param {Json} request @param {string} id makes a retry safe @returns {Promise<Ack>} */
+  async begin(request, id) {
+    if (!this.leased) await this.claim(true);
+    const found = await this.#read(request);
+    if (!found.ok) return found;
+    const { combat, read } = found;
+    const ack = await this.callAsWriter("foundry-begin", { id, ...read });
     if (!ack.ok) return ack;
     if (markOf(combat)?.encounter !== ack.encounter) {
       await combat.update({ flags: { [MODULE]: { fight: ack.mark } } }, ownWrite());

@@ -96,6 +96,11 @@ export function untickedPacks(rules) {
   return setting("unticked")[rules] ?? [];
 }
 
+/** What was made in this world, or imported. @param {string} rules @returns {Record<string, Data>} */
+export function worldPack(rules) {
+  return setting("packs")[rules] ?? {};
+}
+
 /**
  * What was made in this world, and then the optional packs that are ticked.
  * @param {string} rules @param {OptionalPack[]} offered @returns {Data[]}

@@ -1,6 +1,7 @@
 /** The ways to begin a fight: an example, a file, a map or an empty table. */
 
 import { failureOf, openForm, problemOf } from "../ui/catalog.js";
+import { agrees } from "../ui/dialog.js";
 import { tickedPacks } from "../ui/optional-packs.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
@@ -176,12 +177,14 @@ export function fromFile(service, sequel) {
     ]);
     if (!opened) return null;
     if (!opened.ok || !catalog.ok) return failureOf(opened) ?? failureOf(catalog);
-    const { scenario, steps } = opened;
-    if (scenario.rules && !sequel) return failureOf(await begin(service, scenario, steps));
+    const { scenario, steps, warnings } = opened;
+    if (scenario.rules && warnings.length > 0 && !(await agrees(opener, t("Open it"), warnings.join("\n")))) return null;
+    const picture = file.picture ? { text: file.text, picture: file.picture } : undefined;
+    if (scenario.rules && !sequel) return failureOf(await begin(service, scenario, steps, picture));
     if (scenario.rules && sequel) {
       const { encounter, packs } = sequel;
       const ack = await service.request("sequel", { encounter, scenario, packs });
-      return failureOf(ack.ok ? await begin(service, ack.scenario, steps) : ack);
+      return failureOf(ack.ok ? await begin(service, ack.scenario, steps, picture) : ack);
     }
     beginOnMap(opener, service, catalog.games, file, opened, sequel);
     return null;

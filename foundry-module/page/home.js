@@ -117,7 +117,7 @@ export class Home {
           "div",
           { class: "pk-row" },
           button(t("New fight…"), () => beginEmpty(root, service, this.#games), { class: "pk-primary" }),
-          fileButton(t("Open a scenario or map…"), fromFile(service)),
+          fileButton(t("Open a scenario or map…"), fromFile(service), { multiple: true }),
           fileButton(t("Open a compendium's folder…"), fromFile(service), { folder: true }),
           fileButton(t("Import an archive…"), async ({ text = "" }) => failureOf(await restore(service, text))),
         ),

@@ -6,6 +6,7 @@ import { button, h } from "../ui/dom.js";
 import { problemWords } from "../ui/mistakes.js";
 import { tickedPacks } from "../ui/optional-packs.js";
 import { deleteEntry, entryLabel, withEntry } from "../ui/own-pack.js";
+import { packButtons, sectionTitle } from "../ui/pack-files.js";
 import { editorOf } from "../ui/shelves.js";
 import { t, words } from "../ui/text.js";
 import { ownPacks } from "./packs.js";
@@ -42,7 +43,9 @@ export async function openLibrary(opener, service, game) {
   /** @param {string} section @param {string} key @param {Json} entry */
   function chip(section, key, entry) {
     const name = entryLabel(key, entry);
-    const consequence = t("{name} is deleted for good. Fights already begun keep it.", { name });
+    const consequence = entry
+      ? t("{name} is deleted for good. Fights already begun keep it.", { name })
+      : t("The game's own comes back.");
     const remove = () => deleteEntry(opener, ownPacks(rules)[0], section, key, consequence, change);
     const editor = () => /** @type {ProfileEditor} */ (dialog.element.querySelector("phasekeeper-profile"));
     const edit = section === "profiles" ? () => editor().edit(key) : editorOf(opener, game, section, key, change);
@@ -50,7 +53,9 @@ export async function openLibrary(opener, service, game) {
     return h(
       "span",
       { class: "pk-split", "data-key": `${section} ${key}` },
-      button(name, () => edit?.(), { "aria-label": editing, title: editing }),
+      entry && edit
+        ? button(name, edit, { "aria-label": editing, title: editing })
+        : button(entry ? name : t("{name} (removed)", { name }), () => {}, { disabled: true, title: t("To change it, import it again.") }),
       button("×", remove, { "aria-label": deleting, title: deleting }),
     );
   }
@@ -62,13 +67,17 @@ export async function openLibrary(opener, service, game) {
       : t("{game}: your weapons and profiles", { game: words(game.title) }),
     () => [
       h("small", {}, t("They are kept in this browser, and every new fight of this game has them.")),
-      h(
-        "div",
-        { class: "pk-row" },
-        Object.entries(ownPacks(rules)[0] ?? {}).map(([section, entries]) =>
-          Object.entries(entries).map(([name, entry]) => entry && chip(section, name, entry)),
-        ),
-      ),
+      packButtons(opener, {
+        rules,
+        title: t("My {game} pack", { game: words(game.title) }),
+        request: service.request.bind(service),
+        own: () => ownPacks(rules)[0] ?? {},
+        keep: (pack) => keep(pack).then(problemWords),
+      }),
+      Object.entries(ownPacks(rules)[0] ?? {}).map(([section, entries]) => {
+        const chips = Object.entries(entries).map(([key, entry]) => chip(section, key, entry));
+        return chips.length > 0 && h("div", { class: "pk-row" }, h("small", {}, sectionTitle(section)), chips);
+      }),
       errorLine(error),
       h("phasekeeper-profile", { library: true, ".onSavePack": change, ".game": game, ".value": blank }),
     ],

@@ -2,6 +2,7 @@
 
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
+import { pickFiles, sentFile, sentFiles, Unusable, whyUnusable } from "../ui/files.js";
 import { t } from "../ui/text.js";
 
 /** @import { FileOpened } from "../ui/protocol.js" */
@@ -17,24 +18,13 @@ import { t } from "../ui/text.js";
 /** @typedef {{source: Json} & Partial<Content>} Chosen `source` is what `open` takes. */
 
 const FILE_MB = 500;
-/** What fits in one message to the service, once it is base64. */
-const SENT_MB = 23;
+const SPREADSHEET = /\.(csv|tsv|xlsx)$/i;
 const COMPENDIUM_PART = /^(CURRENT|MANIFEST-\d+|\d+\.(ldb|sst|log))$/;
-
-/** A failure that is worded for the GM. */
-export class Unusable extends Error {}
 
 function tooLarge() {
   return t(
     "This is too large to open on the page. In Foundry, right-click the one scene, choose Export Data, and open that file.",
   );
-}
-
-/** @param {Record<string, unknown>} attributes @param {(files: File[]) => unknown} use */
-export function pickFiles(attributes, use) {
-  const picker = /** @type {HTMLInputElement} */ (h("input", { type: "file", ...attributes }));
-  picker.addEventListener("change", () => picker.files?.length && use([...picker.files]));
-  picker.click();
 }
 
 /** A Universal VTT file is mostly its picture, which is sent apart. @param {File} file @returns {Promise<Content>} */
@@ -57,16 +47,6 @@ async function contentOf(file) {
   return { text: text.slice(0, start) + text.slice(end), picture: text.slice(start, end) };
 }
 
-/** @param {Blob} content @param {string} name @returns {Promise<{name: string, base64: string}>} */
-function sentFile(content, name) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name, base64: String(reader.result).split(",").at(-1) ?? "" });
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(content);
-  });
-}
-
 /** The start of a file that isn't text is enough to say what it is. @param {File} file @returns {Promise<Chosen>} */
 async function fromOneFile(file) {
   const [{ name }, content] = [file, await contentOf(file)];
@@ -74,6 +54,18 @@ async function fromOneFile(file) {
   const isText = !text.startsWith("%PDF") && !text.slice(0, 2000).includes("\0");
   const source = isText ? { name, text } : { name, files: [await sentFile(file.slice(0, 2 ** 20), name)] };
   return { source, ...content };
+}
+
+/** A scenario, with the files that it names. @param {File[]} files @returns {Promise<Chosen>} */
+async function fromSeveral(files) {
+  const contents = await Promise.all(files.map(contentOf));
+  const lighter = files.map((file, place) => (contents[place].picture ? new File([contents[place].text], file.name) : file));
+  return { source: { together: await sentFiles(lighter, tooLarge()) }, ...contents.find(({ picture }) => picture) };
+}
+
+/** @param {File[]} files */
+function fromFiles(files) {
+  return files.length > 1 || SPREADSHEET.test(files[0].name) ? fromSeveral(files) : fromOneFile(files[0]);
 }
 
 /** @param {Element} opener @param {string} title @param {string[]} names @returns {Promise<string | null>} */
@@ -111,8 +103,7 @@ async function fromFolder(opener, files) {
   const folder = folders.length > 1 ? await choose(opener, t("Which compendium?"), folders.sort()) : folders[0];
   if (folder === null) return null;
   const parts = files.filter((file) => folderOf(file) === folder && COMPENDIUM_PART.test(file.name));
-  if (parts.reduce((sum, { size }) => sum + size, 0) > SENT_MB * 2 ** 20) throw new Unusable(tooLarge());
-  const sent = await Promise.all(parts.map((file) => sentFile(file, file.name)));
+  const sent = await sentFiles(parts, tooLarge());
   return { source: { name: folder.split("/").at(-1), files: sent } };
 }
 
@@ -128,27 +119,22 @@ export async function openSource(opener, service, source) {
   return scene === null ? null : service.request("open", { ...source, scene });
 }
 
-/** @param {unknown} error */
-export function whyUnusable(error) {
-  return error instanceof Unusable ? error.message : t("The browser could not read that file.");
-}
-
 /**
  * A button that asks for a file or a compendium's folder, and shows why if it couldn't be used.
  * @param {unknown} label @param {(chosen: Chosen, opener: Element) => Promise<string | null>} use
- * @param {{look?: string, folder?: boolean}} [how]
+ * @param {{look?: string, folder?: boolean, multiple?: boolean}} [how]
  */
-export function fileButton(label, use, { look, folder = false } = {}) {
+export function fileButton(label, use, { look, folder = false, multiple = false } = {}) {
   /** @param {MouseEvent} event */
   const ask = (event) => {
     if (event.detail > 1) return;
     const opener = /** @type {Element} */ (event.currentTarget);
-    pickFiles({ webkitdirectory: folder }, async (files) => {
-      const error = await (folder ? fromFolder(opener, files) : fromOneFile(files[0])).then(
+    pickFiles({ webkitdirectory: folder, multiple }, async (files) => {
+      const error = await (folder ? fromFolder(opener, files) : fromFiles(files)).then(
         (chosen) => chosen && use(chosen, opener),
         whyUnusable,
       );
-      const file = folder ? files[0].webkitRelativePath.split("/")[0] : files[0].name;
+      const file = folder ? files[0].webkitRelativePath.split("/")[0] : files.map(({ name }) => name).join(", ");
       if (error) openDialog(opener, t("{file} can't be used", { file }), () => errorLine(error));
     });
   };

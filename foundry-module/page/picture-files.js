@@ -2,8 +2,8 @@
 
 import { failureOf } from "../ui/catalog.js";
 import { extentOf } from "../ui/grid.js";
+import { Unusable, whyUnusable } from "../ui/files.js";
 import { t } from "../ui/text.js";
-import { Unusable, whyUnusable } from "./opening.js";
 
 /** @import { Box } from "../ui/protocol.js" */
 /** @import { Ack, Json } from "../ui/seat.js" */

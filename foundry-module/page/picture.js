@@ -3,9 +3,9 @@
 import { failureOf } from "../ui/catalog.js";
 import { agrees, errorLine } from "../ui/dialog.js";
 import { button, h, patch, svg } from "../ui/dom.js";
+import { pickFiles } from "../ui/files.js";
 import { t } from "../ui/text.js";
 import { drawWalls } from "./map-drawing.js";
-import { pickFiles } from "./opening.js";
 import { arrival, PICTURE_MB, sendFile, wholeMap } from "./picture-files.js";
 
 /** @import { Box } from "../ui/protocol.js" */

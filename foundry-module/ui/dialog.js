@@ -60,7 +60,7 @@ export function askFirst(opener, action, consequence, act) {
       act();
     };
     return [
-      h("p", {}, consequence),
+      h("p", { class: "pk-lines" }, consequence),
       h(
         "div",
         { class: "pk-actions" },

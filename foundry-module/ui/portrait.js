@@ -19,7 +19,7 @@ export function initials(name) {
 
 /**
  * The class that gives a side its colour, `--pk-side`. Sides with PCs come first.
- * @param {View} view @param {string} side
+ * @param {{combatants: Record<string, {kind?: string, side: string}>}} view @param {string} side
  */
 export function sideClass(view, side) {
   const everyone = Object.values(view.combatants);

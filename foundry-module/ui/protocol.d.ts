@@ -16,9 +16,15 @@ export type Answers = {
   "foundry-hello": Done;
   "foundry-lease": Leased;
   "foundry-begin": FightBegun;
+  "foundry-set-up": CombatRead;
+  "foundry-place": Placing;
   "foundry-sync": Synced;
   "foundry-archive": Done;
   simulate: Simulated;
+  balance: Balanced;
+  "import-pack": PackImported;
+  "export-pack": PackExported;
+  "set-up": SetUp;
 };
 export type Results = {
   "opportunity-attack": Deed;
@@ -222,6 +228,28 @@ export type Attempted = {
   aspect: number;
   value: number;
 };
+export type Balanced = {
+  chance: number;
+  commands: { do: string; [key: string]: any }[];
+  count?: number;
+  curve: CurvePoint[];
+  fights: number;
+  filename: string;
+  finished: boolean;
+  high: number;
+  label: string;
+  low: number;
+  near: boolean;
+  present: number | null;
+  seconds: number;
+  seed: number;
+  side: string;
+  text: string;
+  value: number;
+  vary: string;
+  verdict: Phrase | string;
+  win: number;
+};
 export type BattleEnded = {
   beats: Beat[];
   battle: string;
@@ -278,6 +306,7 @@ export type BattlerView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   ready: boolean;
   choice: SealedChoice | null;
   size: "individual" | "large" | "medium" | "small";
@@ -380,12 +409,14 @@ export type CatalogGame = {
   pack: Record<string, any>;
   presets: Record<string, Record<string, any>>;
   reserved: string[];
+  simulates: boolean;
   title: Phrase | string;
 };
 export type Cell = { offense: number; defense: number; basis: "house" | "inferred" | "source" };
 export type Change = { field: string; from: any; to: any };
 export type ChargeSquares = { charges: Record<string, [number, number][]> };
 export type Closed = { note: "closed"; actor: string };
+export type CombatRead = { scenario: Record<string, any> };
 export type Commanded = { report: Report | null; result: Record<string, any>; seq: number };
 export type ComparedTerms = { offense: Term[]; cover: Term[]; defense: Term[]; severity?: Term[] };
 export type Comparison = {
@@ -441,6 +472,14 @@ export type CoverLine = {
   verdict: "clear" | "screened" | "walled";
 };
 export type Created = { encounter: string };
+export type CurvePoint = {
+  chance: number;
+  count?: number;
+  fights: number;
+  high: number;
+  low: number;
+  value: number;
+};
 export type Dealt = {
   resumed?: Acted;
   reactions?: Reacted[];
@@ -530,6 +569,14 @@ export type Entered = {
   phases?: Record<string, number>;
   actor: string;
 };
+export type EntryChange = {
+  change: "added" | "removed" | "replaced";
+  differences: string[];
+  key: string;
+  name: string;
+  section: string;
+  was_own: boolean;
+};
 export type Estimate = { high: number; low: number; share: number };
 export type Example = { name: string; rules: string; title: string };
 export type Exchange = {
@@ -613,6 +660,7 @@ export type FighterView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   ready: boolean;
   choice: Declaration | null;
   out: boolean;
@@ -826,6 +874,7 @@ export type MovesView = {
 };
 export type NextFight = { optional_packs: OptionalPack[]; scenario: Record<string, any>; warnings: string[] };
 export type Notice = { dragged: string | null; text: Phrase | string };
+export type NpcSort = { count: number; id: string; name: string };
 export type Odds = {
   hit: string;
   critical: string;
@@ -877,6 +926,14 @@ export type Options = {
 export type OptionsSet = { changes: Change[] };
 export type Overruled = { code: string; reason?: Phrase | string };
 export type Owed = { actor: string; decision: string };
+export type PackExported = { base64: string; filename: string; left_out: string[] };
+export type PackImport = { changes: EntryChange[]; pack: Record<string, any>; unchanged: number };
+export type PackImported = {
+  changes: EntryChange[];
+  notices: string[];
+  pack: Record<string, any>;
+  unchanged: number;
+};
 export type Paid = {
   beats: Beat[];
   battle: string;
@@ -897,6 +954,19 @@ export type PerkPicked = {
 export type Phrase = { template: string; values: Record<string, Phrase | string | number> };
 export type Picture = { box: Box | null; id: string };
 export type Pictured = { picture: Picture | null; usual_box?: Box };
+export type Placing = {
+  content: PackImport;
+  notices: (Phrase | string)[];
+  optional_packs: string[];
+  options: Record<string, any>;
+  props: Record<string, any>[];
+  rough: Record<string, any>[];
+  rules: string;
+  rulings: Record<string, any>[];
+  title: string;
+  tokens: TokenToPlace[];
+  walls: Record<string, any>[];
+};
 export type PowerPreview = {
   targets: TargetPreview[];
   area?: [number, number][];
@@ -1061,6 +1131,7 @@ export type SealedChoice = {
   target?: string | null;
   description?: string;
 };
+export type SetUp = { filename: string; sides: string[]; sorts: NpcSort[]; stats: Option[]; text: string };
 export type Shot = {
   weapon: string;
   card: string;
@@ -1225,6 +1296,12 @@ export type TerrainView = {
   labels: (Phrase | string)[];
 };
 export type TieFlip = { actors: string[]; flip: Flip; secret?: boolean };
+export type TokenToPlace = {
+  pc: boolean;
+  profile: Record<string, any>;
+  sort: string;
+  token: Record<string, any>;
+};
 export type TowersCombatantView = {
   name: string;
   kind: string;
@@ -1244,6 +1321,7 @@ export type TowersCombatantView = {
   cells?: [number, number][];
   offset?: [number, number];
   rides?: string;
+  notes?: string;
   reserve: boolean;
   defeated: boolean;
   fate: string | null;

@@ -87,7 +87,7 @@ export class Roster extends IntentElement {
 
   /** @param {View} view @param {string} id */
   #row(view, id) {
-    const { name, gauges, tags, hidden, next, defeated, out, talents = [] } = view.combatants[id];
+    const { name, gauges, tags, hidden, next, defeated, out, notes, talents = [] } = view.combatants[id];
     const unfolded = this.#unfolded === id;
     const unfold = () => {
       if (this.querySelector(".pk-form")) this.intent.cancel();
@@ -135,6 +135,7 @@ export class Roster extends IntentElement {
           "aria-expanded": unfolded,
         }),
       ending && this.#conditions(ending, name),
+      notes && h("small", { class: "pk-notes", "data-key": "notes" }, notes),
       talents.length > 0 && !defeated && renderTalents(talents),
       editable && unfolded && this.#corrections(view, id),
     );
@@ -154,13 +155,13 @@ export class Roster extends IntentElement {
   /** A game's own offers for this combatant, and the plain corrections where it has none. @param {View} view @param {string} actor */
   #corrections(view, actor) {
     const { intent, seat } = this;
-    const { name, gauges, hidden, profile, external_id: token } = view.combatants[actor];
+    const { name, gauges, hidden, profile, notes, external_id: token } = view.combatants[actor];
     const offers = view.offers.filter(
       ({ group, command, preview }) => group === "correction" && command.actor === actor && !preview,
     );
     const riding = ridingAction(intent, actor);
     const edit = () =>
-      this.#editProfile(this, seat, t("Profile: {name}", { name }), { name, ...profile }, (changes) =>
+      this.#editProfile(this, seat, t("Profile: {name}", { name }), { name, notes, ...profile }, (changes) =>
         seat.send({ do: "set", actor, ...changes }),
       );
     const remove = () =>

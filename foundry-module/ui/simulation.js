@@ -14,7 +14,7 @@ const FIRST_RUN = 300;
 const LONG_RUN = 3000;
 
 /** @param {string} name @param {Estimate} chance @param {string} look @param {unknown[]} [more] */
-function chanceRow(name, { share, low, high }, look, more = []) {
+export function chanceRow(name, { share, low, high }, look, more = []) {
   return h(
     "tr",
     { class: look },
@@ -31,7 +31,7 @@ function chanceRow(name, { share, low, high }, look, more = []) {
 }
 
 /** @param {string[]} headings @param {unknown} rows */
-function table(headings, rows) {
+export function table(headings, rows) {
   const head = h(
     "tr",
     {},
@@ -76,8 +76,9 @@ function assumptions() {
   );
 }
 
-/** @param {View} view @param {Simulated} summary */
-function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phases, rounds, combatants }) {
+/** @param {Simulated} summary @param {View} [fight] */
+function renderSummary({ fights, chances, draws, draw_chance: drawn, phases, rounds, combatants }, fight) {
+  const view = fight ?? { combatants };
   const sides = Object.entries(chances).map(([side, chance]) =>
     chanceRow(titled(side), chance, sideClass(view, side)),
   );
@@ -108,14 +109,14 @@ function renderSummary(view, { fights, chances, draws, draw_chance: drawn, phase
   ];
 }
 
-/** @param {Element} opener @param {Seat} seat @param {View} view */
-export function openSimulation(opener, seat, view) {
+/** @param {Element} opener @param {Seat["request"]} request about the fight @param {View} [view] for its colors */
+export function openSimulation(opener, request, view) {
   /** @type {AckOf<"simulate"> | null} */
   let ack = null;
   const dialog = openDialog(opener, t("Simulate this fight"), () => {
     if (!ack) return h("p", { class: "pk-muted", role: "status" }, t("Playing it out…"));
     return [
-      ack.ok ? renderSummary(view, ack) : errorLine(failureOf(ack)),
+      ack.ok ? renderSummary(ack, view) : errorLine(failureOf(ack)),
       h(
         "div",
         { class: "pk-actions" },
@@ -127,7 +128,7 @@ export function openSimulation(opener, seat, view) {
   async function run(fights) {
     ack = null;
     dialog.redraw();
-    ack = await seat.request("simulate", { fights });
+    ack = await request("simulate", { fights });
     dialog.redraw();
   }
   run(FIRST_RUN);

@@ -1,24 +1,18 @@
 /** The buttons that are about the fight as a whole. */
 
+import { openBalance } from "./balance.js";
 import { editOptions, failureOf, openForm, problemOf } from "./catalog.js";
 import { askFirst, errorLine, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
+import { download } from "./files.js";
 import { IntentElement } from "./intent-element.js";
 import { findOffer } from "./offers.js";
 import { openSimulation } from "./simulation.js";
 import { singly } from "./singly.js";
 import { t, words } from "./text.js";
 
-/** @import { Offer } from "./protocol.js" */
+/** @import { Balanced, Offer } from "./protocol.js" */
 /** @import { View } from "./seat.js" */
-
-/** @param {Document} page @param {string} name @param {string} text */
-function download(page, name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  // Never attached, since Foundry catches clicks on the links in its page.
-  Object.assign(page.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** @param {IntentElement} opener @param {Offer} end */
 export function askToEnd(opener, end) {
@@ -29,10 +23,12 @@ export function askToEnd(opener, end) {
 
 export class FightTools extends IntentElement {
   #editOptions = singly(editOptions);
+  #balance = singly(openBalance);
 
   /** @param {View} view */
   draw(view) {
     const end = findOffer(view, "end");
+    const request = this.seat.request.bind(this.seat);
     /** @param {string} label @param {() => unknown} act */
     const tool = (label, act) => button(label, act, { class: "pk-quiet", "data-key": label });
     const reversals = (this.seat.isGM || view.options.players_undo) && [
@@ -41,7 +37,11 @@ export class FightTools extends IntentElement {
     ];
     const own = this.seat.isGM && [
       !view.ended && tool(t("Options"), () => this.#editOptions(this, this.seat)),
-      !view.ended && view.simulates && tool(t("Simulate"), () => openSimulation(this, this.seat, view)),
+      !view.ended &&
+        view.simulates && [
+          tool(t("Simulate"), () => openSimulation(this, request, view)),
+          tool(t("Balance"), () => this.#balance(this, request, this.#adoption(view))),
+        ],
       tool(t("Export"), () => this.#export()),
       end && tool(t("End Fight"), () => askToEnd(this, end)),
     ];
@@ -83,9 +83,25 @@ export class FightTools extends IntentElement {
     return h("span", { class: "pk-split", "data-key": role }, main, more);
   }
 
+  /** Only before the start, and not where tokens say who is in the fight. @param {View} view */
+  #adoption(view) {
+    if (!findOffer(view, "start") || Object.values(view.combatants).some(({ external_id: token }) => token))
+      return undefined;
+    /** @param {Balanced} found */
+    const act = async ({ commands }) => {
+      for (const command of commands) {
+        const error = failureOf(await this.seat.send(command));
+        if (error) return error;
+      }
+      return null;
+    };
+    return { label: t("Make it so"), act };
+  }
+
   #export() {
     const formats = [
       ["report", t("Battle report"), t("What happened, as Markdown. It tells of hidden combatants too.")],
+      ["set-up", t("Set-up"), t("The fight as it was before the start, to simulate or to fight again.")],
       ["scenario", t("Scenario"), t("The fight as a file that plays back. It shows the cards to come.")],
       [
         "archive",
@@ -96,10 +112,10 @@ export class FightTools extends IntentElement {
     /** @type {string | null} */
     let error = null;
     const save = singly(async (/** @type {string} */ format) => {
-      const ack = await this.seat.request("export", { format });
+      const ack = await (format === "set-up" ? this.seat.request(format) : this.seat.request("export", { format }));
       error = failureOf(ack);
       if (!ack.ok) return dialog.redraw();
-      download(this.ownerDocument, ack.filename, ack.text);
+      download(this, ack.filename, ack.text);
       dialog.close();
     });
     const dialog = openDialog(this, t("Export"), () => {

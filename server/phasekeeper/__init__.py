@@ -10,18 +10,31 @@ from phasekeeper.version import __version__
 
 if TYPE_CHECKING:
     from phasekeeper.api import Fight, Outcome, check
+    from phasekeeper.api_preparing import balance, exchange_odds, odds, roll_odds, simulate, sweep
     from phasekeeper.engine.refusal import Refusal
 
-__all__ = ["Fight", "Outcome", "Refusal", "__version__", "check"]
+__all__ = [
+    "Fight",
+    "Outcome",
+    "Refusal",
+    "__version__",
+    "balance",
+    "check",
+    "exchange_odds",
+    "odds",
+    "roll_odds",
+    "simulate",
+    "sweep",
+]
 
 _HOMES = {"Fight": "api", "Outcome": "api", "check": "api", "Refusal": "engine.refusal"}
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that every command and worker process starts quickly.
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api_preparing')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
+from phasekeeper.api_preparing import ARGUMENTS
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.text import english, suggestion
 from phasekeeper.engine.values import Json, Viewer
@@ -18,6 +19,9 @@ from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.scenario_check import play
 from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.preparation.expecting import judged
+from phasekeeper.preparation.trying import seed_for
+from phasekeeper.simulation import Simulator, require_playable, simulate
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,13 @@ class Fight:
         view: Json = _own_copy(self._encounter.view(_viewer(as_)))
         return view
 
+    def simulate(self, fights: int = 1000, *, seed: int | None = None) -> Json:
+        """Plays on from where it stands, many times. The fight itself doesn't change."""
+        given, encounter = ARGUMENTS.check({"fights": fights, "seed": seed}), self._encounter
+        require_playable(encounter.rules.name, encounter.state)
+        simulator = Simulator(encounter.state, encounter.ground, seed_for(self._setup, given["seed"]))
+        return simulate(simulator, given["fights"])
+
     def scenario(self) -> str:
         """The fight so far as a scenario file, in YAML."""
         return as_yaml(as_scenario(self._setup, self._encounter))
@@ -92,4 +103,6 @@ class Fight:
 
 def check(path: str | PathLike[str]) -> list[str]:
     """Plays a scenario file. Gives a line for each expectation that failed, so none if all held."""
-    return [str(failure) for played in play(load_scenario(path)) for failure in played.failures]
+    scenario = load_scenario(path)
+    failures, simulated = [each for played in play(scenario) for each in played.failures], judged(scenario)
+    return [*map(str, [*failures, *(simulated.failures if simulated else ())])]

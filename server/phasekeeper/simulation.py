@@ -3,18 +3,21 @@
 import os
 import secrets
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from phasekeeper.engine.records import clone
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
 from phasekeeper.games.towers.analysis.autopilot import Autopilot
-from phasekeeper.games.towers.analysis.bout import Bout, require_contest
+from phasekeeper.games.towers.analysis.bout import Bout, Ending, require_contest
 from phasekeeper.games.towers.analysis.scores import Score
 from phasekeeper.games.towers.game import GAME
+from phasekeeper.games.towers.model.specs import Keepsake
+from phasekeeper.games.towers.rules.carry_over import bring_along
 from phasekeeper.workers import PROCESSES
 
 #: Windows can wait on no more.
@@ -24,9 +27,18 @@ _BATCHES_A_JOB = 16
 
 
 class Batch(NamedTuple):
-    score: Score
+    #: One for each fight in a row.
+    scores: list[Score]
     began: float
     ended: float
+
+
+class Fightable(Protocol):
+    """One fight, or an evening of them."""
+
+    def play(self, numbers: range) -> Batch: ...
+
+    def summary(self, scores: Sequence[Score], seconds: float) -> Json: ...
 
 
 class Simulator:
@@ -43,22 +55,37 @@ class Simulator:
         # What the policy remembers is quicker to work out again than to send.
         return Simulator, (self.state, self.ground, self.seed)
 
-    def bout(self, number: int) -> Bout:
-        return Bout(self._start, self._pilot, self.seed, number)
+    def bout(self, number: int, carried: Mapping[str, Keepsake] | None = None) -> Bout:
+        """`carried` is what PCs bring from an earlier fight, by character."""
+        start = self._start
+        if carried:
+            start = start.seen_by(None, clone(start.state))
+            bring_along(start, carried)
+        return Bout(start, self._pilot, self.seed, number)
+
+    def keepsakes(self, ending: Ending) -> dict[str, Keepsake]:
+        return GAME.keepsakes(self._start.seen_by(None, ending.state))
 
     def play(self, numbers: range) -> Batch:
         score, began = Score(), time.perf_counter()
         for number in numbers:
             score.count(number, self.bout(number).play())
-        return Batch(score, began, time.perf_counter())
+        return Batch([score], began, time.perf_counter())
 
-    def summary(self, score: Score, seconds: float) -> Json:
-        return {"seed": self.seed, **score.summary(self._start.state), "seconds": round(seconds, 4)}
+    def figures(self, score: Score) -> Json:
+        return score.summary(self._start.state)
+
+    def summary(self, scores: Sequence[Score], seconds: float) -> Json:
+        return {"seed": self.seed, **self.figures(*scores), "seconds": round(seconds, 4)}
+
+
+def require_game(rules: str) -> None:
+    if rules != GAME.name:
+        raise Refusal("not-allowed", say("Only a 99 Towers fight can be simulated."))
 
 
 def require_playable(rules: str, state: Json) -> None:
-    if rules != GAME.name:
-        raise Refusal("not-allowed", say("Only a 99 Towers fight can be simulated."))
+    require_game(rules)
     require_contest(GAME.context(state))
 
 
@@ -71,10 +98,10 @@ def cores() -> int:
     return min(usable or 1, MOST_JOBS)
 
 
-_in_this_worker: list[Simulator] = []
+_in_this_worker: list[Fightable] = []
 
 
-def _begin_work(simulator: Simulator) -> None:
+def _begin_work(simulator: Fightable) -> None:
     _in_this_worker.append(simulator)
 
 
@@ -82,7 +109,7 @@ def _work(numbers: range) -> Batch:
     return _in_this_worker[0].play(numbers)
 
 
-def _batches(simulator: Simulator, fights: int, jobs: int) -> Iterator[Batch]:
+def _batches(simulator: Fightable, fights: int, jobs: int) -> Iterator[Batch]:
     size = min(max(fights // (jobs * _BATCHES_A_JOB), 1), _LARGEST_BATCH)
     numbers = range(1, fights + 1)
     shares = [numbers[first : first + size] for first in range(0, fights, size)]
@@ -102,15 +129,16 @@ def _batches(simulator: Simulator, fights: int, jobs: int) -> Iterator[Batch]:
 
 
 def simulate(
-    simulator: Simulator, fights: int, jobs: int = 1, progress: Callable[[int], None] = lambda fights: None
+    simulator: Fightable, fights: int, jobs: int = 1, progress: Callable[[int], None] = lambda fights: None
 ) -> Json:
     """`progress` is told of each few fights played. `seconds` runs from the first fight to the last."""
-    score, began, ended = Score(), float("inf"), float("-inf")
+    totals, began, ended = defaultdict[int, Score](Score), float("inf"), float("-inf")
     for batch in _batches(simulator, fights, min(jobs, fights)):
-        score.add(batch.score)
+        for place, score in enumerate(batch.scores):
+            totals[place].add(score)
         began, ended = min(began, batch.began), max(ended, batch.ended)
-        progress(batch.score.fights)
-    return simulator.summary(score, ended - began)
+        progress(batch.scores[0].fights)
+    return simulator.summary([*totals.values()], ended - began)
 
 
 def simulate_within(simulator: Simulator, fights: int, seconds: float) -> Json:
@@ -120,4 +148,4 @@ def simulate_within(simulator: Simulator, fights: int, seconds: float) -> Json:
         score.count(number, simulator.bout(number).play())
         if (time.perf_counter() - began) * (number + 1) / number > seconds:
             break
-    return simulator.summary(score, time.perf_counter() - began)
+    return simulator.summary([score], time.perf_counter() - began)

@@ -10,9 +10,10 @@ from click.testing import CliRunner
 
 from phasekeeper.assets import EXAMPLES
 from phasekeeper.cli import main
-from phasekeeper.cli.simulate_changes import changed
+from phasekeeper.cli.preparing import changes_in
 from phasekeeper.formats.scenario import load_scenario
-from phasekeeper.formats.setup import open_encounter
+from phasekeeper.formats.setup import open_encounter, read_setup
+from phasekeeper.preparation.changes import Draft
 
 STREET = EXAMPLES / "street-fight.yaml"
 MARKUP = "<img src=x onerror=alert(1)> [bold]"
@@ -129,7 +130,9 @@ def test_a_change_touches_one_value_of_one_combatant():
         "bandit-3=null",
         "options.hearts=once",
     ]
-    state = open_encounter(changed(setup, settings)).state
+    state = open_encounter(
+        read_setup(Draft(load_scenario(STREET).inline).changed(changes_in(settings)))
+    ).state
     after = state["combatants"]
     assert after["bandit-1"]["stats"] == before["bandit-1"]["stats"] | {"PD": 4}
     assert [weapon["damage"] for weapon in after["smiley"]["weapons"].values()] == [9, 8]

@@ -119,6 +119,7 @@ export function registerSettingsMenus(doors) {
     game.settings.registerMenu(MODULE, key, menu);
   };
   add("pairingMenu", "fa-solid fa-link", () => t("Pair with the service"), doors.pairing);
+  add("packMenu", "fa-solid fa-box-open", () => t("This world's pack"), doors.pack);
   add("fieldsMenu", "fa-solid fa-heart-pulse", () => t("Token bars"), doors.fields);
   add("selfCheckMenu", "fa-solid fa-stethoscope", () => t("Self-check"), doors.selfCheck);
 }

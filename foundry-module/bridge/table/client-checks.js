@@ -20,7 +20,8 @@ const MEMBERS = {
   "foundry.applications.api.ApplicationV2.prototype": ["render", "close"],
   "CONFIG.Token.documentClass.prototype": ["move", "testUserPermission", "setFlag", "unsetFlag", "toObject"],
   "CONFIG.Combatant.documentClass.prototype": ["clearMovementHistory"],
-  "CONFIG.Actor.documentClass.prototype": ["toggleStatusEffect"],
+  "CONFIG.Actor.documentClass.prototype": ["toggleStatusEffect", "getTokenDocument"],
+  "CONFIG.Combat.documentClass": ["create"],
   "CONFIG.Combat.documentClass.prototype": [
     "createEmbeddedDocuments",
     "updateEmbeddedDocuments",

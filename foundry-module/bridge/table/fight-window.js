@@ -19,6 +19,7 @@ import { drawLatecomers, drawQuestions, drawResume } from "./questions.js";
  * @property {(holders: (TokenDocument | Actor)[]) => unknown} profile
  * @property {() => unknown} pairing
  * @property {() => unknown} fields
+ * @property {() => unknown} pack
  * @property {() => unknown} selfCheck
  */
 
@@ -178,10 +179,11 @@ export class FightWindow {
     const dock =
       this.#shown && link(docked ? t("Undock the board") : t("Dock the board"), () => setDocked(!docked));
     if (!game.user.isGM) return dock;
-    const { pairing, fields, selfCheck } = this.#doors;
+    const { pairing, fields, pack, selfCheck } = this.#doors;
     return [
       dock,
       link(t("Pairing…"), pairing),
+      link(t("Pack…"), pack),
       link(t("Token bars…"), fields),
       link(t("Self-check"), selfCheck),
     ];

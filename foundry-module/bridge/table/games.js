@@ -3,9 +3,11 @@
 import { failureOf } from "../../ui/catalog.js";
 import { select } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { same } from "../../ui/draft.js";
 import { t } from "../../ui/text.js";
-import { MODULE } from "../settings.js";
+import { MODULE, setSetting, setting } from "../settings.js";
 
+/** @import { SavePack } from "../../ui/own-pack.js" */
 /** @import { CatalogGame } from "../../ui/protocol.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -42,17 +44,35 @@ export class Games {
 
   /** The next fight's options. @returns {Json} */
   get options() {
-    const { name = "", default_options: defaults = {} } = this.current ?? {};
+    return this.current ? this.optionsOf(this.current) : {};
+  }
+
+  /** @param {CatalogGame} rules @returns {Json} */
+  optionsOf({ name, default_options: defaults }) {
     const kept = Object.entries(game.settings.get(MODULE, "options")[name] ?? {});
     return { ...defaults, ...Object.fromEntries(kept.filter(([key]) => key in defaults)) };
   }
 
-  /** @param {Json} changed */
-  keepOptions(changed) {
-    return game.settings.set(MODULE, "options", {
-      ...game.settings.get(MODULE, "options"),
-      [this.current?.name ?? ""]: changed,
-    });
+  /** @param {Json} options */
+  keepOptions(options) {
+    const { name = "", default_options: defaults = {} } = this.current ?? {};
+    const changed = Object.fromEntries(Object.entries(options).filter(([key, value]) => !same(value, defaults[key])));
+    return game.settings.set(MODULE, "options", { ...game.settings.get(MODULE, "options"), [name]: changed });
+  }
+
+  /** Saves one entry of the world's own pack. @param {string} rules @returns {SavePack} */
+  saver(rules) {
+    return async (section, name, entry, trial) => {
+      const error = await this.#table.bridge.saveEntry(rules, section, name, entry, trial);
+      if (!error && !trial) await this.load();
+      return error;
+    };
+  }
+
+  /** @param {string} rules @param {Json} pack the world's own, which the service has found sound */
+  async keepPack(rules, pack) {
+    await setSetting("packs", { ...setting("packs"), [rules]: pack });
+    await this.load();
   }
 
   /** Makes the present choice the world's own. */

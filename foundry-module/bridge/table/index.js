@@ -16,6 +16,7 @@ import { FightWindow } from "./fight-window.js";
 import { Games } from "./games.js";
 import { guarded } from "./guard.js";
 import { registerKeys } from "./keys.js";
+import { PackWindow } from "./pack-window.js";
 import { PairingWindow } from "./pairing-window.js";
 import { ProfileWindow } from "./profile-window.js";
 import { SelfCheck } from "./self-check.js";
@@ -35,6 +36,7 @@ export function registerTable(bridge) {
   const pairing = new PairingWindow(table);
   const fields = new FieldsWindow(table, games);
   const profiles = new ProfileWindow(table, games, () => fields.open());
+  const pack = new PackWindow(table, games);
   const selfCheck = new SelfCheck(bridge);
   const brush = new Brush(table);
   /** @type {Doors} */
@@ -42,6 +44,7 @@ export function registerTable(bridge) {
     profile: (holders) => profiles.open(holders),
     pairing: () => pairing.frame.open(),
     fields: () => fields.open(),
+    pack: () => pack.frame.open(),
     selfCheck: () => selfCheck.open(),
   };
   const fight = new FightWindow(table, new StartForm(table, games, profiles), doors);

@@ -4,17 +4,13 @@ import { CONTROLS } from "../../ui/controls.js";
 import { agrees, askFirst } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { same } from "../../ui/draft.js";
-import { deleteEntry, entryLabel } from "../../ui/own-pack.js";
-import { editorOf } from "../../ui/shelves.js";
 import { t } from "../../ui/text.js";
 import { ownProfile, profileOf, saveProfile } from "../profiles.js";
-import { setting } from "../settings.js";
 import { WindowFrame } from "./frame.js";
 import { messageOf } from "./guard.js";
+import { ownEntries } from "./pack-window.js";
 
 /** @import { Problem } from "../../ui/mistakes.js" */
-/** @import { SavePack } from "../../ui/own-pack.js" */
-/** @import { CatalogGame } from "../../ui/protocol.js" */
 /** @import { Json } from "../../ui/seat.js" */
 /** @import { Games } from "./games.js" */
 /** @import { ViewedFight } from "./table.js" */
@@ -144,13 +140,6 @@ export class ProfileWindow {
     await this.#save(rules, fields, home);
   }
 
-  /** @type {SavePack} */
-  #savePack = async (section, name, entry, trial) => {
-    const error = await this.#table.bridge.saveEntry(this.#form?.rules ?? "", section, name, entry, trial);
-    if (!error && !trial) await this.#games.load();
-    return error;
-  };
-
   #draw() {
     const rules = this.#rules;
     if (!rules) return this.#games.waiting();
@@ -162,44 +151,20 @@ export class ProfileWindow {
       .join(", ");
     const more = holders.length - MOST_NAMES;
     const picker = this.#games.picker(rules.name, (name) => this.#changeRules(name));
+    const own = ownEntries(this.frame.root, this.#games, rules);
     return [
       h("h2", { class: "pk-title" }, more > 0 ? t("{names} and {more} more", { names, more }) : names),
       h("div", { class: "pk-pair" }, picker, this.#homePicker(form)),
       h("small", {}, t("The name and picture are the token's. With no side given, its disposition decides.")),
       h("phasekeeper-profile", {
-        ".onSavePack": this.#savePack,
+        ".onSavePack": this.#games.saver(rules.name),
         ".game": rules,
         ".value": form.value,
         ...(this.#error && { ".error": this.#error }),
         "onprofile-save": (/** @type {CustomEvent} */ { detail }) => this.#saveOver(form, detail),
       }),
-      this.#ownEntries(rules),
+      own && h("details", { class: "pk-fold" }, h("summary", {}, t("Made in this world")), own),
     ];
-  }
-
-  /** The weapons, powers and ready-made profiles that were made in this world. @param {CatalogGame} rules */
-  #ownEntries(rules) {
-    /** @type {Record<string, Record<string, Json>>} */
-    const pack = setting("packs")[rules.name] ?? {};
-    const rows = Object.entries(pack).flatMap(([section, entries]) =>
-      Object.entries(entries).map(([key, entry]) => {
-        const name = entryLabel(key, entry);
-        const consequence = t("A token that uses {name} will need another.", { name });
-        const remove = () => deleteEntry(this.frame.root, pack, section, key, consequence, this.#savePack);
-        const edit = editorOf(this.frame.root, rules, section, key, this.#savePack);
-        return h(
-          "li",
-          { "data-key": `${section} ${key}` },
-          h("span", { class: "pk-grow" }, name),
-          edit && button(t("Edit…"), edit, { "aria-label": t("Edit {name}", { name }) }),
-          button(t("Delete"), remove, { class: "pk-danger", "aria-label": t("Delete {name}", { name }) }),
-        );
-      }),
-    );
-    const list = h("ul", { class: "pk-tokens" }, rows);
-    return (
-      rows.length > 0 && h("details", { class: "pk-fold" }, h("summary", {}, t("Made in this world")), list)
-    );
   }
 
   #footer() {

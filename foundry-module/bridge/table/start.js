@@ -4,7 +4,6 @@ import { openForm } from "../../ui/catalog.js";
 import { select } from "../../ui/controls.js";
 import { errorLine } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { same } from "../../ui/draft.js";
 import { intentOf } from "../../ui/intent.js";
 import { findOffer } from "../../ui/offers.js";
 import { packTicks } from "../../ui/optional-packs.js";
@@ -13,6 +12,7 @@ import { tokenless } from "../notices.js";
 import { profileOf } from "../profiles.js";
 import { setSetting, setting, untickedPacks } from "../settings.js";
 import { guarded } from "./guard.js";
+import { preparingButtons } from "./preparing.js";
 import { giveProfile } from "./profile-window.js";
 
 /** @import { CatalogGame, Problem } from "../../ui/protocol.js" */
@@ -108,6 +108,7 @@ export class StartForm {
           button(t("One for them all…"), () => this.#profiles.open(lacking)),
         ),
       this.#failure?.tried === this.#trial(tokens) && errorLine(this.#failure.error),
+      preparingButtons(this.#table.bridge, this.#games, ready ? { ...this.#scenario(rules.name), combat: game.combat?.id } : null),
       h(
         "div",
         { class: "pk-actions", "data-key": "start" },
@@ -186,12 +187,16 @@ export class StartForm {
   }
 
   /** @param {Element} opener @param {CatalogGame} rules */
-  #editOptions(opener, { forms, default_options: defaults }) {
+  #editOptions(opener, { forms }) {
     openForm(opener, t("Options for new fights"), forms.options, this.#games.options, async (options) => {
-      const changed = Object.entries(options).filter(([key, value]) => !same(value, defaults[key]));
-      await this.#games.keepOptions(Object.fromEntries(changed));
+      await this.#games.keepOptions(options);
       return null;
     });
+  }
+
+  /** @param {string} rules */
+  #scenario(rules) {
+    return { rules, options: this.#games.options, map: this.#onMap };
   }
 
   /** @param {string} rules */
@@ -201,11 +206,7 @@ export class StartForm {
     this.#busy = true;
     this.#table.touch();
     try {
-      const ack = await this.#table.bridge.begin(combat, {
-        rules,
-        options: this.#games.options,
-        map: this.#onMap,
-      });
+      const ack = await this.#table.bridge.begin(combat, this.#scenario(rules));
       const tokens = tokensIn(combat);
       /** @type {Problem[]} */
       const problems = (!ack.ok && ack.error.details?.problems) || [];

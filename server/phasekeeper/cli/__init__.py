@@ -15,6 +15,7 @@ from phasekeeper.version import __version__
 #: Command `some-name` is `command` in `cli/some_name.py`.
 _COMMANDS = (
     "demo",
+    "open",
     "serve",
     "key",
     "encounters",
@@ -26,6 +27,7 @@ _COMMANDS = (
     "map",
     "odds",
     "simulate",
+    "balance",
 )
 
 

@@ -1,9 +1,7 @@
 """`phasekeeper demo`."""
 
 import secrets
-import sys
 import threading
-import webbrowser
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -11,25 +9,14 @@ from typing import Any
 import click
 
 from phasekeeper.assets import EXAMPLES
-from phasekeeper.cli.output import console, printable
-from phasekeeper.cli.serve import key_command, run_service, serving_options
+from phasekeeper.cli.page import show_fight
+from phasekeeper.cli.serve import run_service, serving_options
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.service.server import RunningService
 from phasekeeper.store.folder import DEFAULT_PORT, DataFolder
 
 _EXAMPLE = "street-fight"
-
-
-def _show(service: RunningService, encounter: str, browser: bool, data: Path | None) -> None:
-    place = f"fight={encounter}&example={_EXAMPLE}"
-    with_key = f"{service.pairing}&{place}"
-    opened = browser and webbrowser.open(with_key)
-    # The key is printed only for someone at a terminal who has no other way in, never into a log.
-    link = with_key if sys.stdout.isatty() and not opened else f"{service.url}/#{place}"
-    if link != with_key:
-        console.print(printable(f"\nIf the page asks for a key, this shows it: {key_command(data)}"))
-    console.print(f"\nThe street fight is at {link}", style="bold")
 
 
 @click.command("demo")
@@ -44,8 +31,9 @@ def command(browser: bool, port: int, data: Path | None, **options: Any) -> None
 
     async def ready(service: RunningService) -> None:
         encounter = await service.hub.create({**scenario, "campaign": "demo-" + secrets.token_hex(8)})
-        # Some browsers don't return until they are closed, and this one needs the service meanwhile.
-        threading.Thread(target=_show, args=(service, encounter, browser, folder), daemon=True).start()
+        place = f"fight={encounter}&example={_EXAMPLE}"
+        shown = "The street fight", service.url, service.gate.key, place, browser, folder
+        threading.Thread(target=show_fight, args=shown, daemon=True).start()
 
     spare_folders = (DataFolder.find(data).path / f"demo-{number}" for number in count(1))
     folder = data

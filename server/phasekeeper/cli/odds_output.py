@@ -1,6 +1,6 @@
 """What the commands for odds and simulation share: their common options, and their tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 
 import click
@@ -10,7 +10,6 @@ from rich.text import Text
 from phasekeeper.cli.output import console, printable
 from phasekeeper.engine import limits
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.games import game_named
 from phasekeeper.games.shared.exact import percent
 
 NUMBER = click.IntRange(-limits.NUMBER, limits.NUMBER)
@@ -31,9 +30,10 @@ def split_setting(typed: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def options_for(rules: str, settings: Sequence[str]) -> Json:
-    game = game_named(rules)
-    return game.default_options | game.options.check(dict(map(split_setting, settings)), ("--option",))
+def asked_by(given: Json) -> Json:
+    """A command's flags, as the odds take them."""
+    flags = {name: value for name, value in given.items() if name not in ("settings", "as_json")}
+    return flags | {"options": dict(map(split_setting, given["settings"]))}
 
 
 def table(*headings: str, left: int = 1) -> Table:

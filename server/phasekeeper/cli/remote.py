@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 from uuid import uuid4
@@ -34,6 +35,7 @@ class RemoteService:
 
     async def connect(self, key: str) -> None:
         said: list[Any] = []
+        self._key = key
         # With a session of our own, it is closed however the connection ends.
         self._session = aiohttp.ClientSession()
         self._client = socketio.AsyncClient(
@@ -74,6 +76,19 @@ class RemoteService:
     def create(self, inline: Json) -> "RemoteEncounter":
         self._created.append(self.require("create", {"scenario": inline})["encounter"])
         return RemoteEncounter(self, self._created[-1])
+
+    def put_picture(self, encounter: str, content: bytes, box: Json) -> None:
+        async def put() -> Json:
+            url, headers = (
+                f"{self.address}/api/pictures/{encounter}",
+                {"Authorization": f"Bearer {self._key}"},
+            )
+            async with self._session.put(url, params=box, data=BytesIO(content), headers=headers) as answer:
+                ack: Json = await answer.json()
+            return ack
+
+        if not (ack := self._runner.run(put()))["ok"]:
+            raise _refusal(ack["error"])
 
     async def close(self) -> None:
         with suppress(Refusal):

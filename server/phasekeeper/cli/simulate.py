@@ -1,112 +1,113 @@
 """`phasekeeper simulate`: a 99 Towers set-up, fought to the end many times."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import MofNCompleteColumn
 
-from phasekeeper.cli.odds_output import AS_JSON
-from phasekeeper.cli.output import error_console, print_json, printable
-from phasekeeper.cli.simulate_changes import changed
+from phasekeeper.cli import simulate_figures
+from phasekeeper.cli.odds_output import AS_JSON, split_setting
+from phasekeeper.cli.output import print_json
+from phasekeeper.cli.preparing import (
+    FILE,
+    HTML_OPTION,
+    OUTPUT,
+    SEED_OPTION,
+    changes_in,
+    progress_bar,
+    require_places,
+    set_up,
+    value_in,
+    write,
+)
 from phasekeeper.cli.simulate_html import html_report
 from phasekeeper.cli.simulate_terminal import print_report
 from phasekeeper.engine.values import Json, Setup
 from phasekeeper.formats.export import as_scenario, as_yaml
 from phasekeeper.formats.scenario import load_scenario
-from phasekeeper.formats.setup import SEED, open_encounter
-from phasekeeper.formats.whole_file import write_whole
-from phasekeeper.simulation import MOST_JOBS, Simulator, cores, new_seed, require_playable, simulate
-
-_MOST_FIGHTS = 1_000_000
-_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+from phasekeeper.formats.setup import open_encounter
+from phasekeeper.preparation.evening import fightable, setups_of
+from phasekeeper.preparation.trying import MOST_FIGHTS, range_in, seed_for, simulator_of, swept
+from phasekeeper.simulation import MOST_JOBS, Fightable, cores, simulate
 
 
-def _simulator(setup: Setup, seed: int) -> Simulator:
-    encounter = open_encounter(setup)
-    require_playable(setup["rules"], encounter.state)
-    return Simulator(encounter.state, encounter.ground, seed)
-
-
-def _exported(setup: Setup, simulator: Simulator, number: int) -> str:
+def _exported(setup: Setup, seed: int, number: int) -> str:
     """Plays that fight again, and then its commands through an encounter, which keeps a log."""
-    bout = simulator.bout(number)
+    bout = simulator_of(setup, seed).bout(number)
     bout.play()
-    setup = setup | {
-        "title": f"{setup['title'][:150]} (simulated fight {number})",
-        "seed": simulator.seed,
-        "decks": bout.decks,
-    }
-    encounter = open_encounter(setup)
+    title = f"{setup['title'][:150]} (simulated fight {number})"
+    encounter = open_encounter(setup := setup | {"title": title, "seed": seed, "decks": bout.decks})
     for given in bout.commands():
         encounter.apply(given)
     return as_yaml(as_scenario(setup, encounter))
 
 
-def _run(simulators: list[Simulator], fights: int, jobs: int) -> list[Json]:
-    columns = TextColumn("Fighting"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    hidden = not error_console.is_terminal
-    with Progress(
-        *columns, console=error_console, transient=True, redirect_stdout=False, disable=hidden
-    ) as bar:
-        task = bar.add_task("", total=fights * len(simulators))
-        return [simulate(each, fights, jobs, lambda done: bar.advance(task, done)) for each in simulators]
+def _run(runs: Sequence[Fightable], fights: int, jobs: int | None) -> list[Json]:
+    with progress_bar(MofNCompleteColumn()) as bar:
+        task, jobs = bar.add_task("Fighting", total=fights * len(runs)), min(jobs or cores(), MOST_JOBS)
+        return [simulate(each, fights, jobs, lambda done: bar.advance(task, done)) for each in runs]
 
 
-def _require_places(file: Path, *outputs: Path | None) -> None:
-    """Before the fights, so that a slip doesn't cost the wait, or the scenario."""
-    taken = [file.resolve()]
-    for output in filter(None, outputs):
-        if not output.parent.is_dir():
-            raise click.UsageError(f"There is no folder {output.parent}.")
-        if output.resolve() in taken:
-            raise click.UsageError(f"{output} is named twice, and would be written over.")
-        taken.append(output.resolve())
+def _values_in(text: str) -> Sequence[Any]:
+    return range_in(text) or value_in(text if text.startswith("[") else f"[{text}]")
 
 
-def _write(path: Path, text: str) -> None:
-    write_whole(path, text)
-    error_console.print(f"Wrote {printable(path)}")
+def _require_sense(files: Sequence[Path], given: Json) -> None:
+    if given["fight"] and not given["export"]:
+        raise click.UsageError("--fight says which fight to export. Add --export FILE.")
+    if given["export"] and (given["sweep"] or len(files) > 1):
+        raise click.UsageError("--export writes one fight. Give one scenario, and no --sweep.")
+    if given["sweep"] and len(files) > 1:
+        raise click.UsageError("--sweep takes one scenario. To compare two evenings, use --set.")
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
 @click.option(
-    "--fights", type=click.IntRange(1, _MOST_FIGHTS), default=1000, metavar="N", help="Default: 1000."
+    "--fights", type=click.IntRange(1, MOST_FIGHTS), default=1000, metavar="N", help="Default: 1000."
 )
-@click.option(
-    "--seed", type=click.IntRange(-SEED, SEED), metavar="N", help="Default: the file's, or a new one."
-)
+@SEED_OPTION
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one for each core.")
 @click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="A change to compare. Can be repeated."
 )
-@click.option("--html", type=_OUTPUT, help="Write a report with charts.")
-@click.option("--export", type=_OUTPUT, help="Write one fight as a scenario, with any --set changes.")
+@click.option("--sweep", metavar="NAME=2..6", help="Try each value of a range, or of a list like a,b,c.")
+@HTML_OPTION
+@click.option("--export", type=OUTPUT, help="Write one fight as a scenario, with any --set changes.")
 @click.option("--fight", type=click.IntRange(1), metavar="N", help="Which fight to export. Default: 1.")
 @AS_JSON
-def command(file: Path, fights: int, settings: tuple[str, ...], **given: Any) -> None:
+def command(files: tuple[Path, ...], fights: int, settings: tuple[str, ...], **given: Any) -> None:
     """Fights a 99 Towers scenario many times, to see who wins.
+
+    Several files are an evening, with wounds and ammunition carried from each fight to the next.
 
     To compare a change: phasekeeper simulate FILE --set galbraith.stats.PD=4
     """
-    if given["fight"] and not given["export"]:
-        raise click.UsageError("--fight says which fight to export. Add --export FILE.")
-    _require_places(file, given["html"], given["export"])
-    setup = load_scenario(file).setup
-    seed = setup.get("seed", new_seed()) if given["seed"] is None else given["seed"]
-    setups, simulators = [setup], [_simulator(setup, seed)]
-    if settings:
-        setups.append(changed(setup, settings))
-        simulators.append(_simulator(setups[1], seed))
-    summaries = _run(simulators, fights, min(given["jobs"] or cores(), MOST_JOBS))
-
-    runs = dict(zip(("As written", "Changed"), summaries, strict=False))
-    if given["as_json"]:
-        print_json(summaries[0] | ({"changed": {"set": settings, **summaries[1]}} if settings else {}))
+    _require_sense(files, given)
+    scenarios, changes = [*map(load_scenario, files)], changes_in(settings)
+    require_places(scenarios, given["html"], given["export"])
+    inlines, title = [*map(set_up, scenarios)], scenarios[0].setup["title"]
+    seed = seed_for(scenarios[0].setup, given["seed"])
+    if given["sweep"]:
+        name, text = split_setting(given["sweep"])
+        values = _values_in(text)
+        summaries = _run(swept(inlines[0], name, values, changes, seed), fights, given["jobs"])
+        points = [{"value": value, **summary} for value, summary in zip(values, summaries, strict=True)]
+        found: Json = {"sweep": name, "set": settings, "runs": points}
+        report = simulate_figures.of_sweep(title, found)
     else:
-        print_report(setup["title"], settings, runs)
+        ways = [setups_of(inlines, ()), *([setups_of(inlines, changes)] if changes else [])]
+        first, *changed = summaries = _run([fightable(each, seed) for each in ways], fights, given["jobs"])
+        found = first | ({"changed": {"set": settings, **changed[0]}} if changed else {})
+        figures = simulate_figures.of_fight if len(files) == 1 else simulate_figures.of_evening
+        report = figures(title, settings, summaries)
+    if given["as_json"]:
+        print_json(found)
+    else:
+        print_report(report)
     if given["html"]:
-        _write(given["html"], html_report(setup["title"], settings, runs))
+        write(given["html"], html_report(report))
     if given["export"]:
-        _write(given["export"], _exported(setups[-1], simulators[-1], given["fight"] or 1))
+        write(given["export"], _exported(ways[-1][0], seed, given["fight"] or 1))

@@ -1,9 +1,10 @@
 """A simulation's report as one HTML file that loads nothing and runs nothing."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
-from phasekeeper.cli.simulate_figures import Bar, Chart, Runs, charts, heading, remarks, spending
+from phasekeeper.cli.simulate_figures import Bar, Chart, Costs, Curve, Report
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d2129; --muted: #5b6370; --paper: #fff; --track: #eceef2;
@@ -35,11 +36,19 @@ td, thead th { padding-left: .8rem; text-align: right; white-space: nowrap }
 thead th { white-space: normal; overflow-wrap: normal }
 .costs tbody tr { border-top: 1px solid var(--track) }
 .costs :is(td, th) { padding-block: .3rem }
+svg { width: 100%; fill: none; stroke-width: 1.5 }
+svg text { fill: var(--muted); font-size: 14px; text-anchor: middle; dominant-baseline: middle }
+svg .scale { text-anchor: end }
+.rule { stroke: var(--track) }
+.wanted { stroke: var(--run-1); stroke-dasharray: 6 4 }
+.whisker { stroke: var(--ink) }
+polyline { stroke: var(--run-0); stroke-width: 2 }
+circle { fill: var(--run-0) }
 footer { margin-top: 2rem }
 @media (max-width: 34rem) { .line { grid-template-columns: 1fr 4.2rem } .line small { display: none } }
 """
 _CAVEAT = (
-    "Everyone fights by one plain policy, to the last, and casts no spells. "
+    "Everyone, PCs too, follows their behavior. "
     "The intervals cover the luck of the cards, not how a table plays."
 )
 
@@ -56,43 +65,97 @@ def _line(bar: Bar | None, scale: float, run: int, label: str) -> str:
     )
 
 
-def _chart(chart: Chart, labels: list[str]) -> str:
+def _chart(chart: Chart, labels: Sequence[str]) -> str:
     rows = ""
     for label, bars in chart.rows:
         lines = "".join(_line(bar, chart.scale, run, labels[run]) for run, bar in enumerate(bars))
         rows += f'<tr><th scope="row">{escape(label)}</th><td>{lines}</td></tr>\n'
-    return f'<h2>{escape(chart.title)}</h2>\n<table class="chart">\n{rows}</table>'
+    return f'<table class="chart">\n{rows}</table>'
 
 
-def _costs(runs: Runs) -> str:
-    headings, lines = spending(runs)
-    head = "".join(f'<th scope="col">{escape(each)}</th>' for each in headings)
+def _costs(costs: Costs) -> str:
+    head = "".join(f'<th scope="col">{escape(each)}</th>' for each in costs.headings)
     rows = "\n".join(
         f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
-        for name, *cells in lines
+        for name, *cells in costs.rows
     )
     table = f'<table class="costs"><thead><tr>{head}</tr></thead><tbody>\n{rows}\n</tbody></table>'
-    return f'<h2>What a fight costs, on average</h2>\n<div class="wide">{table}</div>'
+    return f'<div class="wide">{table}</div>'
 
 
-def _legend(settings: Sequence[str], labels: list[str]) -> list[str]:
-    words = [labels[0], f"{labels[-1]}: {', '.join(settings)}"] if settings else []
+def _curve(curve: Curve) -> str:
+    """Numbers lie at their true distances, and other values side by side."""
+    values = [value for value, _ in curve.points]
+    places = (
+        [int(value) for value in values]
+        if all(re.fullmatch("-?[0-9]+", each) for each in values)
+        else range(len(values))
+    )
+    first, width = min(places), max(places) - min(places)
+    across = [90 + 560 * ((place - first) / width if width else 0.5) for place in places]
+
+    def up(chance: float | None) -> str:
+        return f"{230 - 210 * (chance or 0):.1f}"
+
+    drawn = [
+        f'<path class="rule" d="M56 {up(each / 4)}H690"/>'
+        f'<text x="48" y="{up(each / 4)}" class="scale">{each * 25}%</text>'
+        for each in range(5)
+    ]
+    if curve.wanted is not None:
+        drawn.append(f'<path class="wanted" d="M56 {up(curve.wanted)}H690"/>')
+    joined = " ".join(
+        f"{x:.1f},{up(bar.share)}" for x, (_, bar) in sorted(zip(across, curve.points, strict=True))
+    )
+    drawn.append(f'<polyline points="{joined}"/>')
+    for x, (value, bar) in zip(across, curve.points, strict=True):
+        drawn.append(
+            f'<path class="whisker" d="M{x - 5:.1f} {up(bar.low)}h10m-5 0V{up(bar.high)}m-5 0h10"/>'
+            f'<circle cx="{x:.1f}" cy="{up(bar.share)}" r="{7 if value == curve.chosen else 4}"/>'
+            f'<text x="{x:.1f}" y="254">{escape(value[:14])}</text>'
+        )
+    drawn.append(f'<text x="370" y="280">{escape(curve.label)}</text>')
+    with_fights = ["Fights"] if curve.points[0][1].fights else []
+    rows = [
+        [value, bar.figure, bar.interval, *(str(bar.fights) for _ in with_fights)]
+        for value, bar in curve.points
+    ]
+    figures = _costs(Costs("", [curve.label, "Chance", "Interval", *with_fights], rows))
+    return f'<svg viewBox="0 0 700 290" role="img" aria-label="{escape(curve.title)}">{"".join(drawn)}</svg>\n{figures}'
+
+
+def _part(part: Chart | Curve | Costs, runs: Sequence[str]) -> str:
+    drawn = (
+        _chart(part, runs)
+        if isinstance(part, Chart)
+        else _curve(part)
+        if isinstance(part, Curve)
+        else _costs(part)
+    )
+    return f"<h2>{escape(part.title)}</h2>\n{drawn}"
+
+
+def _legend(report: Report) -> list[str]:
+    changed = f"Changed: {', '.join(report.settings)}"
+    if len(report.runs) < 2:
+        return [f"<p>{escape(changed)}</p>"] if report.settings else []
+    words = report.runs[0], changed
     return [f'<p><span class="key run-{run}"></span>{escape(each)}</p>' for run, each in enumerate(words)]
 
 
-def html_report(title: str, settings: Sequence[str], runs: Runs) -> str:
+def html_report(report: Report) -> str:
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">",
-            f"<title>{escape(title)}: simulation</title>\n<style>{_STYLE}</style>",
-            f'<h1>{escape(title)}</h1>\n<p class="muted">{escape(heading(runs))}</p>',
-            *_legend(settings, list(runs)),
-            *(_chart(chart, list(runs)) for chart in charts(runs)),
-            _costs(runs),
+            f"<title>{escape(report.title)}: simulation</title>\n<style>{_STYLE}</style>",
+            f'<h1>{escape(report.title)}</h1>\n<p class="muted">{escape(report.heading)}</p>',
+            *([f"<p><b>{escape(report.verdict)}</b></p>"] if report.verdict else []),
+            *_legend(report),
+            *(_part(part, report.runs) for part in report.parts),
             '<footer class="muted">',
-            *(f"<p>{escape(remark)}</p>" for remark in (*remarks(runs), _CAVEAT)),
+            *(f"<p>{escape(remark)}</p>" for remark in (*report.remarks, _CAVEAT)),
             "</footer>\n</html>\n",
         ]
     )

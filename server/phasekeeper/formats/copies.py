@@ -25,6 +25,11 @@ def stem_of(combatant: str) -> str:
     return re.sub(r"-[0-9]+$", "", combatant)
 
 
+def unnumbered(name: str) -> str:
+    """`Bandit`, for `Bandit 3`."""
+    return re.sub(r" +[(#]?[0-9]+\)?$", "", name) or name
+
+
 def source_of(combatant: str, written: Collection[str]) -> str:
     """The id that a scenario gives this combatant under, which for a copy isn't its own."""
     return combatant if combatant in written else stem_of(combatant)

@@ -58,7 +58,7 @@ class DiskFolder(Folder):
         return read_map_file(path, source["open_portals"], source.get("scene"))
 
 
-def _bare(path: str) -> str:
+def bare_name(path: str) -> str:
     return PurePosixPath(path.replace("\\", "/")).name.casefold()
 
 
@@ -68,12 +68,12 @@ class SentFiles(Folder):
     def __init__(self, files: Mapping[str, bytes], usual_map: MapFile | None = None) -> None:
         """`usual_map` stands in for a map file that wasn't sent."""
         self._files = {
-            _bare(name): Found(content, name, _bare(name), self) for name, content in files.items()
+            bare_name(name): Found(content, name, bare_name(name), self) for name, content in files.items()
         }
         self._usual_map = usual_map
 
     def file(self, typed: str, key: KeyPath) -> Found:
-        if found := self._files.get(_bare(typed)):
+        if found := self._files.get(bare_name(typed)):
             return found
         message = (
             f"This needs the file {shown(typed)}. Choose it together with the scenario, holding Ctrl or ⌘."
@@ -81,7 +81,7 @@ class SentFiles(Folder):
         raise InvalidInput([Fault(key, message)])
 
     def map(self, source: Json) -> MapFile:
-        if self._usual_map and _bare(source["file"]) not in self._files:
+        if self._usual_map and bare_name(source["file"]) not in self._files:
             return self._usual_map
         found = self.file(source["file"], ("map",))
         return read_map_document(found.content, source["open_portals"], source.get("scene"), found.name)

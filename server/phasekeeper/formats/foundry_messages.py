@@ -1,8 +1,8 @@
 """The payloads of the events that the Foundry module sends."""
 
 from phasekeeper.engine import limits
-from phasekeeper.formats.fields import Anything, Choice, Flag, Many, Number, Whole, Words
-from phasekeeper.formats.messages import AboutEncounter, Nothing
+from phasekeeper.formats.fields import Anything, Choice, Flag, Many, Named, Number, Whole, Words
+from phasekeeper.formats.messages import AboutEncounter, Nothing, SentFile
 from phasekeeper.formats.packs import PACKS
 from phasekeeper.formats.schema import Part, Shape
 from phasekeeper.geometry.layout import MOST_WALLS
@@ -84,12 +84,24 @@ class Token(Shape):
     by = Many(Part(Editor), load_default=list)
 
 
-class BeginCombat(AsWriter):
-    id = Words(required=True)
+class ReadCombat(Shape):
+    world = Words(required=True)
     #: As `create` takes it, less its map and combatants.
     scenario = Anything(required=True)
     scene = Anything()
     tokens = Many(Part(Token), required=True)
+
+
+class BeginCombat(AsWriter, ReadCombat):
+    id = Words(required=True)
+
+
+class Place(Shape):
+    #: A scenario, and the files that it names.
+    files = Many(Part(SentFile), 1, 100, required=True)
+    scene = Anything(required=True)
+    #: By rule set, the world's own.
+    packs = Named(Words(), Named(Words(), Anything(allow_none=True)), load_default=dict)
 
 
 class Mark(Shape):
@@ -151,6 +163,8 @@ MESSAGES: dict[str, Shape] = {
     "foundry-hello": Nothing(),
     "foundry-lease": Lease(),
     "foundry-begin": BeginCombat(),
+    "foundry-set-up": ReadCombat(),
+    "foundry-place": Place(),
     "foundry-sync": Sync(),
     "foundry-archive": Archive(),
 }

@@ -3,6 +3,9 @@
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.game_format import GameFormat
 
+SETTING_BEHAVIOR = ("set-behavior", "gm-set-behavior")
+#: Until any other command, the GM is still setting the fight up.
+SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest", *SETTING_BEHAVIOR)
 #: How a combatant enters a fight, which is no part of who it is.
 ENTRANCE = ("at", "level", "elevation", "offset", "rides", "hidden", "reserve", "post", "guards")
 

@@ -1,5 +1,6 @@
 """Compares what a scenario expects with what happened."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from marshmallow import ValidationError
 
 from phasekeeper.engine.events import ABSENT
 from phasekeeper.engine.text import nearest
+from phasekeeper.formats import ranges
 from phasekeeper.formats.faults import KeyPath
 from phasekeeper.formats.fields import Flag, Forgiving, Number
 from phasekeeper.formats.names import as_card, as_id, as_word, folded
@@ -52,6 +54,10 @@ def _same(expected: Any, actual: Any) -> bool:
     return expected is None and actual is None
 
 
+def _is_figure(expected: Any) -> bool:
+    return not isinstance(expected, str | dict | list) or not re.search("[a-z%<>{,]", str(expected).lower())
+
+
 def _value_at(actual: Mapping[str, Any], typed: str) -> Any:
     for key in (typed, as_id(typed)):
         if key in actual:
@@ -63,7 +69,11 @@ def mismatches(
     expected: Any, actual: Any, known: Mapping[str, str], path: KeyPath = ()
 ) -> Iterator[Mismatch]:
     """`known` has the names that may be expected to be missing, by their folded form."""
-    if isinstance(expected, dict) and isinstance(actual, dict):
+    number = ranges.number_in(actual)
+    if number is not None and (within := ranges.range_of(expected)):
+        if not within.holds(number):
+            yield Mismatch(path, expected, actual["share"] if isinstance(actual, dict) else actual)
+    elif isinstance(expected, dict) and isinstance(actual, dict):
         for key, wanted in expected.items():
             if (found := _value_at(actual, key)) is not ABSENT:
                 yield from mismatches(wanted, found, known, (*path, key))
@@ -79,4 +89,5 @@ def mismatches(
     elif isinstance(expected, list) and isinstance(actual, list | tuple):
         yield Mismatch(path, expected, actual, f"The list's length is {len(actual)}, not {len(expected)}.")
     elif not _same(expected, actual):
-        yield Mismatch(path, expected, actual)
+        meant_range = number is not None and (isinstance(actual, dict) or not _is_figure(expected))
+        yield Mismatch(path, expected, actual, ranges.HINT if meant_range else "")

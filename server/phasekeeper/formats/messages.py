@@ -1,12 +1,14 @@
 """The payloads of the service's events."""
 
 import base64
+from collections.abc import Iterable
 from typing import Any
 
 from marshmallow import ValidationError
 
 from phasekeeper.engine import limits
-from phasekeeper.formats.fields import Anything, Choice, Flag, Id, Many, Number, Whole, Words
+from phasekeeper.engine.values import Json
+from phasekeeper.formats.fields import Anything, Choice, Flag, Id, Many, Named, Number, Whole, Words
 from phasekeeper.formats.packs import PACKS
 from phasekeeper.formats.schema import Part, Shape
 
@@ -90,11 +92,40 @@ class SentFile(Shape):
     base64 = Base64(MESSAGE_BYTES, required=True)
 
 
+def files_of(sent: Iterable[Json]) -> dict[str, bytes]:
+    return {each["name"]: each["base64"] for each in sent}
+
+
+class AboutPack(Shape):
+    rules = Words(required=True)
+    #: The GM's own.
+    pack = Named(Words(), Anything(allow_none=True), load_default=dict)
+
+
+class ImportPack(AboutPack):
+    files = Many(Part(SentFile), 1, PACKS // 2, required=True)
+
+
+class ExportPack(AboutPack):
+    format = Choice("yaml", "xlsx", "csv", load_default="yaml")
+    title = Words(load_default="My pack")
+
+
+class AboutSetUp(Shape):
+    """One of the two."""
+
+    encounter = Words()
+    #: As `create` takes it.
+    scenario = Anything()
+
+
 class Open(Shape):
     example = Words()
     text = Words(MESSAGE_BYTES)
     #: One file, or those of a compendium's folder.
     files = Many(Part(SentFile), 1, 1000)
+    #: A scenario, and the files that it names.
+    together = Many(Part(SentFile), 1, 100)
     name = Words(load_default="upload")
     scene = Words()
 

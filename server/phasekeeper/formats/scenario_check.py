@@ -1,14 +1,15 @@
 """Plays a scenario's steps, here or on a service, and judges them against its expectations."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from phasekeeper.engine.events import ABSENT
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.faults import Fault
+from phasekeeper.formats.document import Document
+from phasekeeper.formats.faults import Fault, KeyPath
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.matching import Mismatch, keys_in, mismatches
 from phasekeeper.formats.names import folded
@@ -54,8 +55,8 @@ class Failure:
 
     file: str
     line: int
-    #: Counted from 1.
-    step: int
+    #: Counted from 1. None for the simulation.
+    step: int | None
     key: str
     expected: Any
     #: None where the key is `missing`.
@@ -67,6 +68,23 @@ class Failure:
         got = brief(ABSENT if self.missing else self.actual)
         said = f"{self.file}:{self.line}: {self.key}: expected {brief(self.expected)}, got {got}. {self.hint}"
         return said.rstrip()
+
+
+def failures_at(
+    document: Document, where: KeyPath, step: int | None, found: Iterable[Mismatch]
+) -> Iterator[Failure]:
+    for path, expected, actual, hint in found:
+        line, missing = document.line_of((*where, *path)), actual is ABSENT
+        yield Failure(
+            document.name,
+            line,
+            step,
+            str(Fault(path, "")),
+            expected,
+            None if missing else actual,
+            missing,
+            hint,
+        )
 
 
 @dataclass
@@ -135,13 +153,7 @@ def play(scenario: Scenario, create: Callable[[Json], Playable] = LocalEncounter
         if _went_astray(played):
             break
     known = {folded(name): name for name in sorted(names)}
-    document = scenario.document
     for place, played in enumerate(run):
-        for path, expected, actual, hint in _mismatches(played, known):
-            line = document.line_of(("steps", place, "expect", *path))
-            missing = actual is ABSENT
-            key, found = str(Fault(path, "")), None if missing else actual
-            played.failures.append(
-                Failure(document.name, line, place + 1, key, expected, found, missing, hint)
-            )
+        found = _mismatches(played, known)
+        played.failures += failures_at(scenario.document, ("steps", place, "expect"), place + 1, found)
     return run

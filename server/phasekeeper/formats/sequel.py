@@ -12,14 +12,11 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.games import game_named
-from phasekeeper.formats.lasting import ENTRANCE, corrected_spec, lasting_fields
+from phasekeeper.formats.lasting import ENTRANCE, SETTING_BEHAVIOR, SETTING_UP, corrected_spec, lasting_fields
 from phasekeeper.formats.next_packs import NextPacks
 from phasekeeper.formats.setup import outline, read_setup
 from phasekeeper.games.shared.arena import drawn_map
 
-_SETTING_BEHAVIOR = ("set-behavior", "gm-set-behavior")
-#: Until any other command, the GM is still setting the fight up.
-_SETTING_UP = ("add", "set", "remove", "options", "edit-map", "door", "rename", "rest", *_SETTING_BEHAVIOR)
 #: A correction to these lasts, as does one to a field of the game's profile form.
 _LOOKS = ("name", "span", "shape", "height", "portrait", "character")
 
@@ -63,7 +60,7 @@ class Sequel:
         for entry in standing(self._encounter.log):
             command = entry.command
             do, actor = command["do"], command.get("actor", "")
-            setting_up &= do in _SETTING_UP
+            setting_up &= do in SETTING_UP
             if do == "add":
                 self._entered[actor], self._changes[actor] = pick(command, *given), {}
             elif do == "set":
@@ -72,7 +69,7 @@ class Sequel:
                 # A correction to how it enters lasts only if it was part of the set-up.
                 if setting_up:
                     self._entered[actor] = self._entered[actor] | pick(command, *ENTRANCE)
-            elif do in _SETTING_BEHAVIOR:
+            elif do in SETTING_BEHAVIOR:
                 changes = pick(entry.result, "behavior", "by_hand")
                 for name in entry.result.get("targets", ()):
                     self._changes[name] = self._changes.get(name, {}) | changes

@@ -97,7 +97,9 @@ def read_setup(data: Any) -> Setup:
     if faults:
         raise InvalidInput(faults)
     defaults = {"rules": game.rules.name, "title": english(game.rules.title), "combatants": {}, "decks": {}}
-    setup = defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
+    setup: Setup = (
+        defaults | given | {"options": game.default_options | given.get("options", {}), "pack": pack}
+    )
     if any("count" in spec for spec in setup["combatants"].values()):
         setup["combatants"] = with_copies(setup, ground_of(setup))
     return setup
@@ -153,9 +155,12 @@ def _explained(setup: Setup, ground: object, faults: list[Fault]) -> list[Fault]
     return faults
 
 
-def open_encounter(setup: Setup) -> Encounter:
-    """Raises `InvalidInput` for what only the rules can tell, such as a weapon that isn't in the pack."""
-    ground = ground_of(setup)
+def open_encounter(setup: Setup, ground: object = None) -> Encounter:
+    """Raises `InvalidInput` for what only the rules can tell, such as a weapon that isn't in the pack.
+
+    `ground` is its map, if that has been built already.
+    """
+    ground = ground or ground_of(setup)
     try:
         encounter = Encounter.begin(game_named(setup["rules"]).rules, setup, ground)
     except Refusal as refusal:

@@ -44,7 +44,8 @@ def _profile(profiles: Json, kind: str) -> Json:
     return {"profile": [*fitting, *profiles][0]} if profiles else {}
 
 
-def _combatants(found: MapFile, profiles: Json) -> Json:
+def cast_of(found: MapFile, profiles: Json) -> Json:
+    """A map's tokens as combatants."""
     combatants: Json = {}
     for token in found.tokens[: limits.COMBATANTS]:
         friendly = token["disposition"] == "friendly"
@@ -75,7 +76,7 @@ def _for_map(rules: str, found: MapFile, path: str) -> Iterator[str]:
     yield f"# A profile is a ready-made combatant: {', '.join(profiles)}. Anything given beside it wins."
     if found.tokens:
         note = "# These are the map's tokens. Choose each one's profile and side."
-        yield f"{note}\n{as_yaml({'combatants': _combatants(found, profiles)})}".rstrip()
+        yield f"{note}\n{as_yaml({'combatants': cast_of(found, profiles)})}".rstrip()
     else:
         sample = {"hero": _profile(profiles, "pc") | {"kind": "pc", "side": "players", "at": [0, 0]}}
         yield f"# The map has no tokens. Add each combatant like this one.\n{as_yaml({'combatants': sample})}".rstrip()

@@ -3,11 +3,13 @@
 from typing import NotRequired, TypedDict
 
 from phasekeeper.engine.log import EntryKind
-from phasekeeper.engine.offers import Field
+from phasekeeper.engine.offers import Field, Option
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text
 from phasekeeper.engine.values import Json, WrittenCommand
 from phasekeeper.formats.pictures import Box
+from phasekeeper.preparation.balance import Balance, NpcSort
+from phasekeeper.preparation.own_pack import PackImport
 from phasekeeper.store.encounters import Listing
 from phasekeeper.store.pictures import Picture
 
@@ -72,6 +74,7 @@ class CatalogGame(TypedDict):
     name: str
     title: Text
     board: str | None
+    simulates: bool
     pack: Json
     forms: dict[str, list[Field]]
     presets: dict[str, Json]
@@ -107,6 +110,33 @@ class Pictured(TypedDict):
     picture: Picture | None
     #: Where the map's file says that a picture goes.
     usual_box: NotRequired[Box]
+
+
+class PackImported(PackImport):
+    #: What was skipped or guessed at.
+    notices: list[str]
+
+
+class PackExported(TypedDict):
+    base64: str
+    filename: str
+    #: The entries that this kind of file can't hold.
+    left_out: list[str]
+
+
+class SetUp(Exported):
+    sorts: list[NpcSort]
+    #: The PCs' first.
+    sides: list[str]
+    #: Those that are worth varying, each like `stats.PA`.
+    stats: list[Option]
+
+
+class Balanced(Balance, Exported):
+    """With the balanced set-up as a file."""
+
+    #: For a fight that hasn't started, what makes it so.
+    commands: list[WrittenCommand]
 
 
 class Estimate(TypedDict):

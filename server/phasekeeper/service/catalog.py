@@ -9,12 +9,14 @@ from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup
-from phasekeeper.formats.document import load_document
+from phasekeeper.formats.document import load_document, parse_document
+from phasekeeper.formats.folders import SentFiles
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_document, read_map_folder
 from phasekeeper.formats.packs import optional_packs
-from phasekeeper.formats.scenario import Scenario, load_scenario, parse_scenario
+from phasekeeper.formats.scenario import Scenario, load_scenario, read_scenario
+from phasekeeper.formats.sent_files import scenario_among
 from phasekeeper.formats.setup import read_setup
 from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, FileOpened, OptionalPack
 
@@ -39,6 +41,7 @@ def _described(game: GameFormat, pack: Json) -> CatalogGame:
         "name": game.rules.name,
         "title": game.rules.title,
         "board": game.rules.board,
+        "simulates": game.rules.simulates,
         "pack": pack,
         "forms": game.rules.forms(pack),
         "presets": dict(game.rules.presets),
@@ -62,13 +65,17 @@ def catalog_of(setups: list[Setup]) -> Catalog:
 
 def _opened(scenario: Scenario) -> FileOpened:
     steps = [step.command for step in scenario.steps if not step.expect.get("refused")]
-    return {"scenario": scenario.inline, "steps": steps, "warnings": scenario.warnings}
+    return {"scenario": scenario.inline, "steps": steps, "warnings": [*scenario.warnings, *scenario.notices]}
 
 
 def open_example(name: str) -> FileOpened:
     if name not in _examples():
         raise unknown(say("example"), name, _examples())
     return _opened(load_scenario(EXAMPLES / f"{name}.yaml"))
+
+
+def open_together(files: Mapping[str, bytes]) -> FileOpened:
+    return _opened(scenario_among(files))
 
 
 def _opened_map(read: Callable[[], MapFile], name: str) -> FileOpened:
@@ -91,7 +98,7 @@ def _opened_map(read: Callable[[], MapFile], name: str) -> FileOpened:
 def open_text(content: str | bytes, name: str, scene: str | None = None) -> FileOpened:
     with suppress(IsScenario):
         return _opened_map(lambda: read_map_document(content, scene=scene, name=name), name)
-    return _opened(parse_scenario(content, name))
+    return _opened(read_scenario(parse_document(content, name), SentFiles({})))
 
 
 def open_files(files: Mapping[str, bytes], name: str, scene: str | None) -> FileOpened:

@@ -5,9 +5,9 @@ from functools import partial
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.messages import MESSAGES
+from phasekeeper.formats.messages import MESSAGES, files_of
 from phasekeeper.formats.sequel import Sequel
-from phasekeeper.service import catalog, foundry, simulation
+from phasekeeper.service import catalog, foundry, preparing, simulation
 from phasekeeper.service.acknowledgements import (
     Catalog,
     Commanded,
@@ -112,13 +112,15 @@ async def _catalog(call: Call, payload: Json) -> Catalog:
 
 
 async def _open(call: Call, payload: Json) -> FileOpened:
-    if len(payload.keys() & {"example", "text", "files"}) != 1:
-        raise Refusal("invalid", say('Give one of an "example", a "text" or "files" to open.'))
+    if len(payload.keys() & {"example", "text", "files", "together"}) != 1:
+        raise Refusal("invalid", say('Give one of an "example", a "text", "files" or "together" to open.'))
+    if "together" in payload:
+        return await call.hub.offload(lambda: catalog.open_together(files_of(payload["together"])))
     if "example" in payload:
         return await call.hub.offload(lambda: catalog.open_example(payload["example"]))
     name, scene = payload["name"], payload.get("scene")
     if "files" in payload:
-        files = {each["name"]: each["base64"] for each in payload["files"]}
+        files = files_of(payload["files"])
         return await call.hub.offload(lambda: catalog.open_files(files, name, scene))
     return await call.hub.offload(lambda: catalog.open_text(payload["text"], name, scene))
 
@@ -161,4 +163,4 @@ _HANDLERS: dict[str, Run] = {
 
 def all_events() -> dict[str, Handler]:
     own = {name: Handler(MESSAGES[name], run) for name, run in _HANDLERS.items()}
-    return own | foundry.EVENTS | simulation.EVENTS
+    return own | foundry.EVENTS | simulation.EVENTS | preparing.EVENTS

@@ -1,6 +1,6 @@
 /** Users, actors and chat messages. */
 
-import { Collection, Document } from "./document.js";
+import { classes, Collection, Document } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { onlyKeys, strict } from "./strict.js";
 import { merge } from "./utils.js";
@@ -69,6 +69,11 @@ export class Actor extends Document {
     if (!changed._statuses) return;
     const verb = changed._statuses.length ? "create" : "delete";
     Hooks.callAll(`${verb}ActiveEffect`, strict("ActiveEffect", { parent: this }), {}, userId);
+  }
+
+  /** Of the prototype token, only the actor's picture and name are modelled. */
+  async getTokenDocument(data = {}) {
+    return new classes.Token({ name: this.name, texture: { src: this.img }, actorId: this.id, ...data });
   }
 
   /** Takes no update options, so its write can't be marked. */

@@ -84,7 +84,7 @@ export class RegionBehavior extends Document {
 RegionBehavior.register("RegionBehavior");
 
 export class Wall extends Document {
-  static schema = { c: [], move: 20, sight: 20, door: 0, ds: 0, dir: 0, threshold: { sight: null } };
+  static schema = { c: [], move: 20, sight: 20, light: 20, door: 0, ds: 0, dir: 0, threshold: { sight: null } };
 
   _mayUpdate(changes) {
     const opens = Object.keys(changes).every((key) => ["_id", "ds"].includes(key));

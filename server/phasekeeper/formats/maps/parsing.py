@@ -2,6 +2,8 @@
 
 import json
 import re
+from base64 import b64decode
+from contextlib import suppress
 from typing import Any
 
 from phasekeeper.formats.decoding import as_text
@@ -27,6 +29,15 @@ def _without_picture(content: bytes) -> bytes:
     if not start or end < 0 or content[end - 1 : end] == b"\\":
         return content
     return content[: start.end()] + content[end:]
+
+
+def picture_in(content: bytes) -> bytes | None:
+    """The one that a Universal VTT file holds."""
+    if start := _PICTURE.search(content):
+        with suppress(ValueError):
+            # Whatever isn't base64 is skipped, such as the backslash before a slash.
+            return b64decode(content[start.end() : content.find(b'"', start.end())].rpartition(b",")[2])
+    return None
 
 
 def _json_values(source: str) -> list[Any]:

@@ -74,9 +74,10 @@ def _separated(text: str, fit: Callable[[Sequence[str]], int]) -> Grid:
         raise _refusal(message, reader.line_num) from None
 
 
-def _text_of(value: Any, typed: Any) -> str:
-    if value is None:
-        return UNCALCULATED if typed.data_type == "f" else ""
+def _text_of(cell: Any, as_typed: Any) -> str:
+    if (value := cell.value) is None:
+        # A formula that gives an empty text is saved as one.
+        return UNCALCULATED if as_typed.data_type == "f" and cell.data_type != "str" else ""
     # Sums leave a spreadsheet's numbers a hair off.
     return f"{value:.10g}" if isinstance(value, float) else str(value)
 
@@ -93,13 +94,8 @@ def _workbook(content: bytes) -> list[Grid]:
         # The size that a file states can be wrong, and would cut it short.
         values.reset_dimensions()
         formulas.reset_dimensions()
-        rows = (
-            [
-                "" if cell.data_type == "str" and cell.value is None else _text_of(cell.value, typed)
-                for cell, typed in zip(*pair, strict=True)
-            ]
-            for pair in islice(zip(values.rows, formulas.rows, strict=True), _EXCELS_ROWS)
-        )
+        pairs = islice(zip(values.rows, formulas.rows, strict=True), _EXCELS_ROWS)
+        rows = ([*map(_text_of, *pair)] for pair in pairs)
         grids.append(Grid(values.title, dict(_filled(rows))))
     return grids
 

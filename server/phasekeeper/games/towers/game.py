@@ -38,7 +38,7 @@ from phasekeeper.games.towers.present.survey import Survey
 from phasekeeper.games.towers.present.view import TowersView, view_of
 from phasekeeper.games.towers.rules import flips
 from phasekeeper.games.towers.rules.acting import Action
-from phasekeeper.games.towers.rules.carry_over import await_start, keepsake_of
+from phasekeeper.games.towers.rules.carry_over import bring_along, keepsake_of
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.recruiting import recruit
 
@@ -111,9 +111,9 @@ class Towers(Game[Play]):
                 raise unknown(say("deck"), name, decks, path=["decks", name])
         for name in decks:
             flips.ensure_deck(context, name, opening.decks.get(name, ()))
-        for name, each in state.combatants.items():
-            if each.kind == "pc" and each.character in opening.carried:
-                await_start(context, name, typed(opening.carried[each.character], Keepsake))
+        bring_along(
+            context, {character: typed(kept, Keepsake) for character, kept in opening.carried.items()}
+        )
 
     def view(self, context: Play) -> TowersView:
         return view_of(context)

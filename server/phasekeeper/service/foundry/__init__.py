@@ -2,12 +2,14 @@
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.foundry_messages import MESSAGES
+from phasekeeper.formats.messages import files_of
 from phasekeeper.service.acknowledgements import Done
 from phasekeeper.service.calls import Call, Handler, Run
-from phasekeeper.service.foundry.acknowledgements import FightBegun, Leased, Synced
+from phasekeeper.service.foundry.acknowledgements import CombatRead, FightBegun, Leased, Placing, Synced
 from phasekeeper.service.foundry.beginning import opening_of
 from phasekeeper.service.foundry.lease import Leases
 from phasekeeper.service.foundry.marks import first_mark
+from phasekeeper.service.foundry.placing import placing_of
 from phasekeeper.service.foundry.sync import reconcile
 from phasekeeper.service.live_encounter import LiveEncounter
 
@@ -26,6 +28,17 @@ async def _begin(call: Call, payload: Json) -> FightBegun:
     # A retry reads the tokens afresh, so it is known by its id alone.
     encounter = await call.hub.create(scenario, payload["id"], notes, {"world": payload["world"]}, report)
     return {"encounter": encounter, "mark": first_mark(encounter, scenario["rules"])}
+
+
+async def _set_up(call: Call, payload: Json) -> CombatRead:
+    opening = await call.hub.offload(lambda: opening_of(call.hub.store, payload))
+    return {"scenario": opening.scenario}
+
+
+async def _place(call: Call, payload: Json) -> Placing:
+    return await call.hub.offload(
+        lambda: placing_of(files_of(payload["files"]), payload["scene"], payload["packs"])
+    )
 
 
 async def _sync(call: Call, payload: Json) -> Synced:
@@ -55,6 +68,8 @@ _HANDLERS: dict[str, Run] = {
     "foundry-hello": _hello,
     "foundry-lease": _lease,
     "foundry-begin": _begin,
+    "foundry-set-up": _set_up,
+    "foundry-place": _place,
     "foundry-sync": _sync,
     "foundry-archive": _archive,
 }

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from phasekeeper.engine.declaring import Square
 from phasekeeper.engine.text import Text
 from phasekeeper.engine.values import Json
+from phasekeeper.preparation.own_pack import PackImport
 
 
 class Leased(TypedDict):
@@ -14,6 +15,38 @@ class Leased(TypedDict):
 class FightBegun(TypedDict):
     encounter: str
     mark: Json
+
+
+class CombatRead(TypedDict):
+    #: What `foundry-begin` would begin.
+    scenario: Json
+
+
+class TokenToPlace(TypedDict):
+    #: Its name less any number, which an actor may have.
+    sort: str
+    pc: bool
+    #: In Foundry's own fields.
+    token: Json
+    profile: Json
+
+
+class Placing(TypedDict):
+    rules: str
+    title: str
+    tokens: list[TokenToPlace]
+    #: What the scene lacks, as the brush keeps it.
+    props: list[Json]
+    rough: list[Json]
+    #: In Foundry's own fields, and only for a scene that has none.
+    walls: list[Json]
+    #: Each the `id` of one of the scene's walls, and its `cover`.
+    rulings: list[Json]
+    #: Those that the scenario states.
+    options: Json
+    optional_packs: list[str]
+    content: PackImport
+    notices: list[Text]
 
 
 class Member(TypedDict):

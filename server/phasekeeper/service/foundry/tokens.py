@@ -25,11 +25,31 @@ from phasekeeper.service.foundry.stamps import digest, read_stamp
 #: In a token's stamp: a digest of its UUID, since a remade token brings the old one's stamp along.
 THIS_TOKEN = "token"
 #: What the token itself says, whatever its profile does.
-_OWN = (*PLACE, "offset", "name", "hidden", "portrait", "external_id", "external_profile", "character")
+ON_THE_TOKEN = (
+    *PLACE,
+    "offset",
+    "name",
+    "hidden",
+    "portrait",
+    "external_id",
+    "external_profile",
+    "character",
+)
 _SIDES = {"friendly": "players", "neutral": "neutral", "hostile": "opposition", "secret": "opposition"}
 _NO_MAP = Pixels(GRIDS["square"], (0, 0), 1e6, 1e6)
 _LONGEST_PORTRAIT = 1000
 _LONGEST_ID = 40
+
+
+def id_from(called: str, taken: Collection[str]) -> str:
+    words = [word for word in re.split(r"[\W_]+", as_id(called)[:_LONGEST_ID]) if is_id(word)]
+    stem = "-".join(words) or "token"
+    name, count = stem, 1
+    # The GM's own name is a deck's, in a game with cards.
+    while name in taken or name == "gm":
+        count += 1
+        name = f"{stem}-{count}"
+    return name
 
 
 class CombatToken:
@@ -154,7 +174,7 @@ class CombatToken:
         return {
             key: value
             for key, value in merged.items()
-            if key not in _OWN and not (sound and key == "profile")
+            if key not in ON_THE_TOKEN and not (sound and key == "profile")
         }
 
     def combatant(self, pack: Json) -> Json:
@@ -171,14 +191,7 @@ class CombatToken:
         return self.profile(pack) | self.entrance | own | as_kept(self.sent["profile"])
 
     def fresh_id(self, taken: Collection[str]) -> str:
-        words = [word for word in re.split(r"[\W_]+", as_id(self.name)[:_LONGEST_ID]) if is_id(word)]
-        stem = "-".join(words) or "token"
-        name, count = stem, 1
-        # The GM's own name is a deck's, in a game with cards.
-        while name in taken or name == "gm":
-            count += 1
-            name = f"{stem}-{count}"
-        return name
+        return id_from(self.name, taken)
 
     def problem(self, reason: Text) -> Problem:
         missing = self.sent["profile"] is None

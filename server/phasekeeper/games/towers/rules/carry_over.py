@@ -1,5 +1,6 @@
 """What PCs take from one fight to the next."""
 
+from collections.abc import Mapping
 from copy import copy
 
 from msgspec.structs import replace
@@ -70,6 +71,13 @@ def await_start(play: Play, name: str, kept: Keepsake) -> None:
     """Its wounds show at once, so that the GM can see and correct them. The rest waits for the choice at the start."""
     _take_wounds(play, name, kept)
     play.state.carried[name] = Keepsake(conditions=kept.conditions, discards=kept.discards)
+
+
+def bring_along(play: Play, carried: Mapping[str, Keepsake]) -> None:
+    """`carried` is by character."""
+    for name, each in play.state.combatants.items():
+        if each.kind == "pc" and each.character in carried:
+            await_start(play, name, carried[each.character])
 
 
 def restore(play: Play, name: str, kept: Keepsake, with_discards: bool) -> None:

@@ -1,0 +1,112 @@
+/** Puts a prepared scenario's tokens, walls and cover on a scene. */
+
+import { same } from "../ui/draft.js";
+import { idFrom } from "../ui/text.js";
+import { profileOf, saveProfile } from "./profiles.js";
+import { MODULE } from "./settings.js";
+
+/** @import { TokenToPlace } from "../ui/protocol.js" */
+
+/**
+ * One of the scenario's combatants, with the token that is there for it already, or the actor to make one of.
+ * @typedef {TokenToPlace & {there?: TokenDocument, actor?: Actor}} Part
+ */
+
+/** @param {string} name */
+function sortOf(name) {
+  return idFrom(name).replace(/-\d+$/, "");
+}
+
+/** Each token is taken once, by the best match that is left. @param {Scene} scene @param {TokenToPlace[]} tokens @returns {Part[]} */
+export function cast(scene, tokens) {
+  /** @type {Part[]} */
+  const parts = tokens.map((each) => ({ ...each }));
+  const free = new Set(scene.tokens);
+  /** @type {((part: Part, there: TokenDocument) => boolean)[]} */
+  const [named, alike, inPlace] = [
+    (part, { name }) => idFrom(name) === idFrom(part.token.name),
+    (part, { name }) => sortOf(name) === sortOf(part.sort),
+    ({ token: { x, y } }, { _source }) => _source.x === x && _source.y === y,
+  ];
+  for (const tests of [[named, inPlace], [alike, inPlace], [named], [alike]]) {
+    for (const part of parts.filter(({ there }) => !there)) {
+      part.there = [...free].find((token) => tests.every((test) => test(part, token)));
+      if (part.there) free.delete(part.there);
+    }
+  }
+  for (const part of parts.filter(({ there }) => !there)) {
+    const called = (/** @type {string} */ name) => game.actors.find((actor) => idFrom(actor.name) === idFrom(name));
+    const kin = scene.tokens.find((token) => alike(part, token));
+    // Tokens that are linked to one actor would be one character.
+    part.actor = called(part.token.name) ?? (part.pc ? undefined : (called(part.sort) ?? game.actors.get(kin?.actorId ?? "")));
+  }
+  return parts;
+}
+
+/** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
+export function hasOtherProfile({ there, actor, pc, profile }, rules) {
+  const holder = there ?? (pc ? actor : undefined);
+  const own = holder && profileOf(holder, rules);
+  return Boolean(own) && !same(own, profile);
+}
+
+/** A linked character's profile is its actor's. @param {TokenDocument} token @param {string} rules @param {Data} profile */
+async function give(token, rules, profile) {
+  if (same(profileOf(token, rules), profile)) return;
+  const actor = token.actorLink && token.actor;
+  await saveProfile(actor || token, rules, profile);
+  if (actor && !same(profileOf(token, rules), profile)) await saveProfile(token, rules, null);
+}
+
+/** @param {Scene} scene @param {Part} part @returns {Promise<TokenDocument>} */
+async function tokenFor(scene, { there, actor, pc, token }) {
+  if (there) {
+    const { x, y, elevation, name: _name, disposition: _disposition, ...rest } = token;
+    await there.update(rest);
+    if (!same([x, y, elevation], [there._source.x, there._source.y, there._source.elevation]))
+      await there.move([{ x, y, elevation, action: "displace" }], { constrainOptions: { ignoreWalls: true } });
+    return there;
+  }
+  const made = actor ? (await actor.getTokenDocument({ ...token, actorLink: pc })).toObject() : token;
+  const [created] = /** @type {TokenDocument[]} */ (await scene.createEmbeddedDocuments("Token", [made]));
+  return created;
+}
+
+/**
+ * @param {Scene} scene @param {Part[]} parts @param {string} rules
+ * @param {boolean} replacing whether other profiles are written over
+ */
+export async function placeTokens(scene, parts, rules, replacing) {
+  const tokens = [];
+  for (const part of parts) {
+    const keeps = !replacing && hasOtherProfile(part, rules);
+    const token = await tokenFor(scene, part);
+    if (!keeps) await give(token, rules, part.profile);
+    tokens.push(token);
+  }
+  return tokens;
+}
+
+/** The tracker's rows for tokens that the scenario has no part for. @param {Combat | null} combat @param {Part[]} parts */
+export function othersIn(combat, parts) {
+  return combat?.combatants.filter(({ token }) => token && !parts.some(({ there }) => there === token)) ?? [];
+}
+
+/** @param {Scene} scene @param {TokenDocument[]} tokens @param {Combatant[]} leaving */
+export async function enlist(scene, tokens, leaving) {
+  const combat = game.combat ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
+  const rows = tokens
+    .filter((token) => !combat.combatants.some((row) => row.token === token))
+    .map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId: scene.id, actorId, hidden }));
+  await combat.createEmbeddedDocuments("Combatant", rows);
+  await combat.deleteEmbeddedDocuments(
+    "Combatant",
+    leaving.map(({ id }) => id),
+  );
+}
+
+/** @param {Scene} scene @param {Data[]} rulings each a wall's `id` and its `cover` */
+export function ruleOnWalls(scene, rulings) {
+  const changes = rulings.map(({ id, cover }) => ({ _id: id, flags: { [MODULE]: { cover } } }));
+  return scene.updateEmbeddedDocuments("Wall", changes);
+}

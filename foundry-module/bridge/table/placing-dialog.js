@@ -1,0 +1,172 @@
+/** Shows the GM all that placing a scenario would do to the scene and the world, and then does it. */
+
+import { failureOf } from "../../ui/catalog.js";
+import { errorLine, openDialog } from "../../ui/dialog.js";
+import { button, h } from "../../ui/dom.js";
+import { same } from "../../ui/draft.js";
+import { renderFields } from "../../ui/fields.js";
+import { sentFiles, whyUnusable } from "../../ui/files.js";
+import { changeTable, noticeList, refuseFiles } from "../../ui/pack-files.js";
+import { cellsIn } from "../../ui/rough.js";
+import { singly } from "../../ui/singly.js";
+import { t, titled, words } from "../../ui/text.js";
+import { cast, enlist, hasOtherProfile, othersIn, placeTokens, ruleOnWalls } from "../placing.js";
+import { setSetting, setting, untickedPacks } from "../settings.js";
+import { readScene } from "../snapshot.js";
+import { messageOf } from "./guard.js";
+import { LAYERS, paintOf, savePaint } from "./paint.js";
+
+/** @import { CatalogGame, Field, Placing } from "../../ui/protocol.js" */
+/** @import { Json } from "../../ui/seat.js" */
+/** @import { Bridge } from "../bridge.js" */
+/** @import { Part } from "../placing.js" */
+/** @import { Games } from "./games.js" */
+
+/** @typedef {{walls: boolean, profiles: boolean, others: boolean} & Json} Choices */
+
+/** @param {Part} part @param {boolean} keeps its own profile */
+function partRow({ token, there, actor, pc }, keeps) {
+  const stays = there && there._source.x === token.x && there._source.y === token.y;
+  const lone = pc ? t("New token. No actor has this name, so no player owns it") : t("New token, with no actor");
+  const made = actor ? t("New token of {name}", { name: actor.name }) : lone;
+  const said = [there ? (stays ? t("Its token stays") : t("Its token is moved")) : made, keeps && t("Keeps its own profile")];
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, token.name, " ", token.hidden && h("small", {}, t("Hidden"))),
+    h("td", { class: pc && !there && !actor && "pk-warn" }, said.filter(Boolean).join(". ")),
+  );
+}
+
+/** @param {CatalogGame} rules @param {Json} now @param {Json} stated */
+function optionChanges({ forms }, now, stated) {
+  return Object.entries(stated)
+    .filter(([key, value]) => !same(value, now[key]))
+    .map(([key, value]) => {
+      const field = forms.options.find(({ name }) => name === key);
+      /** @param {unknown} each */
+      const shown = (each) =>
+        words(field?.options?.find((option) => option.value === each)?.label) ||
+        (typeof each === "boolean" ? (each ? t("On") : t("Off")) : String(each));
+      return `${words(field?.label) || titled(key)}: ${shown(now[key])} → ${shown(value)}`;
+    });
+}
+
+/** On a square that has both, the scenario's wins. @param {Scene} scene @param {Placing} plan */
+function paint(scene, plan) {
+  const layers = LAYERS.filter((layer) => plan[layer].length > 0);
+  if (layers.length === 0) return null;
+  return savePaint(scene, layers, (layer) => {
+    const fresh = /** @type {any[]} */ (plan[layer]);
+    const taken = new Set(fresh.flatMap(cellsIn).map(String));
+    return [...paintOf(scene, layer).filter(({ at }) => !taken.has(String(at))), ...fresh];
+  });
+}
+
+/** @param {Games} games @param {Scene} scene @param {Placing} plan @param {Choices} chosen */
+async function place(games, scene, plan, chosen) {
+  const { rules, content, optional_packs: needed } = plan;
+  if (content.changes.length > 0) await games.keepPack(rules, content.pack);
+  const unticked = untickedPacks(rules).filter((name) => !needed.includes(name));
+  await setSetting("unticked", { ...setting("unticked"), [rules]: unticked });
+  games.choose(rules);
+  await games.keepOptions({ ...games.options, ...plan.options });
+  if (chosen.walls && scene.walls.size === 0) await scene.createEmbeddedDocuments("Wall", plan.walls);
+  await ruleOnWalls(scene, plan.rulings);
+  await paint(scene, plan);
+  // Afresh, so that a second try after a failure makes nothing twice.
+  const parts = cast(scene, plan.tokens);
+  const leaving = chosen.others ? othersIn(game.combat, parts) : [];
+  await enlist(scene, await placeTokens(scene, parts, rules, chosen.profiles), leaving);
+}
+
+/** @param {Scene} scene @param {Placing} plan @param {Part[]} parts @returns {Field[]} */
+function questions(scene, { walls, rules }, parts) {
+  const others = othersIn(game.combat, parts).map(({ name }) => name);
+  const owning = parts.filter((part) => hasOtherProfile(part, rules)).map(({ token }) => token.name);
+  const asked = [
+    walls.length > 0 && { name: "walls", label: t("Draw its {count} walls", { count: walls.length }), hint: t("This scene has none.") },
+    owning.length > 0 && { name: "profiles", label: t("Replace the profiles that they have"), hint: owning.join(", ") },
+    others.length > 0 && { name: "others", label: t("Take the others out of the combat"), hint: others.join(", ") },
+  ];
+  return asked.flatMap((each) => (each ? [{ ...each, kind: /** @type {const} */ ("toggle") }] : []));
+}
+
+/** @param {Element} opener @param {Games} games @param {Scene} scene @param {Placing} plan @param {boolean} replacing */
+function ask(opener, games, scene, plan, replacing) {
+  const [parts, rules] = [cast(scene, plan.tokens), games.all.find(({ name }) => name === plan.rules)];
+  const packsBefore = JSON.stringify(setting("packs"));
+  /** @type {Choices} */
+  const chosen = { walls: true, profiles: replacing, others: true };
+  const fields = questions(scene, plan, parts);
+  const further = [
+    plan.props.length > 0 && t("Squares of cover: {count}", { count: plan.props.length }),
+    plan.rough.length > 0 && t("Squares of rough ground: {count}", { count: /** @type {any[]} */ (plan.rough).flatMap(cellsIn).length }),
+    plan.rulings.length > 0 && t("Walls whose cover changes: {count}", { count: plan.rulings.length }),
+    ...(rules ? optionChanges(rules, games.optionsOf(rules), plan.options) : []).map((change) =>
+      t("For new fights in this world, {change}", { change }),
+    ),
+    ...(rules?.optional_packs ?? [])
+      .filter(({ name }) => plan.optional_packs.includes(name) && untickedPacks(plan.rules).includes(name))
+      .map(({ title }) => t("The pack {title} is ticked", { title })),
+  ].filter(Boolean);
+  /** @type {string | null} */
+  let error = null;
+  let placed = false;
+  const go = singly(async () => {
+    try {
+      if (!placed && packsBefore !== JSON.stringify(setting("packs")))
+        throw new Error(t("This world's pack has changed meanwhile. Choose the file again."));
+      placed = true;
+      await place(games, scene, plan, chosen);
+      dialog.close();
+    } catch (failure) {
+      error = messageOf(failure);
+      dialog.redraw();
+    }
+  });
+  const dialog = openDialog(opener, t("Place {title} on {scene}", { title: plan.title, scene: scene.name }), ({ close, redraw }) => [
+    noticeList(plan.notices),
+    h(
+      "table",
+      { class: "pk-grid pk-changes", "aria-label": t("Tokens") },
+      h("tbody", {}, parts.map((part) => partRow(part, !chosen.profiles && hasOtherProfile(part, plan.rules)))),
+    ),
+    further.length > 0 && h("ul", { class: "pk-notices" }, further.map((line) => h("li", {}, line))),
+    plan.content.changes.length > 0 && [
+      h("h3", { class: "pk-heading" }, t("This world's pack")),
+      changeTable({ ...plan.content, unchanged: 0 }),
+    ],
+    renderFields(fields, {
+      draft: chosen,
+      enter: (name, ticked) => {
+        chosen[name] = ticked;
+        redraw();
+      },
+    }),
+    h(
+      "div",
+      { class: "pk-confirm" },
+      errorLine(error),
+      h("div", { class: "pk-actions" }, button(t("Cancel"), close), button(t("Place"), go, { class: "pk-primary" })),
+    ),
+  ]);
+}
+
+/**
+ * @param {Element} opener @param {Bridge} bridge @param {Games} games
+ * @param {File[]} files a scenario, and those that it names
+ * @param {boolean} [replacing] whether to begin with the profiles' tick on
+ */
+export async function offerPlacing(opener, bridge, games, files, replacing = false) {
+  const { scene } = canvas;
+  if (!scene) return refuseFiles(opener, files, t("View the scene that it is for first."));
+  try {
+    const sent = await sentFiles(files, t("These are too large. Leave the map's file out: the scene stands in for it."));
+    const ack = await bridge.request("foundry-place", { files: sent, scene: readScene(scene), packs: setting("packs") });
+    if (ack.ok) ask(opener, games, scene, ack, replacing);
+    else refuseFiles(opener, files, failureOf(ack) ?? "");
+  } catch (error) {
+    refuseFiles(opener, files, whyUnusable(error));
+  }
+}

@@ -1,0 +1,134 @@
+"""Finds the files to check, and what becomes of each."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from phasekeeper.cli.output import FAILED, UNUSABLE
+from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.values import Json
+from phasekeeper.formats.document import FILE_BYTES, Document, content_of, load_document
+from phasekeeper.formats.faults import Fault, InvalidInput
+from phasekeeper.formats.folders import DiskFolder
+from phasekeeper.formats.gathering import typed_key
+from phasekeeper.formats.overlaps import overlaps_in
+from phasekeeper.formats.pack_file import check_pack_file, game_of_pack, has_scenario_keys, spreadsheet_alone
+from phasekeeper.formats.scenario import Scenario, read_scenario
+from phasekeeper.formats.scenario_check import Failure, Playable, Played, play
+from phasekeeper.formats.spreadsheets.grids import is_spreadsheet
+from phasekeeper.preparation.expecting import Judged, judged
+
+_OURS = re.compile(rb'"steps"|"rules"\s*:\s*"', re.IGNORECASE)
+_YAML_RULES = re.compile(rb"^[^\w\s]*rules *:", re.MULTILINE | re.IGNORECASE)
+_YAML_MAP = re.compile(rb"^(width|walls|_key) *:", re.MULTILINE)
+
+
+@dataclass
+class Outcome:
+    path: Path
+    scenario: Scenario | None = None
+    run: list[Played] = field(default_factory=list)
+    simulated: Judged | None = None
+    #: For a file that is sound only as part of a scenario.
+    is_party: bool = False
+    error: Refusal | None = None
+    #: What can be played, but is probably a slip.
+    warnings: list[Fault] = field(default_factory=list)
+    #: What a spreadsheet held that was skipped or guessed at.
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[Failure]:
+        failures = [failure for played in self.run for failure in played.failures]
+        return failures + self.simulated.failures if self.simulated else failures
+
+    @property
+    def exit_code(self) -> int:
+        return UNUSABLE if self.error else FAILED if self.failures else 0
+
+
+def _is_ours(path: Path) -> bool:
+    """The YAML and JSON files that aren't something else, such as maps."""
+    if (suffix := path.suffix.lower()) not in (".json", ".yaml", ".yml"):
+        return False
+    with path.open("rb") as file:
+        content = file.read(FILE_BYTES).replace(b"\0", b"")
+    if suffix == ".json":
+        return bool(_OURS.search(content))
+    return bool(_YAML_RULES.search(content)) or not _YAML_MAP.search(content)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _files_in(path)
+        elif path.is_file() and _is_ours(path):
+            yield path
+
+
+@contextmanager
+def _trying(path: Path) -> Iterator[Outcome]:
+    outcome = Outcome(path)
+    try:
+        yield outcome
+    except Refusal as error:
+        outcome.error = error
+
+
+def _play(outcome: Outcome, document: Document, create: Callable[[Json], Playable]) -> None:
+    outcome.scenario = scenario = read_scenario(document, DiskFolder(outcome.path.parent))
+    outcome.warnings, outcome.notices = overlaps_in(scenario), scenario.notices
+    outcome.run, outcome.simulated = play(scenario, create), judged(scenario)
+
+
+def _may_be_a_party(document: Document) -> bool:
+    """One that a scenario includes needn't name its rules, and may lean on that scenario's packs."""
+    data = document.data
+    return has_scenario_keys(data) and not {
+        typed_key(data, key) for key in ("steps", "simulation", "map")
+    } & {*data}
+
+
+def _alone(outcome: Outcome, document: Document | None, create: Callable[[Json], Playable]) -> None:
+    if document is None:
+        spreadsheet, game = spreadsheet_alone(content_of(outcome.path), str(outcome.path))
+        outcome.notices = [*spreadsheet.notices]
+        check_pack_file(spreadsheet, game)
+    elif named := game_of_pack(document):
+        check_pack_file(document, named)
+    else:
+        _play(outcome, document, create)
+
+
+def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> Iterator[Outcome]:
+    """Packs and parties come last. One that a scenario has used is sound, and may need its other packs."""
+    later: list[tuple[Path, Document | None]] = []
+    used: set[Path] = set()
+    for given in paths:
+        files = list(_files_in(given)) if given.is_dir() else [given]
+        if not files:
+            yield Outcome(given, error=InvalidInput([Fault((), "This folder has no scenarios.", str(given))]))
+        for path in files:
+            document = None
+            with _trying(path) as outcome:
+                document = None if is_spreadsheet(path.name) else load_document(path)
+                if document is None or game_of_pack(document):
+                    later.append((path, document))
+                    continue
+                _play(outcome, document, create)
+            if outcome.scenario:
+                used.update(file.resolve() for file in outcome.scenario.files)
+            elif len(files) + len(paths) > 2 and document and _may_be_a_party(document):
+                later.append((path, document))
+                continue
+            yield outcome
+    for path, document in later:
+        with _trying(path) as outcome:
+            outcome.is_party = bool(document and _may_be_a_party(document))
+            if path.resolve() not in used:
+                _alone(outcome, document, create)
+        yield outcome
