@@ -2,7 +2,6 @@
 
 import json
 import random
-from copy import deepcopy
 
 import pytest
 
@@ -12,30 +11,10 @@ from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.packs import builtin_pack
 from phasekeeper.formats.scenario import parse_scenario
 from phasekeeper.formats.scenario_check import play
+from tests.formats.mangling import ODD_BYTES, mangle
 from tests.formats.scenario_text import DUEL
 
 NAMES = ["street-fight", "hallway", "massacre", "cat-and-mouse", "hunters-chase"]
-ODD_VALUES = [
-    None,
-    True,
-    0,
-    -1,
-    1,
-    3.9,
-    10_000,
-    10**40,
-    1e99,
-    "",
-    " ",
-    "x" * 300,
-    "\ud800",
-    "{0}",
-    "gm",
-    "AH",
-]
-ODD_VALUES += [[], {}, [None], [[]], [0, 0], [9999, -9999], {"": None}, {"a": {"b": []}}, ["a", "a"]]
-ODD_BYTES = [b"", b"\t", b"\n", b": ", b"- ", b"? ", b"<<: ", b"\x00", b"\xff", b"\xef\xbb\xbf", b"\n---\n"]
-ODD_BYTES += [b"\n%YAML 9.9\n", b'"\\U99999999"', *(bytes([sign]) for sign in b"[]{}&*!|>%@`'\"#\\,")]
 
 
 def _is_played(content):
@@ -50,25 +29,6 @@ def _is_played(content):
     return True
 
 
-def _places(value):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from _places(inner)
-
-
-def _mangle(part, chance):
-    places = list(_places(part))
-    (holder, key), (other, other_key) = chance.choice(places), chance.choice(places)
-    how = chance.randrange(4)
-    if how == 0:
-        del holder[key]
-    elif how == 1 and isinstance(holder, dict):
-        holder[str(chance.choice([other_key, *ODD_VALUES]))] = holder.pop(key)
-    else:
-        holder[key] = deepcopy(other[other_key] if how == 2 else chance.choice(ODD_VALUES))
-
-
 def mangled_files(name, count):
     """Each has one or two changes, to the scenario or to a whole pack inside it."""
     data = load_document(EXAMPLES / f"{name}.yaml").data
@@ -78,7 +38,7 @@ def mangled_files(name, count):
         in_pack = number % 3 == 0
         copy = json.loads(json.dumps(with_pack if in_pack else data))
         for _ in range(1 + number % 2):
-            _mangle(copy["packs"][0] if in_pack else copy, chance)
+            mangle(copy["packs"][0] if in_pack else copy, chance)
         yield json.dumps(copy, indent=0)
 
 

@@ -30,6 +30,47 @@ def uvtt(**rest):
     return {"resolution": resolution, "line_of_sight": [points((3, 2), (3.1, 5))]} | rest
 
 
+def full_maps():
+    """A scene and a Universal VTT file, each with all that is read."""
+    flags = {"wall-height": {"bottom": 0, "top": 9}, "phasekeeper": {"cover": "soft"}}
+    full_scene = scene(
+        {
+            "_id": "a",
+            "door": 1,
+            "ds": 0,
+            "dir": 1,
+            "sight": 30,
+            "threshold": {"sight": 5},
+            "levels": ["b"],
+            "flags": flags,
+        },
+        tokens=[{"x": 0, "y": 0, "width": 1, "elevation": 0, "name": "n", "level": "b", "disposition": 1}],
+        levels=[{"_id": "b"}],
+        initialLevel="b",
+        dimensions={"sceneX": 300, "sceneWidth": 1000},
+        background={"offsetX": 1},
+        flags={"phasekeeper": {"props": [{"at": [1, 1]}], "rough": [{"at": [1, 1], "span": [2, 2]}]}},
+        regions=[
+            {
+                "name": "n",
+                "elevation": {"bottom": 0, "top": 9, "topInclusive": False},
+                "levels": ["b"],
+                "shapes": [
+                    {"type": "rectangle", "x": 300, "y": 200, "width": 400, "height": 400, "rotation": 5},
+                    {"type": "circle", "x": 500, "y": 400, "radius": 90, "hole": True},
+                    {"type": "polygon", "points": [0, 0, 900, 0, 900, 900]},
+                ],
+                "behaviors": [
+                    {"type": "modifyMovementCost", "system": {"difficulties": {"walk": 2}}},
+                    {"type": "defineSurface", "system": {"placement": "both"}},
+                ],
+            }
+        ],
+    )
+    full_uvtt = uvtt(portals=[{"bounds": points((3, 1), (3, 3)), "closed": False}], lights=[])
+    return full_scene, full_uvtt
+
+
 def error_of(read, data):
     with pytest.raises(InvalidInput) as raised:
         read(data)
@@ -259,44 +300,8 @@ def _mangled(data, junk):
     "junk", [None, True, "x", "\ud800", -1, 0, 1e-300, 10**400, math.nan, [], [[]], {"a": []}]
 )
 def test_any_one_wrong_value_gives_a_sound_map_or_a_clear_error(junk):
-    flags = {"wall-height": {"bottom": 0, "top": 9}, "phasekeeper": {"cover": "soft"}}
-    full_scene = scene(
-        {
-            "_id": "a",
-            "door": 1,
-            "ds": 0,
-            "dir": 1,
-            "sight": 30,
-            "threshold": {"sight": 5},
-            "levels": ["b"],
-            "flags": flags,
-        },
-        tokens=[{"x": 0, "y": 0, "width": 1, "elevation": 0, "name": "n", "level": "b", "disposition": 1}],
-        levels=[{"_id": "b"}],
-        initialLevel="b",
-        dimensions={"sceneX": 300, "sceneWidth": 1000},
-        background={"offsetX": 1},
-        flags={"phasekeeper": {"props": [{"at": [1, 1]}], "rough": [{"at": [1, 1], "span": [2, 2]}]}},
-        regions=[
-            {
-                "name": "n",
-                "elevation": {"bottom": 0, "top": 9, "topInclusive": False},
-                "levels": ["b"],
-                "shapes": [
-                    {"type": "rectangle", "x": 300, "y": 200, "width": 400, "height": 400, "rotation": 5},
-                    {"type": "circle", "x": 500, "y": 400, "radius": 90, "hole": True},
-                    {"type": "polygon", "points": [0, 0, 900, 0, 900, 900]},
-                ],
-                "behaviors": [
-                    {"type": "modifyMovementCost", "system": {"difficulties": {"walk": 2}}},
-                    {"type": "defineSurface", "system": {"placement": "both"}},
-                ],
-            }
-        ],
-    )
-    full_uvtt = uvtt(portals=[{"bounds": points((3, 1), (3, 3)), "closed": False}], lights=[])
     inline = {"size": [5, 5], "walls": [ENDS | {"name": "a", "height": [0, 1]}], "props": [{"at": [1, 1]}]}
-    for data in (changed for each in (full_scene, full_uvtt, inline) for changed in _mangled(each, junk)):
+    for data in (changed for each in (*full_maps(), inline) for changed in _mangled(each, junk)):
         try:
             found = read_map_document(data).map
         except InvalidInput as error:

@@ -100,6 +100,16 @@ def changed(*path, to):
         (changed("scenario", "map", to="cave.uvtt"), "path"),
         (changed("entries", to=[]), "at least 1"),
         (changed("entries", 1, "by", to=5), "altered: Expected `array | null`"),
+        (changed("entries", 1, "public", "blocks", to=["x"]), "altered"),
+        (changed("entries", 2, "command", "actor", to=[]), "altered"),
+        (changed("entries", 2, "origin", to=1), "out of place"),
+        (changed("entries", 2, "events", to=[{"path": ["ended"], "before": False}]), "don't add up"),
+        (
+            changed(
+                "entries", 2, "events", to=[{"path": ["holding"], "before": [], "after": ["smiley"] * 1001}]
+            ),
+            "don't add up",
+        ),
         (changed("entries", 1, "seq", to=5), "out of place"),
         (changed("entries", 1, "undoable", to=2), "out of place"),
         (changed("entries", 1, "kind", to="redo"), "out of place"),

@@ -5,6 +5,7 @@ import math
 import mmap
 import re
 from collections import deque
+from operator import itemgetter
 from typing import IO, Annotated, Any, TypeAlias
 
 import msgspec
@@ -13,12 +14,15 @@ from phasekeeper.engine import limits
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import ABSENT, with_value
 from phasekeeper.engine.log import Entry, EntryKind
+from phasekeeper.engine.report import Report
+from phasekeeper.engine.text import english
 from phasekeeper.engine.values import ONLOOKER, Json
 from phasekeeper.formats.battle_report import account
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.fields import Anything, Choice, Id, Whole, Words
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
+from phasekeeper.formats.report_text import report_lines
 from phasekeeper.formats.schema import Shape
 from phasekeeper.formats.setup import ground_of, read_setup
 from phasekeeper.formats.wire import decode, read_json
@@ -121,16 +125,28 @@ def _is_sound(value: Any) -> bool:
     return not isinstance(value, int | float) or (abs(value) < 2**63 and math.isfinite(value))
 
 
-def _follows_on(entry: Entry, last: Entry | None) -> bool:
+def _follows_on(entry: Entry, last: Entry | None, origins: list[int]) -> bool:
     """Its links all lead backwards, so no walk along them can go round for ever."""
-    if entry.seq != (last.seq + 1 if last else 0) or (entry.kind == "create") != (not last):
+    if entry.seq != len(origins) or (entry.kind == "create") != (not last):
         return False
     if max(entry.undoable, entry.redoable, entry.origin) > entry.seq:
         return False
     if last and entry.kind in ("undo", "redo"):
-        return bool(last.undoable if entry.kind == "undo" else last.redoable)
-    names = ("do", "actor") if entry.kind == "sealed" else ("do",)
-    return all(isinstance(entry.command.get(name), str) for name in names)
+        turned = last.undoable if entry.kind == "undo" else last.redoable
+        return bool(turned) and entry.origin == origins[turned]
+    do, actor = entry.command.get("do"), entry.command.get("actor")
+    is_named = isinstance(actor, str) or (actor is None and entry.kind != "sealed" and do != "add")
+    return entry.origin == entry.seq and isinstance(do, str) and is_named
+
+
+def _can_be_told(report: Report | None) -> bool:
+    try:
+        if report is not None:
+            english(report["title"])
+            report_lines(report)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return False
+    return True
 
 
 def _folded(state: Json, entry: Entry) -> Json:
@@ -146,14 +162,16 @@ def _folded(state: Json, entry: Entry) -> Json:
     return state
 
 
-def _checked(part: msgspec.Raw, place: int, last: Entry | None) -> Entry:
-    data = _parsed(part)
+def _checked(part: msgspec.Raw, last: Entry | None, origins: list[int]) -> Entry:
+    """`origins` are those of the entries before it."""
+    data, place = _parsed(part), len(origins)
     try:
         msgspec.convert(data, _Entry)
     except msgspec.ValidationError as error:
         raise _unusable(f"This entry has been altered: {error}.", "entries", place) from None
     entry = entry_from(data)
-    if not (_is_sound(data) and _follows_on(entry, last)):
+    is_whole = _is_sound(data) and _can_be_told(entry.report) and _can_be_told(entry.public)
+    if not (is_whole and _follows_on(entry, last, origins)):
         raise _unusable("This entry is out of place, or has been altered.", "entries", place)
     return entry
 
@@ -163,24 +181,40 @@ def _replayed(parts: list[msgspec.Raw]) -> tuple[Json, list[Json]]:
     if not parts:
         raise _unusable("Expected at least 1 entry.", "entries")
     state: Json = {}
+    origins: list[int] = []
     edits, entry = [], None
-    for place, part in enumerate(parts):
-        entry = _checked(part, place, entry)
+    for part in parts:
+        entry = _checked(part, entry, origins)
+        origins.append(entry.origin)
         state = _folded(state, entry)
         if entry.kind == "map":
             edits.append(entry.command)
     return state, edits
 
 
+def _has_endless_names(value: Any) -> bool:
+    """Rules go through a list of names once for each name in it."""
+    if isinstance(value, dict):
+        return any(map(_has_endless_names, value.values()))
+    if isinstance(value, list):
+        return (len(value) > limits.ENTRIES and isinstance(value[0], str)) or any(
+            map(_has_endless_names, value)
+        )
+    return False
+
+
 def _try_out(game: GameFormat, encounter: Encounter) -> None:
     """Only the rules know their state's shape, so have them read all that a client will ask for."""
     state = encounter.state
-    if len(state["combatants"]) > limits.COMBATANTS:
+    if len(state["combatants"]) > limits.COMBATANTS or _has_endless_names(state):
         raise ValueError
+    # The rules have defaults for these, but the store and the service look for them.
+    itemgetter("ended", "sealed")(state)
     Words().deserialize(state["title"])
     game.pack.check(state["pack"])
     game.options.check(state["options"])
     for combatant in state["combatants"].values():
+        itemgetter("span", "character")(combatant)
         game.combatant.check({key: combatant[key] for key in ("at", "span", "name") if key in combatant})
     for viewer in (None, ONLOOKER, frozenset(state["combatants"])):
         encounter.view(viewer)
