@@ -18,6 +18,7 @@ BENCHMARKS = (
     "ground",
     "odds",
     "fights",
+    "balance",
     "first_release",
     "long_log",
     "many_tables",

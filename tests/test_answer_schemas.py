@@ -15,6 +15,7 @@ from scripts.write_schemas import FOLDER
 from tests.blind.fights import BlindFight
 from tests.blind.random_play import new_fight, next_move
 from tests.foundry.test_events import WORLD, claim, snapshot
+from tests.preparation.files import sent
 from tests.service.fights import FIRST_MOVE, START, STREET, UNDO
 from tests.serving import connected, serving
 from tests.towers.test_random_play import COMBATANTS, WALLS, wild_command
@@ -118,6 +119,11 @@ async def test_every_events_acknowledgement_fits(tmp_path):
             await call("view", **about, **viewer)
             await call("log", **about, **viewer)
         await call("simulate", **about, fights=2)
+        set_up = await call("set-up", **about)
+        await call("balance", **about, vary="bandit", win=0.99, seed=1)
+        sheet = sent({"guns.csv": "Weapon,Damage\nPistol,9\nSling,2"})
+        own = await call("import-pack", rules="99-towers", files=sheet)
+        await call("export-pack", rules="99-towers", pack=own["pack"])
         await call("list")
         await call("picture", **about)
         await call("catalog")
@@ -132,6 +138,8 @@ async def test_every_events_acknowledgement_fits(tmp_path):
         writer = {"world": WORLD, "epoch": (await call("foundry-lease", **claim()))["epoch"]}
         read = snapshot()
         await call("open", text=json.dumps(read["scene"]), name="scene.json")
+        await call("foundry-set-up", world=WORLD, **read, scenario={"rules": "99-towers"})
+        await call("foundry-place", scene=read["scene"], files=sent({"street.yaml": set_up["text"]}))
         begun = await call("foundry-begin", **writer, **read, id="1", scenario={"rules": "99-towers"})
         writer["encounter"] = begun["encounter"]
         sync = writer | read | {"system": "any", "ruler": 4}

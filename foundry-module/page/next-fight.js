@@ -75,7 +75,7 @@ export async function beginNext(opener, service, encounter, view) {
         "div",
         { class: "pk-options" },
         button(way(t("Same place"), t("The same map and combatants.")), again, { class: look }),
-        fileButton(way(t("Somewhere else…"), t("Open a scenario or a map file.")), elsewhere, { look }),
+        fileButton(way(t("Somewhere else…"), t("Open a scenario or a map file.")), elsewhere, { look, multiple: true }),
         fileButton(way(t("From a compendium…"), t("Open its folder.")), elsewhere, { look, folder: true }),
       ),
     ],

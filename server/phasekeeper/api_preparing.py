@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from phasekeeper import simulation
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.fields import Anything, Many, Named, Number, Whole, Words
-from phasekeeper.formats.prepared import staged
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.schema import Shape
 from phasekeeper.formats.setup import SEED, read_setup
+from phasekeeper.formats.staging import staged
 from phasekeeper.preparation import odds as exact
 from phasekeeper.preparation.balance import USUAL_FIGHTS, Balancer, in_english
 from phasekeeper.preparation.changes import Draft

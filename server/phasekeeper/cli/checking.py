@@ -86,11 +86,8 @@ def _play(outcome: Outcome, document: Document, create: Callable[[Json], Playabl
 
 
 def _may_be_a_party(document: Document) -> bool:
-    """One that a scenario includes needn't name its rules, and may lean on that scenario's packs."""
-    data = document.data
-    return has_scenario_keys(data) and not {
-        typed_key(data, key) for key in ("steps", "simulation", "map")
-    } & {*data}
+    """A file that a scenario includes needn't name its rules."""
+    return has_scenario_keys(document.data) and typed_key(document.data, "rules") not in document.data
 
 
 def _alone(outcome: Outcome, document: Document | None, create: Callable[[Json], Playable]) -> None:
@@ -113,18 +110,13 @@ def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> 
         if not files:
             yield Outcome(given, error=InvalidInput([Fault((), "This folder has no scenarios.", str(given))]))
         for path in files:
-            document = None
             with _trying(path) as outcome:
                 document = None if is_spreadsheet(path.name) else load_document(path)
-                if document is None or game_of_pack(document):
+                if document is None or game_of_pack(document) or _may_be_a_party(document):
                     later.append((path, document))
                     continue
                 _play(outcome, document, create)
-            if outcome.scenario:
-                used.update(file.resolve() for file in outcome.scenario.files)
-            elif len(files) + len(paths) > 2 and document and _may_be_a_party(document):
-                later.append((path, document))
-                continue
+            used.update(file.resolve() for file in (outcome.scenario.files if outcome.scenario else ()))
             yield outcome
     for path, document in later:
         with _trying(path) as outcome:

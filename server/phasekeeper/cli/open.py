@@ -1,5 +1,6 @@
 """`phasekeeper open`: from a scenario or a map to its page."""
 
+import json
 import secrets
 import threading
 from pathlib import Path
@@ -16,13 +17,13 @@ from phasekeeper.cli.serve import run_service
 from phasekeeper.engine.limits import NAME_LENGTH
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json
-from phasekeeper.formats.document import content_of
+from phasekeeper.formats.document import parse_document
+from phasekeeper.formats.folders import DiskFolder
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_file
 from phasekeeper.formats.maps.parsing import picture_in
-from phasekeeper.formats.pack_file import read_pack_file
 from phasekeeper.formats.packs import builtin_pack, optional_packs
-from phasekeeper.formats.scenario import load_scenario
+from phasekeeper.formats.scenario import load_scenario, read_scenario
 from phasekeeper.formats.setup import open_encounter, read_setup
 from phasekeeper.formats.starter import cast_of
 from phasekeeper.service.server import RunningService
@@ -37,18 +38,15 @@ class _Opened(NamedTuple):
 
 
 def _on_map(file: Path, found: MapFile, rules: str, pack_files: tuple[Path, ...]) -> _Opened:
-    game, packs = game_named(rules), []
-    for path in pack_files:
-        packs.append((pack := read_pack_file(content_of(path), str(path), game)).data)
-        pack.require_sound()
-        for notice in pack.notices:
-            error_console.print(f"{path.name}: {notice}", style="yellow")
+    game = game_named(rules)
+    # Read as a scenario's packs are, so that a fault is put in its file.
+    packs = [*map(str, pack_files), *({"builtin": name} for name in optional_packs(game.rules.name))]
+    heading = parse_document(json.dumps({"rules": rules, "packs": packs}), "--pack")
+    bare = set_up(read_scenario(heading, DiskFolder(Path())))
     for warning in found.warnings:
         error_console.print(f"Map: {warning}", style="yellow")
-    inline = {
-        "rules": game.rules.name,
+    inline = bare | {
         "title": (found.title or file.stem)[:NAME_LENGTH],
-        "packs": [*packs, *({"builtin": name} for name in optional_packs(game.rules.name))],
         "map": found.map,
         "combatants": cast_of(found, builtin_pack(game.rules.name)["profiles"]),
     }

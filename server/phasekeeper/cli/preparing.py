@@ -11,9 +11,9 @@ from phasekeeper.cli.odds_output import split_setting
 from phasekeeper.cli.output import error_console
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import parse_document
-from phasekeeper.formats.prepared import staged
 from phasekeeper.formats.scenario import Scenario
 from phasekeeper.formats.setup import SEED
+from phasekeeper.formats.staging import staged
 from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.preparation.trying import range_in
 

@@ -1,13 +1,15 @@
 """A played encounter as a scenario that replays it, or as a battle report."""
 
+from contextlib import suppress
 from typing import Any
 
 from phasekeeper.engine.encounter import Encounter
-from phasekeeper.engine.events import fold
 from phasekeeper.engine.log import Entry
 from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.battle_report import as_battle_report
 from phasekeeper.formats.choice_trail import choice_trail
+from phasekeeper.formats.faults import InvalidInput
+from phasekeeper.formats.prepared import prepared
 from phasekeeper.formats.yaml_text import as_yaml
 
 __all__ = ["as_battle_report", "as_inline", "as_scenario", "as_yaml"]
@@ -51,16 +53,24 @@ def _ending(encounter: Encounter) -> Json:
     return _figures(view) | {"combatants": combatants}
 
 
+def _set_up(setup: Setup, encounter: Encounter) -> tuple[Setup, int]:
+    """With its decks, and all that was done before the start. Also gives the `seq` of the first step."""
+    with suppress(InvalidInput):
+        if (ready := prepared(setup, encounter.log)).replays:
+            return setup | ready.changes, ready.until
+    return setup | prepared(setup, [encounter.log[0]]).changes, 1
+
+
 def as_scenario(setup: Setup, encounter: Encounter) -> Json:
     """Holds every deck's order, so it is for the GM alone until the fight is over."""
     entries = [encounter.log[seq] for seq in range(len(encounter.log))]
     unshown = _unshown(encounter, entries)
+    setup, first = _set_up(setup, encounter)
     # An undo or a redo has the `origin` of what it turns round, and so is left out with it.
-    steps = [_step(entry) for entry in entries[1:] if entry.origin not in unshown]
+    steps = [_step(entry) for entry in entries[first:] if entry.origin not in unshown]
     if steps and not encounter.state["sealed"]:
         steps[-1] |= {"expect": {"state": _ending(encounter)}}
-    decks = {name: deck["order"] for name, deck in fold({}, entries[0].events).get("decks", {}).items()}
-    parts = as_inline(setup) | {"decks": decks, "steps": steps}
+    parts = as_inline(setup) | {"steps": steps}
     # Without `campaign`, so that a replay neither reads nor changes what characters carry.
     order = ("rules", "title", "seed", "options", "map", "combatants", "carried", "decks", "steps", "packs")
     return {key: part for key, part in pick(parts, *order).items() if part != {}}

@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
-from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.events import fold
 from phasekeeper.engine.log import Entry, Log, standing
-from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.lasting import SETTING_UP, corrected_spec
-from phasekeeper.formats.scenario import Scenario
 from phasekeeper.formats.setup import ground_of, open_encounter
 from phasekeeper.games.shared.arena import drawn_map
 
@@ -74,78 +71,25 @@ def prepared(setup: Setup, log: Log) -> Prepared:
     """Raises `InvalidInput` if what was done makes no set-up."""
     game = game_named(setup["rules"])
     until, stays = _first_play(game, log)
-    if until == 1:
-        return Prepared({}, until, True)
     entries = [log[seq] for seq in range(until)]
     state = fold({}, [event for entry in entries for event in entry.events])
+    decks = {name: deck["order"] for name, deck in state.get("decks", {}).items()}
+    if until == 1:
+        return Prepared({"decks": decks}, until, True)
     changes = pick(state, "title", "options")
     if ground := ground_of(setup, (entry.command for entry in entries if entry.kind == "map")):
         changes["map"] = drawn_map(ground).with_doors(state["doors"]).data()
-    changes["decks"] = {name: deck["order"] for name, deck in state.get("decks", {}).items()}
     if "carried" in state or "carried" in setup:
         # Wounds that were carried in are among the combatant's own by now.
         waiting = state.get("carried", {}).items()
         everyone = state["combatants"]
         changes["carried"] = {everyone[name]["character"]: kept for name, kept in waiting if name in everyone}
     changes["combatants"] = _as_said(game, setup, standing(entries), state)
-    pcs = {name for name, each in state["combatants"].items() if each["kind"] == "pc"}
-    changes["decks"] = {name: top for name, top in changes["decks"].items() if name in pcs or name == "gm"}
-    made = open_encounter(setup | changes | {"decks": {}}).state["combatants"]
+    made = open_encounter(setup | changes | {"decks": {}}).state
+    changes["decks"] = pick(decks, *made.get("decks", ()))
     changes["combatants"] = {
-        name: _as_it_stands(game, spec, made[name], state["combatants"][name])
+        name: _as_it_stands(game, spec, made["combatants"][name], state["combatants"][name])
         for name, spec in changes["combatants"].items()
     }
     again = open_encounter(setup | changes).state
     return Prepared(changes, until, stays and again == state | {"doors": {}})
-
-
-class Staged(NamedTuple):
-    """A scenario with no steps left."""
-
-    inline: Json
-    #: What became of its steps.
-    notices: list[str]
-
-
-def _steps(count: int) -> str:
-    return "1 step" if count == 1 else f"{count:,} steps"
-
-
-def _play_to_start(encounter: Encounter, scenario: Scenario) -> tuple[int, str | None]:
-    """How many steps come before the start, and why the one after them couldn't be played."""
-    steps, before = scenario.steps, 0
-    # An undo can take a start back.
-    last_undo = max(
-        (place for place, step in enumerate(steps) if step.command.get("do") == "undo"), default=0
-    )
-    for place, step in enumerate(steps):
-        try:
-            if not step.expect.get("refused"):
-                encounter.apply(step.command)
-        except Refusal as refusal:
-            return before, None if encounter.state.get(
-                "started"
-            ) else f"Step {place + 1} is refused: {refusal}"
-        if not encounter.state.get("started", step.command.get("do") not in SETTING_UP):
-            before = place + 1
-        elif place >= last_undo:
-            break
-    return before, None
-
-
-def staged(scenario: Scenario) -> Staged:
-    """With the steps before its start made part of its set-up."""
-    if not scenario.steps:
-        return Staged(scenario.inline, [])
-    setup = {"seed": 0} | scenario.setup
-    encounter = open_encounter(setup)
-    before, trouble = _play_to_start(encounter, scenario)
-    later = len(scenario.steps) - before
-    notices = [
-        f"The set-up includes the {_steps(before)} before the start." if before else "",
-        trouble,
-        f"The {_steps(later)} from {'there' if trouble else 'the start'} on {'is' if later == 1 else 'are'} not played."
-        if later
-        else "",
-    ]
-    return Staged(scenario.inline | prepared(setup, encounter.log).changes, [*filter(None, notices)])

@@ -117,6 +117,7 @@ class Balancer:
         seed: int,
         span: range | None = None,
     ) -> None:
+        self._began = time.perf_counter()
         self._draft, self._win, self._seed = Draft(inline), win, seed
         require_game(self._draft.game.rules.name)
         vary = vary or _commonest(inline)
@@ -228,16 +229,20 @@ class Balancer:
         best = self._nearest()
         beside = best.value + (-1 if self._is_too_much(best) else 1)
         rival = self._trial(beside) if self._low <= beside <= self._high else None
-        if rival and not rival.fights:
+        if rival and rival.fights < min(_PASSING, most):
             return rival
         could_be_near = self._miss(best) - 2 * best.error < NEAR
         if best.fights < most and (could_be_near or best.fights < _PASSING):
             return best
         if rival and self._miss(rival) - self._miss(best) < 2 * hypot(best.error, rival.error):
-            return next(
-                (each for each in sorted((best, rival), key=lambda it: it.fights) if each.fights < most), None
-            )
-        return None
+            lacking = (each for each in (best, rival) if each.fights < most)
+            if found := min(lacking, key=lambda each: each.fights, default=None):
+                return found
+        # The curve shows what lies on the other side too.
+        other = 2 * best.value - beside
+        return (
+            self._trial(other) if self._low <= other <= self._high and not self._trial(other).fights else None
+        )
 
     def _point(self, trial: _Trial) -> CurvePoint:
         found = estimate(trial.wins, trial.fights)
@@ -286,7 +291,7 @@ class Balancer:
         progress: Callable[[int, int], None] | None = None,
     ) -> Balance:
         """`most` is the fights for one value. `progress` is told the value being tried, and all fights so far."""
-        began, finished = time.perf_counter(), True
+        began, finished = self._began, True
         self._deadline, self._progress = began + seconds, progress or self._progress
         try:
             self._close_in()

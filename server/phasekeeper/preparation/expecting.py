@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from phasekeeper.engine.values import Json
 from phasekeeper.formats.matching import mismatches
-from phasekeeper.formats.prepared import staged
 from phasekeeper.formats.scenario import Scenario
 from phasekeeper.formats.scenario_check import Failure, failures_at
 from phasekeeper.formats.setup import read_setup
+from phasekeeper.formats.staging import staged
 from phasekeeper.preparation.trying import simulator_of
 from phasekeeper.simulation import simulate
 

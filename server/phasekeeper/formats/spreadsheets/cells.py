@@ -19,6 +19,7 @@ _FLAGS = dict.fromkeys(("y", "x", "1", "✓", "✔"), True) | dict.fromkeys(("n"
 #: What a spreadsheet program would run, if a cell began with it.
 _FORMULA = r"'*\s*[=+\-@]"
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]{1,2}")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _PAIR = re.compile(r"(.*?\S)[\s:]+([0-9]+)|([0-9]+)\s+(.+)")
 
 
@@ -43,7 +44,7 @@ def _items(text: str) -> list[str]:
 def _pairs(text: str) -> Any:
     """`Stealth 2, Climb 1`. Anything else is left for the field to refuse."""
     found = [_PAIR.fullmatch(item[:200]) for item in _items(text)]
-    pairs = {(pair[1] or pair[4]): (pair[2] or pair[3]) for pair in found if pair}
+    pairs = {(pair[1] or pair[4]): int(pair[2] or pair[3]) for pair in found if pair}
     return pairs if len(pairs) == len(found) else text
 
 
@@ -51,6 +52,10 @@ def value_of(text: str, field: Field[Any] | None) -> Any:
     """As a pack's file would have it, still to be checked. Raises `InvalidInput` for broken brackets."""
     if isinstance(field, Flag):
         return _FLAGS.get(text.lower(), text)
+    if isinstance(field, Number) and re.fullmatch("[+-]?[0-9]{1,9}", text):
+        return int(text)
+    if isinstance(field, Number) and _SCIENTIFIC.fullmatch(text):
+        return float(text.replace(",", "."))
     if isinstance(field, Number):
         return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text.replace("–", "-")
     if not isinstance(field, Many | Either | Named | Part):

@@ -117,5 +117,9 @@ def header_in(game: GameFormat, row: Sequence[str]) -> Header | None:
     def fit(header: Header) -> tuple[bool, int, int]:
         return header.is_sure, sum(readers[place] == 1 for place in telling(header)), len(telling(header))
 
-    named = (header for header in headers if NAME in header.keys.values() and telling(header))
+    named = (
+        each
+        for each in headers
+        if NAME in each.keys.values() and (telling(each) or KEY in each.keys.values())
+    )
     return max(named, key=fit, default=None)

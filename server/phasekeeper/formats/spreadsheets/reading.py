@@ -21,6 +21,7 @@ from phasekeeper.formats.spreadsheets.grids import UNCALCULATED, Grid, grids_in
 
 _CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _LENGTH_UNIT = re.compile(r"[(\[]\s*(in )?(ft|feet|m|meters|metres|yd|yds|yards)\b", re.IGNORECASE)
+_IN_SQUARES = "Lengths are in squares. Convert them, and take the unit out."
 _SUMS = ("total", "totals", "grand-total", "sum", "average")
 
 
@@ -67,6 +68,19 @@ class Spreadsheet(SourceFile):
         return fault
 
 
+def _is_all_words(header: Header) -> bool:
+    """A power's row can hold `enemy` and `PD`, which are headings too."""
+    first = next(heading for heading in header.headings if heading)
+    return bool(header.columns.known(first)) and not any(
+        cell.lstrip("+-").isdigit() for cell in header.headings
+    )
+
+
+def _is_units(header: Header, row: Sequence[str]) -> bool:
+    given = {key: row[place] for place, key in header.keys.items() if any(row[place : place + 1])}
+    return NAME not in given and not re.search("[0-9]", "".join(given.values()))
+
+
 class _Reader:
     def __init__(self, game: GameFormat, name: str) -> None:
         self.game, self.found = game, Spreadsheet(name, {})
@@ -74,10 +88,13 @@ class _Reader:
 
     def grid(self, grid: Grid) -> bool:
         """Says whether it has a header. A later one begins another table."""
-        header = None
+        header, top = None, 0
         for number, row in grid.rows.items():
-            if begun := header_in(self.game, row):
+            if (begun := header_in(self.game, row)) and (header is None or _is_all_words(begun)):
                 self.take_header(_Cell(grid.tab, header := begun, number))
+                top = number
+            elif header and number == top + 1 and _is_units(header, row):
+                self.take_units(_Cell(grid.tab, header, number), row)
             elif header:
                 self.take_row(_Cell(grid.tab, header, number), row)
         return header is not None
@@ -104,13 +121,19 @@ class _Reader:
             elif key and uses[key] > 1:
                 found.faults.append(cell.fault("Two columns have this heading. Rename or remove one."))
             elif key and _LENGTH_UNIT.search(heading):
-                found.faults.append(
-                    cell.fault("Lengths are in squares. Convert them, and take the unit out.")
-                )
+                found.faults.append(cell.fault(_IN_SQUARES))
             elif key and columns.is_doubtful(heading):
                 found.notices.append(
                     f'{title}: the column {shown(heading)} is read as "{columns.heading(key)}".'
                 )
+
+    def take_units(self, here: _Cell, row: Sequence[str]) -> None:
+        self.found.notices.append(
+            f"Row {here.row} has no name and no number, and is skipped as a row of units."
+        )
+        for place, text in enumerate(row):
+            if place in here.header.keys and _LENGTH_UNIT.match(f"({text.lstrip('([')}"):
+                self.found.faults.append(here._replace(column=place).fault(_IN_SQUARES))
 
     def take_row(self, here: _Cell, row: Sequence[str]) -> None:
         header, found = here.header, self.found

@@ -12,9 +12,9 @@ from phasekeeper.formats.games import game_named
 from phasekeeper.formats.maps.foundry_writing import as_token, as_wall
 from phasekeeper.formats.maps.pixels import Pixels
 from phasekeeper.formats.packs import lacking_packs, optional_packs
-from phasekeeper.formats.prepared import staged
 from phasekeeper.formats.sent_files import scenario_among
 from phasekeeper.formats.setup import ground_of, open_encounter, read_setup
+from phasekeeper.formats.staging import staged
 from phasekeeper.games.shared.arena import body_of, drawn_map
 from phasekeeper.preparation.own_pack import imported
 from phasekeeper.service.foundry.acknowledgements import Placing, TokenToPlace
