@@ -2,7 +2,8 @@
 
 In a `console` block, each `$ phasekeeper ...` line must exit with 0, and print the lines under it, in
 order; `...` stands for anything. A page's `python` blocks run in order and share their names. A `yaml`
-block whose first line is `# some-name.yaml` is saved under that name, for the blocks after it.
+block whose first line is `# some-name.yaml` is saved under that name, for the blocks after it, and so is
+one that opens with `csv some-name.csv`.
 """
 
 import re
@@ -17,7 +18,7 @@ from phasekeeper.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-_BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^( *)```([\w. -]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 
 
 def _require_printed(wanted, output):
@@ -32,7 +33,7 @@ def _run_console(block):
         line, *wanted = example.splitlines()
         program, *words = shlex.split(line, comments=True)
         assert program == "phasekeeper", f"Only phasekeeper is run. Use an sh block for: {line}"
-        assert not {"serve", "demo", "--server"} & {*words}, (
+        assert not {"serve", "demo", "open", "--server"} & {*words}, (
             f"This needs a service. Use an sh block for: {line}"
         )
         result = CliRunner().invoke(main, words, catch_exceptions=False)
@@ -51,6 +52,8 @@ def _run_page(text, name):
             exec(compile("\n" * (text.count("\n", 0, match.start()) + 1) + block, name, "exec"), names)
         elif language == "yaml" and (saved := re.match(r"# ([\w-]+\.yaml)\n", block)):
             Path(saved[1]).write_text(block, encoding="utf-8")
+        elif language.startswith("csv "):
+            Path(language.split()[1]).write_text(block, encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

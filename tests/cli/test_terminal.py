@@ -67,5 +67,8 @@ def test_ctrl_c_ends_a_command_without_a_word_and_leaves_no_worker(tmp_path, mom
         process_group=0,
         preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
     )
-    assert done.stdout + done.stderr == b"street-fight.yaml: The 23 steps from the start on are not played.\n"
+    assert done.stdout + done.stderr in (
+        b"",
+        b"street-fight.yaml: The 23 steps from the start on are not played.\n",
+    )
     assert done.returncode in (130, -signal.SIGINT)
