@@ -92,7 +92,7 @@ export async function openBalance(opener, request, adoption) {
       {},
       h(
         "div",
-        { class: "pk-question" },
+        { class: "pk-balance-asked" },
         field("sort", t("Which NPC"), sorts),
         field("what", t("What to vary"), [{ value: COUNT, label: t("How many") }, ...setUp.stats]),
         field("side", t("Whose chance"), sides),

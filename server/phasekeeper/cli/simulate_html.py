@@ -34,6 +34,7 @@ td, thead th { padding-left: .8rem; text-align: right; white-space: nowrap }
 .wide { overflow-x: auto }
 .costs tbody th { min-width: 5rem }
 thead th { white-space: normal; overflow-wrap: normal }
+thead th:first-child { padding-left: 0; text-align: left }
 .costs tbody tr { border-top: 1px solid var(--track) }
 .costs :is(td, th) { padding-block: .3rem }
 svg { width: 100%; fill: none; stroke-width: 1.5 }
