@@ -139,6 +139,11 @@ def test_a_row_changes_a_built_in_entry_and_a_dash_takes_a_figure_away():
     assert pistol == {"name": "PISTOL", "attack": 1, "damage": 9, "increment": 8}
 
 
+@pytest.mark.parametrize("typed", ["-1", "−1", "(1)", "1-", "-1,00", "-1.0E+00"])
+def test_a_negative_number_in_any_format(typed):
+    assert added(f"Weapon;Attack;Damage\nCudgel;{typed};3")["weapons"]["cudgel"]["attack"] == -1
+
+
 def test_a_new_keyword_is_made_and_a_likely_slip_is_named():
     table = "Weapon,Damage,Keywords\nBow,3,cheep"
     assert added(table)["keywords"] == {"cheep": {}}

@@ -18,8 +18,8 @@ _NO_NUMBER = {"melee", "unlimited", "infinite", "∞"}
 _FLAGS = dict.fromkeys(("y", "x", "1", "✓", "✔"), True) | dict.fromkeys(("n", "0"), False)
 #: What a spreadsheet program would run, if a cell began with it.
 _FORMULA = r"'*\s*[=+\-@]"
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]{1,2}")
-_SCIENTIFIC = re.compile(r"[+-]?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
+#: Three digits after a comma may be thousands, and so aren't guessed at.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]+|,[0-9]{1,2})?([eE][+-]?[0-9]{1,2})?")
 _PAIR = re.compile(r"(.*?\S)[\s:]+([0-9]+)|([0-9]+)\s+(.+)")
 
 
@@ -48,16 +48,21 @@ def _pairs(text: str) -> Any:
     return pairs if len(pairs) == len(found) else text
 
 
+def _number(typed: str) -> str | int | float:
+    """In any of a spreadsheet's formats. Accountants write -1 as (1) or 1-."""
+    text = re.sub(r"^\((.+)\)$|^([^-]+)-$", r"-\1\2", re.sub("[–−]", "-", typed))
+    if not _NUMBER.fullmatch(text):
+        return typed
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
 def value_of(text: str, field: Field[Any] | None) -> Any:
     """As a pack's file would have it, still to be checked. Raises `InvalidInput` for broken brackets."""
     if isinstance(field, Flag):
         return _FLAGS.get(text.lower(), text)
-    if isinstance(field, Number) and re.fullmatch("[+-]?[0-9]{1,9}", text):
-        return int(text)
-    if isinstance(field, Number) and _SCIENTIFIC.fullmatch(text):
-        return float(text.replace(",", "."))
     if isinstance(field, Number):
-        return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text.replace("–", "-")
+        return _number(text)
     if not isinstance(field, Many | Either | Named | Part):
         return text
     if text[0] in "[{":

@@ -179,11 +179,11 @@ class _Reader:
             below = below.get(outer[0], {}) if outer else below
             value: Any = None
             if _CELL_ERROR.fullmatch(text):
-                why = (
-                    "Its formula has no saved value" if text == UNCALCULATED else f"Its formula gives {text}"
+                unsaved = (
+                    "Its formula has no saved value. Open the file in a spreadsheet program, and save it."
                 )
                 self.found.faults.append(
-                    cell.fault(f"{why}. Open the file in a spreadsheet program, and save it.")
+                    cell.fault(unsaved if text == UNCALCULATED else f"Its formula gives {text}.")
                 )
                 continue
             if key == NAME or not says_none(text, reader):
