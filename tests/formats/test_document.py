@@ -31,7 +31,8 @@ def test_any_editors_bytes_give_the_same_values_and_lines(encoding, ending):
 
 
 @pytest.mark.parametrize(
-    "title", ["Zoë’s ½ mile", "Øl, Þór and Straße", "李小龍", "Привет", "♥♦ 😀", "coding: cp1252 é"]
+    "title",
+    ["Zoë’s ½ mile", "Øl, Þór and Straße", "李小龍", "Привет", "♥♦ 😀", "−1", "→←↑↓ ±×÷", "coding: cp1252 é"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_name_in_any_script_is_read_as_typed(title, encoding):
