@@ -18,7 +18,8 @@ _NO_NUMBER = {"melee", "unlimited", "infinite", "∞"}
 _FLAGS = dict.fromkeys(("y", "x", "1", "✓", "✔"), True) | dict.fromkeys(("n", "0"), False)
 #: What a spreadsheet program would run, if a cell began with it.
 _FORMULA = r"'*\s*[=+\-@]"
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]{1,2}")
+#: Three digits after a comma may be thousands, and so aren't guessed at.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]+|,[0-9]{1,2})?([eE][+-]?[0-9]{1,2})?")
 _PAIR = re.compile(r"(.*?\S)[\s:]+([0-9]+)|([0-9]+)\s+(.+)")
 
 
@@ -43,8 +44,17 @@ def _items(text: str) -> list[str]:
 def _pairs(text: str) -> Any:
     """`Stealth 2, Climb 1`. Anything else is left for the field to refuse."""
     found = [_PAIR.fullmatch(item[:200]) for item in _items(text)]
-    pairs = {(pair[1] or pair[4]): (pair[2] or pair[3]) for pair in found if pair}
+    pairs = {(pair[1] or pair[4]): int(pair[2] or pair[3]) for pair in found if pair}
     return pairs if len(pairs) == len(found) else text
+
+
+def _number(typed: str) -> str | int | float:
+    """In any of a spreadsheet's formats. Accountants write -1 as (1) or 1-."""
+    text = re.sub(r"^\((.+)\)$|^([^-]+)-$", r"-\1\2", re.sub("[–−]", "-", typed))
+    if not _NUMBER.fullmatch(text):
+        return typed
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
 
 
 def value_of(text: str, field: Field[Any] | None) -> Any:
@@ -52,7 +62,7 @@ def value_of(text: str, field: Field[Any] | None) -> Any:
     if isinstance(field, Flag):
         return _FLAGS.get(text.lower(), text)
     if isinstance(field, Number):
-        return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text.replace("–", "-")
+        return _number(text)
     if not isinstance(field, Many | Either | Named | Part):
         return text
     if text[0] in "[{":
