@@ -1,7 +1,8 @@
-"""Installs Phasekeeper three ways, as a new user would, and runs it: python scripts/prove_install.py
+"""Installs Phasekeeper four ways, as a new user would, and runs it: python scripts/prove_install.py
 
 Each install goes into a fresh environment outside the checkout, on a path with spaces, with no Node
-on the PATH. It needs pip, git, and the package index.
+on the PATH. It needs pip, git, and the package index. The fourth has the oldest versions that
+pyproject.toml allows, and is made only on the oldest Python, since they have no wheels for later ones.
 """
 
 import json
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+import tomllib
 import venv
 import zipfile
 from collections.abc import Iterator
@@ -20,6 +22,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, Request, build_opener
+
+from environment import OLDEST_PYTHON
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 KEY = "a-key-for-proving-the-install"
@@ -62,6 +66,12 @@ def copy_of_checkout(scratch: Path, git: str) -> Path:
     for words in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "Copy"]):
         run(git, *settings, *words, folder=source)
     return source
+
+
+def oldest_versions() -> list[str]:
+    """`aiohttp==3.11` for `aiohttp>=3.11`."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [each.partition(",")[0].replace(">=", "==") for each in project["dependencies"]]
 
 
 def fetch(url: str, payload: object = None) -> bytes:
@@ -147,12 +157,14 @@ def prove_all(scratch: Path) -> None:
     run(*PIP, *fetching, folder=scratch, environment=os.environ | {"PATH": path})
     (wheel,) = wheels.glob("phasekeeper-*.whl")
     ways = {"wheel": [str(wheel)], "git URL": [f"git+{source.as_uri()}"], "editable": ["-e", str(source)]}
+    ways = {way: ["--no-index", "--find-links", wheels.as_uri(), *words] for way, words in ways.items()}
+    if sys.version_info[:2] == OLDEST_PYTHON:
+        ways["oldest versions"] = [str(wheel), *oldest_versions()]
 
     def prove(way: str) -> None:
         install = Install(scratch / f"{way} install", path)
         python = shutil.which("python", path=install.scripts) or "python"
-        offline = ["--no-compile", "--no-index", "--find-links", wheels.as_uri()]
-        install.run(*PIP, "--python", python, "install", *offline, *ways[way])
+        install.run(*PIP, "--python", python, "install", "--no-compile", *ways[way])
         install.prove(source if way == "editable" else install.folder)
         print(f"{way}: check, new, install-module, serve and demo work.", flush=True)
 

@@ -1,6 +1,7 @@
 """Users' text stays text, and Ctrl+C ends a command quietly."""
 
 import io
+import json
 import os
 import signal
 import subprocess
@@ -11,8 +12,8 @@ import pytest
 from rich.table import Table
 
 from phasekeeper import Fight
-from phasekeeper.assets import EXAMPLES
 from phasekeeper.cli.output import console
+from tests.service.fights import STREET
 from tests.serving import PATIENCE
 
 NAME, SHOWN = "Ann\x1b]0;x\x9b2J", "Ann?]0;x?2J"
@@ -57,7 +58,8 @@ MOMENTS = {
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_ctrl_c_ends_a_command_without_a_word_and_leaves_no_worker(tmp_path, moment):
     (tmp_path / "sitecustomize.py").write_text(PRESSING.format(moment=MOMENTS[moment]))
-    words = ["simulate", EXAMPLES / "street-fight.yaml", "--fights", "100000", "--jobs", "2"]
+    (tmp_path / "fight.json").write_text(json.dumps(STREET))
+    words = ["simulate", tmp_path / "fight.json", "--fights", "100000", "--jobs", "2"]
     # It returns only once every process that shares the output has ended.
     done = subprocess.run(
         [sys.executable, "-m", "phasekeeper", *words],
@@ -67,8 +69,5 @@ def test_ctrl_c_ends_a_command_without_a_word_and_leaves_no_worker(tmp_path, mom
         process_group=0,
         preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
     )
-    assert done.stdout + done.stderr in (
-        b"",
-        b"street-fight.yaml: The 23 steps from the start on are not played.\n",
-    )
+    assert (done.stdout + done.stderr).strip() == b""
     assert done.returncode in (130, -signal.SIGINT)

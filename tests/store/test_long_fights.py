@@ -41,16 +41,18 @@ def peak_of(work, *arguments):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("form", ["archive", "scenario", "report"])
-def test_an_export_holds_no_more_than_a_few_entries(store, form):
+@pytest.mark.parametrize(
+    ("form", "start"), [("archive", [START]), ("scenario", [START]), ("scenario", []), ("report", [START])]
+)
+def test_an_export_holds_no_more_than_a_few_entries(store, form, start):
     def export(table):
         deque(exported(store, store.open(table.id), form)[0], 0)
 
     shuffles = [{"do": "reshuffle", "deck": "smiley"}, {"do": "undo"}]
-    short, long = (played(store, STREET, START, *shuffles * count) for count in (10, 110))
+    short, long = (played(store, STREET, *start, *shuffles * count) for count in (10, 70))
     export(short)
     # An entry, parsed, takes about 10 KB. What is kept of each is its step.
-    assert (peak_of(export, long) - peak_of(export, short)) / 200 < 3000
+    assert (peak_of(export, long) - peak_of(export, short)) / 120 < 3000
 
 
 def test_a_large_archive_is_imported_without_being_held(long, folder, tmp_path):

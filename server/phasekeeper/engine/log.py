@@ -45,15 +45,15 @@ class Log(Protocol):
     def append(self, entry: Entry, /) -> None: ...
 
 
-def entries_of(log: Log, first: int = 0) -> Iterator[Entry]:
+def entries_of(log: Log, first: int = 0, until: int | None = None) -> Iterator[Entry]:
     """One at a time, since a long log takes too much memory to hold."""
-    return map(log.__getitem__, range(first, len(log)))
+    return map(log.__getitem__, range(first, len(log) if until is None else until))
 
 
-def standing(log: Log) -> Iterator[Entry]:
+def standing(log: Log, until: int | None = None) -> Iterator[Entry]:
     """The commands that weren't taken back, in order."""
     found: set[int] = set()
-    for entry in entries_of(log, 1):
+    for entry in entries_of(log, 1, until):
         if entry.kind == "undo":
             found.remove(entry.origin)
         else:

@@ -1,13 +1,13 @@
 """Everything that is done before the start belongs to the set-up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from marshmallow import ValidationError
 
 from phasekeeper.engine.events import fold
-from phasekeeper.engine.log import Entry, Log, standing
+from phasekeeper.engine.log import Entry, Log, entries_of, standing
 from phasekeeper.engine.values import Json, Setup, pick
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import game_named
@@ -41,7 +41,7 @@ def _first_play(game: GameFormat, log: Log) -> tuple[int, bool]:
     return first, all(origin >= first for seq, origin in earliest.items() if seq > first)
 
 
-def _as_said(game: GameFormat, setup: Setup, entries: Sequence[Entry], state: Json) -> Json:
+def _as_said(game: GameFormat, setup: Setup, entries: Iterable[Entry], state: Json) -> Json:
     """Each combatant as it was entered and corrected, which names a weapon where the state has its figures."""
     specs: Json = dict(setup["combatants"])
     for entry in entries:
@@ -71,20 +71,20 @@ def prepared(setup: Setup, log: Log) -> Prepared:
     """Raises `InvalidInput` if what was done makes no set-up."""
     game = game_named(setup["rules"])
     until, stays = _first_play(game, log)
-    entries = [log[seq] for seq in range(until)]
-    state = fold({}, [event for entry in entries for event in entry.events])
+    state = fold({}, (event for entry in entries_of(log, 0, until) for event in entry.events))
     decks = {name: deck["order"] for name, deck in state.get("decks", {}).items()}
     if until == 1:
         return Prepared({"decks": decks}, until, True)
     changes = pick(state, "title", "options")
-    if ground := ground_of(setup, (entry.command for entry in entries if entry.kind == "map")):
+    edits = (entry.command for entry in entries_of(log, 0, until) if entry.kind == "map")
+    if ground := ground_of(setup, edits):
         changes["map"] = drawn_map(ground).with_doors(state["doors"]).data()
     if "carried" in state or "carried" in setup:
         # Wounds that were carried in are among the combatant's own by now.
         waiting = state.get("carried", {}).items()
         everyone = state["combatants"]
         changes["carried"] = {everyone[name]["character"]: kept for name, kept in waiting if name in everyone}
-    changes["combatants"] = _as_said(game, setup, standing(entries), state)
+    changes["combatants"] = _as_said(game, setup, standing(log, until), state)
     made = open_encounter(setup | changes | {"decks": {}}).state
     changes["decks"] = pick(decks, *made.get("decks", ()))
     changes["combatants"] = {

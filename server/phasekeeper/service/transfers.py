@@ -79,7 +79,7 @@ def _text_of(message: IO[bytes], text: IO[bytes]) -> Content:
         if bytes(quoted[:1]) != b'"':
             raise ValueError("`text` isn't text")
         text.writelines(_unescaped(quoted))
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal("invalid", say("This isn't an archive to import: {fault}", fault=str(error))) from None
     text.flush()
     return mapped(text) if text.tell() else b""

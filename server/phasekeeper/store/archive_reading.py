@@ -227,7 +227,7 @@ def _outline(content: Content) -> _Outline:
     whole = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
     try:
         return msgspec.json.decode(whole[3:] if bytes(whole[:3]) == codecs.BOM_UTF8 else whole, type=_Outline)
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise _unusable(f"This isn't a Phasekeeper archive, or isn't all of one: {error}.") from None
 
 
