@@ -28,6 +28,11 @@ from environment import OLDEST_PYTHON
 CHECKOUT = Path(__file__).resolve().parents[1]
 KEY = "a-key-for-proving-the-install"
 PATIENCE = 300
+WORKBOOK = """import openpyxl
+book = openpyxl.Workbook()
+for row in (["Weapon", "Damage"], ["Club", 2]):
+    book.active.append(row)
+book.save("my weapons.xlsx")"""
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-input"]
 
 
@@ -143,7 +148,8 @@ class Install:
         require(home in examples.parents and home in schemas.parents, f"It runs from {examples}.")
         require((schemas / "scenario.99-towers.json").is_file(), "The schemas are missing.")
         self.phasekeeper("new", "my fight.yaml")
-        self.phasekeeper("check", examples, "my fight.yaml")
+        self.run(self.scripts / "python", "-c", WORKBOOK)
+        self.phasekeeper("check", examples, "my fight.yaml", "my weapons.xlsx")
         self.prove_module()
         self.prove_service(examples)
 

@@ -28,5 +28,5 @@ def _prepared(path: Path, text: bytes) -> tuple[str, list[Statement]]:
     """The encounter's id, and the statements that store it. Only the service writes to the database."""
     payload = MESSAGES["create"].check(read_json(text))
     with closing(Database(path, read_only=True)) as database:
-        begun = begin(Store(database), payload["scenario"], payload.get("id"))
+        begun = begin(Store(database), payload.pop("scenario"), payload.get("id"))
     return (begun, []) if isinstance(begun, str) else (begun.stored.id, list(creation(*begun)))

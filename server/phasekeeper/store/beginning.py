@@ -26,6 +26,7 @@ def begin(
     if request and (earlier := store.created_by(request)):
         return earlier
     setup = read_setup(scenario)
+    del scenario  # A huge one's memory is needed for its map.
     if setup.get("campaign"):
         setup |= {"carried": store.carried(setup["campaign"], setup["rules"]) | setup.get("carried", {})}
     encounter = open_encounter(setup)
