@@ -1,6 +1,7 @@
 """The `phasekeeper` command. Each subcommand is imported only when it is run."""
 
 import multiprocessing
+import signal
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
@@ -60,7 +61,8 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            ctrl_c.end_at_once()
+            # A second press would only cut the tidying short.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             for worker in multiprocessing.active_children():
                 worker.kill()
             ctx.exit(ctrl_c.INTERRUPTED)
