@@ -7,8 +7,11 @@ import { reasonOf, t } from "../ui/text.js";
 import { serve } from "./desk.js";
 import { offerDrags } from "./drags.js";
 import { Edits } from "./edits.js";
+import { announce, tellEnd } from "./happenings.js";
 import { Host } from "./host.js";
+import { clearIcons } from "./icons.js";
 import { dial } from "./link.js";
+import { MacroFight } from "./macros.js";
 import { CUT, failure, notify } from "./notices.js";
 import { readPairing } from "./pairing.js";
 import { CHANNEL, Guest, hearGuest, sendChanged, sendStatus } from "./relay.js";
@@ -76,6 +79,12 @@ export class Bridge extends EventTarget {
     return (combat && this.#seats.get(markOf(combat)?.encounter ?? "")) ?? null;
   }
 
+  /** For macros. Null if that combat has no fight, or this browser has yet to hear of it. @param {Combat | null} [combat] */
+  fight(combat = game.combat) {
+    const seat = this.seatOf(combat);
+    return seat?.state ? new MacroFight(seat) : null;
+  }
+
   /** Called once, when Foundry is ready. */
   open() {
     this.#opened = true;
@@ -84,6 +93,12 @@ export class Bridge extends EventTarget {
     leadToClock(this);
     game.socket.on(CHANNEL, (message, senderId) => this.#hear(message, game.users.get(senderId)));
     for (const event of ["connect", "disconnect"]) game.socket.on(event, () => this.review());
+    // Before its seat is taken away.
+    Hooks.on("deleteCombat", (combat) => {
+      const seat = this.seatOf(combat);
+      if (seat?.state && !seat.state.ended) tellEnd(seat, seat.state);
+      if (this.isWriter) this.#host?.inTurn(() => clearIcons(combat));
+    });
     for (const hook of /** @type {const} */ ([
       "userConnected",
       "createCombat",
@@ -305,7 +320,10 @@ export class Bridge extends EventTarget {
       const encounter = markOf(combat)?.encounter;
       if (!encounter) continue;
       const seat = before.get(encounter) ?? new FightSeat(this, combat, encounter);
-      if (!before.has(encounter)) offerDrags(seat);
+      if (!before.has(encounter)) {
+        offerDrags(seat);
+        announce(seat, (markOf(combat)?.seq ?? 0) <= 0);
+      }
       this.#seats.set(encounter, seat);
     }
     for (const [encounter, seat] of before) if (!this.#seats.has(encounter)) intentOf(seat).graceSeconds = 0;

@@ -19,8 +19,15 @@ export class Edits {
   /** @type {Map<string, {userId: string, order: number}>} by a document's UUID and a path in it */
   #editors = new Map();
   #count = 0;
+  /** @type {Set<string>} */
+  #statuses = new Set();
   /** @type {Map<string, Drag>} by a token's UUID */
   #drags = new Map();
+
+  /** The ids of those that anybody has toggled. */
+  get statuses() {
+    return [...this.#statuses];
+  }
 
   /** @param {(scene?: Scene) => void} changed is given the scene whose map was redrawn, if one was */
   listen(changed) {
@@ -43,8 +50,11 @@ export class Edits {
       Hooks.on(hook, () => changed());
     }
     for (const hook of /** @type {const} */ (["createActiveEffect", "deleteActiveEffect"])) {
-      Hooks.on(hook, ({ parent }, _options, userId) => {
-        if (parent) this.#note(parent, "statuses", userId);
+      Hooks.on(hook, ({ parent, statuses }, _options, userId) => {
+        for (const id of statuses) {
+          this.#statuses.add(id);
+          if (parent) this.#note(parent, `statuses.${id}`, userId);
+        }
         changed();
       });
     }

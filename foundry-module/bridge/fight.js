@@ -1,6 +1,7 @@
 /** Keeps one combat in step with its encounter: reads Foundry, asks the service, writes what it says. */
 
 import { reasonOf, t } from "../ui/text.js";
+import { offerStatuses } from "./icons.js";
 import { CUT, notify, tokenless } from "./notices.js";
 import { canEnlist } from "./rows.js";
 import { setting } from "./settings.js";
@@ -100,6 +101,7 @@ export class SyncedCombat {
       mark: markOf(combat),
       system: game.system.id,
       ruler: game.settings.get("core", "gridDiagonals"),
+      icons: setting("icons"),
       mirror_turns: setting("mirrorTurns"),
       ...(scene && redrawn && { scene: readScene(scene) }),
       doors: readDoors(combat),
@@ -112,7 +114,8 @@ export class SyncedCombat {
     for (const [key] of answers) this.#answers.delete(key);
     if (!ack.ok) return this.#refused(ack.error);
 
-    const { writes, notices, differences, ...standing } = ack;
+    const { writes, notices, differences, conditions, ...standing } = ack;
+    if (setting("icons") || writes?.icons.length) offerStatuses(conditions);
     // One whose token can be put back needs no question.
     const open = (/** @type {Question} */ { kind, token }) => kind !== "absent" || !canEnlist(token ?? "");
     this.standing = { ...standing, questions: ack.questions.filter(open) };

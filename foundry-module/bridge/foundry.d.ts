@@ -50,6 +50,11 @@ interface Actor extends FoundryDocument {
   toggleStatusEffect(id: string, options: { active: boolean; overlay: boolean }): Promise<unknown>;
 }
 
+interface ActiveEffect {
+  readonly parent: FoundryDocument | null;
+  readonly statuses: Set<string>;
+}
+
 interface Waypoint {
   x: number;
   y: number;
@@ -153,6 +158,7 @@ interface Game {
   readonly release: { generation: number };
   readonly world: { id: string; title: string };
   readonly system: { id: string };
+  readonly documentTypes: { Actor: string[] };
   readonly i18n: { lang: string };
   readonly user: User;
   readonly users: Collection<User> & { activeGM: User | null };
@@ -176,8 +182,8 @@ interface HookEvents {
   canvasReady: () => void;
   userConnected: (user: User, connected: boolean) => void;
   updateActor: Changed<Actor>;
-  createActiveEffect: Made<{ parent: FoundryDocument | null }>;
-  deleteActiveEffect: Made<{ parent: FoundryDocument | null }>;
+  createActiveEffect: Made<ActiveEffect>;
+  deleteActiveEffect: Made<ActiveEffect>;
   updateScene: Changed<Scene>;
   createWall: Made<WallDocument>;
   updateWall: Changed<WallDocument>;
@@ -218,8 +224,9 @@ interface FoundryApi {
 }
 
 interface FoundryConfig {
-  readonly Actor: { documentClass: new (data: Data) => Actor };
+  readonly Actor: { documentClass: { new (data: Data): Actor; create(data: Data): Promise<Actor | undefined> } };
   readonly Combat: { documentClass: { create(data: Data): Promise<Combat> } };
+  readonly Scene: { documentClass: { create(data: Data): Promise<Scene> } };
   readonly statusEffects: { id: string }[];
   readonly specialStatusEffects: { DEFEATED: string };
 }
@@ -232,5 +239,6 @@ declare const ChatMessage: { create(data: Data, options?: Data): Promise<unknown
 declare const Hooks: {
   on<Name extends keyof HookEvents>(hook: Name, listener: HookEvents[Name]): number;
   once<Name extends keyof HookEvents>(hook: Name, listener: HookEvents[Name]): number;
+  callAll(hook: `phasekeeper.${string}`, told: object | null): void;
   off(hook: keyof HookEvents, id: number): void;
 };

@@ -43,6 +43,26 @@ export function cast(scene, tokens) {
   return parts;
 }
 
+/** Nothing, where the game system won't have it. @param {TokenToPlace} part */
+async function newActor({ pc, sort, token }) {
+  const types = game.documentTypes.Actor.filter((type) => type !== "base");
+  const type = types.find((each) => each === (pc ? "character" : "npc")) ?? types[0];
+  return CONFIG.Actor.documentClass.create({ name: pc ? token.name : sort, type }).catch(() => undefined);
+}
+
+/** With a new actor for each PC, and each sort of NPC, that has neither a token nor an actor. @param {Part[]} parts */
+export async function withActors(parts) {
+  /** @type {Map<unknown, Actor | undefined>} */
+  const made = new Map();
+  const whole = [];
+  for (const part of parts) {
+    const sort = part.pc ? part : part.sort;
+    if (!part.there && !part.actor && !made.has(sort)) made.set(sort, await newActor(part));
+    whole.push({ ...part, actor: part.actor ?? made.get(sort) });
+  }
+  return whole;
+}
+
 /** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
 export function hasOtherProfile({ there, actor, pc, profile }, rules) {
   const holder = there ?? (pc ? actor : undefined);
@@ -92,9 +112,9 @@ export function othersIn(combat, parts) {
   return combat?.combatants.filter(({ token }) => token && !parts.some(({ there }) => there === token)) ?? [];
 }
 
-/** @param {Scene} scene @param {TokenDocument[]} tokens @param {Combatant[]} leaving */
-export async function enlist(scene, tokens, leaving) {
-  const combat = game.combat ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
+/** @param {Scene} scene @param {Combat | null} begun null for a new one @param {TokenDocument[]} tokens @param {Combatant[]} leaving */
+export async function enlist(scene, begun, tokens, leaving) {
+  const combat = begun ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
   const rows = tokens
     .filter((token) => !combat.combatants.some((row) => row.token === token))
     .map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId: scene.id, actorId, hidden }));

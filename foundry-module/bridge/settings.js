@@ -10,7 +10,7 @@ export const MODULE = "phasekeeper";
 // An owner can write anything into a flag, and one message past the service's limits would stop the table.
 const LONGEST_FLAG = 100_000;
 
-/** @typedef {"pairing" | "packs" | "unticked" | "fields" | "running" | "mirrorTurns" | "grace" | "suggests" | "pace"} SettingName */
+/** @typedef {"pairing" | "packs" | "unticked" | "fields" | "running" | "mirrorTurns" | "icons" | "grace" | "suggests" | "pace"} SettingName */
 
 /** @param {() => void} onChange */
 export function registerSettings(onChange) {
@@ -33,6 +33,13 @@ export function registerSettings(onChange) {
           t(
             "Writes the order, round and turn. Turn this off if your system's own turn automation gets in the way.",
           ),
+      },
+    ),
+    icons: labelled(
+      { config: true, type: Boolean, default: true },
+      {
+        name: () => t("Show conditions as status icons"),
+        hint: () => t("Toggling one on a token's HUD then gives or ends the condition."),
       },
     ),
     grace: labelled(

@@ -1,5 +1,6 @@
 /** Copies out of Foundry's documents what the service needs to know. Nothing is judged here. */
 
+import { conditionOf, hasStatus, readIcons } from "./icons.js";
 import { profileOf } from "./profiles.js";
 import { MODULE, textFlag } from "./settings.js";
 import { flaggedValues, maxPathOf, readSheet, sheetOf } from "./sheets.js";
@@ -42,7 +43,7 @@ export function combatantOf(combat, uuid) {
 /** Null where the system has no such status. */
 export function defeatedStatus() {
   const id = CONFIG.specialStatusEffects.DEFEATED;
-  return Object.values(CONFIG.statusEffects).some((effect) => effect.id === id) ? id : null;
+  return hasStatus(id) ? id : null;
 }
 
 /** Those that may slow a move, and from v14 those that are floors or ceilings. @param {Scene} scene */
@@ -124,6 +125,7 @@ export function readToken(combat, uuid, reader) {
       stamp: textFlag(combatant, "stamp"),
     },
     sheet: readSheet(sheet, reader.paths),
+    icons: readIcons(token, markOf(combat)?.encounter),
     by: readEditors(combatant, token, sheet, reader),
   };
 }
@@ -144,7 +146,10 @@ function readEditors(combatant, token, sheet, { rules, paths, edits }) {
       ["name", "elevation", "level"].map((field) => [field, edits.editor([token], field)]),
     ),
     hidden: edits.editor([token, combatant], "hidden"),
-    defeated: edits.editor([combatant, sheet], "defeated", "statuses"),
+    defeated: edits.editor([combatant, sheet], "defeated", `statuses.${defeatedStatus()}`),
+    ...Object.fromEntries(
+      edits.statuses.map((id) => [`icons.${conditionOf(id)}`, edits.editor([token.actor], `statuses.${id}`)]),
+    ),
     profile: edits.editor([token, ...sheets], `flags.${MODULE}.profiles.${rules}`, "disposition"),
     ...Object.fromEntries(
       values.map((name) => [name, edits.editor(sheets, paths[name], `flags.${MODULE}.values.${name}`)]),

@@ -3,6 +3,7 @@
 import { writeCard } from "./cards.js";
 import { ownWrite } from "./edits.js";
 import { offTheStack } from "./history.js";
+import { writeIcons } from "./icons.js";
 import { clearTrail, moveToken } from "./moves.js";
 import { writeProfiles } from "./profiles.js";
 import { dismiss, enlist } from "./rows.js";
@@ -50,6 +51,10 @@ export function stepsOf(combat, writes, tracker, untouched) {
     () => writeRows(combat, still(writes.combatants, "combatant"), turn),
     ...tokenSteps(combat, writes.tokens, untouched),
     ...writes.sheets.map((wanted) => () => writeSheet(wanted)),
+    ...writes.icons.map((wanted) => async () => {
+      const token = combatantOf(combat, wanted.token)?.token;
+      if (token && untouched(wanted.token, "icons")) await writeIcons(token, mark?.encounter, wanted);
+    }),
     ...writes.cards.map((card) => () => writeCard(combat, card)),
     () => turn.step(Object.keys(ownFlags).length > 0 ? flagged(ownFlags) : {}),
   ];

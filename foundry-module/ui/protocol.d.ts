@@ -472,6 +472,7 @@ export type CoverLine = {
   verdict: "clear" | "screened" | "walled";
 };
 export type Created = { encounter: string };
+export type Cue = { kind: "harm" | "heal" | "miss"; on: string; text: Phrase | string };
 export type CurvePoint = {
   chance: number;
   count?: number;
@@ -804,6 +805,7 @@ export type Left = {
 export type Lengths = { longest: number; mean: number; median: number; shortest: number };
 export type Line = {
   about?: string;
+  cue?: Cue;
   details?: (Line | Sum | Cards | Dice)[];
   kind: "line";
   text: Phrase | string;
@@ -1212,7 +1214,7 @@ export type Suggestion = {
   targets?: string[];
   area?: [number, number][];
 };
-export type Sum = { kind: "sum"; label: Phrase | string; terms: Term[]; total: number };
+export type Sum = { cue?: Cue; kind: "sum"; label: Phrase | string; terms: Term[]; total: number };
 export type Surveyed = {
   reach: Record<string, [number, number][]>;
   bands: Record<string, number[]>;
@@ -1221,6 +1223,7 @@ export type Surveyed = {
   targets: Record<string, TargetOutlook>;
 };
 export type Synced = {
+  conditions: Record<string, string>;
   differences: (Phrase | string)[];
   frame: Record<string, any> | null;
   grid: string | null;
@@ -1428,6 +1431,7 @@ export type Writes = {
   dismiss: string[];
   doors: Record<string, any>[];
   enlist: string[];
+  icons: Record<string, any>[];
   mark: Record<string, any> | null;
   profiles: Record<string, any>[];
   sheets: Record<string, any>[];

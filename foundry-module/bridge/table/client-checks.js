@@ -1,6 +1,7 @@
 /** The self-check's tests of Foundry's client. None of them writes to the world. */
 
 import { t, words } from "../../ui/text.js";
+import { hasStatus, offerStatuses } from "../icons.js";
 import { readPairing } from "../pairing.js";
 import { CHANNEL } from "../relay.js";
 import { MODULE, setting } from "../settings.js";
@@ -21,7 +22,12 @@ const MEMBERS = {
   "CONFIG.Token.documentClass.prototype": ["move", "testUserPermission", "setFlag", "unsetFlag", "toObject"],
   "CONFIG.Combatant.documentClass.prototype": ["clearMovementHistory"],
   "CONFIG.Actor.documentClass.prototype": ["toggleStatusEffect", "getTokenDocument"],
+  "CONFIG.Actor.documentClass": ["create"],
   "CONFIG.Combat.documentClass": ["create"],
+  "CONFIG.Scene.documentClass": ["create"],
+  "game.documentTypes": ["Actor"],
+  "foundry.audio.AudioHelper": ["play"],
+  Hooks: ["callAll"],
   "CONFIG.Combat.documentClass.prototype": [
     "createEmbeddedDocuments",
     "updateEmbeddedDocuments",
@@ -37,7 +43,7 @@ const MEMBERS = {
 const CANVAS_MEMBERS = {
   canvas: ["canvasCoordinatesFromClient", "animatePan"],
   "canvas.app": ["view"],
-  "canvas.interface": ["addChild"],
+  "canvas.interface": ["addChild", "createScrollingText"],
   "canvas.tokens": ["setTargets", "controlled", "placeables", "history"],
   "canvas.walls": ["history"],
   "canvas.scene": ["view", "regions"],
@@ -100,6 +106,23 @@ export function checkFlags() {
 export function checkDefeatedStatus() {
   const status = defeatedStatus();
   return { holds: status !== null, detail: status ?? t("Only the tracker will show who is defeated.") };
+}
+
+/** It leaves a status of its own on this browser's HUD only for a moment. @returns {Finding} */
+export function checkOwnStatuses() {
+  const [effects, id] = [CONFIG.statusEffects, `${MODULE}-self-check`];
+  offerStatuses({ "self-check": t("Self-check") });
+  const holds = hasStatus(id);
+  const place = game.release.generation < 14 ? effects.findIndex((effect) => effect.id === id) : -1;
+  if (place >= 0) effects.splice(place, 1);
+  else Reflect.deleteProperty(effects, id);
+  return { holds, detail: holds ? "" : t("Only conditions that the system has a status for will have icons.") };
+}
+
+/** @returns {Finding} */
+export function checkDiceSoNice() {
+  if (!("dice3d" in game) || !game.dice3d) return { holds: null, detail: t("That module isn't enabled.") };
+  return { holds: "show" in game.dice3d, detail: "" };
 }
 
 /** @returns {Finding} */

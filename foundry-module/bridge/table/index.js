@@ -11,6 +11,7 @@ import {
 } from "./buttons.js";
 import { registerDisputes } from "./disputes.js";
 import { registerDock } from "./dock.js";
+import { registerEffects } from "./effects.js";
 import { FieldsWindow } from "./fields-window.js";
 import { FightWindow } from "./fight-window.js";
 import { Games } from "./games.js";
@@ -33,7 +34,10 @@ import { registerWallCover } from "./walls.js";
 export function registerTable(bridge) {
   const table = new ViewedFight(bridge);
   const games = new Games(table);
-  const pairing = new PairingWindow(table);
+  const pairing = new PairingWindow(table, (rules) => {
+    games.choose(rules);
+    return fight.openAfresh();
+  });
   const fields = new FieldsWindow(table, games);
   const profiles = new ProfileWindow(table, games, () => fields.open());
   const pack = new PackWindow(table, games);
@@ -47,6 +51,7 @@ export function registerTable(bridge) {
     pack: () => pack.frame.open(),
     selfCheck: () => selfCheck.open(),
   };
+  /** @type {FightWindow} */
   const fight = new FightWindow(table, new StartForm(table, games, profiles), doors);
 
   const parts = {
@@ -62,6 +67,7 @@ export function registerTable(bridge) {
     hud: () => registerTokenHud(table, doors),
     sheets: () => registerSheetButtons(doors),
     menus: () => registerSettingsMenus(doors),
+    effects: registerEffects,
     walls: registerWallCover,
     keys: () => registerKeys(table, () => fight.toggle()),
   };

@@ -3,8 +3,12 @@
 import { input } from "../../ui/controls.js";
 import { errorLine, form, submitButton } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { t, words } from "../../ui/text.js";
+import { singly } from "../../ui/singly.js";
+import { reasonOf, t, words } from "../../ui/text.js";
+import { failure, notify } from "../notices.js";
+import { makeSample } from "../sample.js";
 import { WindowFrame } from "./frame.js";
+import { messageOf } from "./guard.js";
 
 /** @import { ViewedFight } from "./table.js" */
 
@@ -25,10 +29,12 @@ export class PairingWindow {
   /** Whether the link was down too at the time. */
   #waitedFor = false;
   #table;
+  #showStart;
 
-  /** @param {ViewedFight} table */
-  constructor(table) {
+  /** @param {ViewedFight} table @param {(rules: string) => unknown} showStart */
+  constructor(table, showStart) {
     this.#table = table;
+    this.#showStart = showStart;
     let offered = false;
     table.watch("pairing", () => {
       if (!offered && game.users.activeGM?.isSelf && !table.bridge.paired) {
@@ -62,6 +68,13 @@ export class PairingWindow {
     this.frame.redraw();
   }
 
+  #makeSample = singly(async () => {
+    const ack = await makeSample(this.#table.bridge).catch((error) => failure("internal", messageOf(error)));
+    if (!ack.ok) return notify(reasonOf(ack.error), "error");
+    await this.frame.close();
+    return this.#showStart(ack.rules);
+  });
+
   #draw() {
     const { bridge } = this.#table;
     const done = bridge.paired && bridge.status.state === "connected" && !this.#text && !this.#error;
@@ -84,12 +97,15 @@ export class PairingWindow {
         autofocus: true,
       }),
       errorLine(this.#error) ?? (bridge.paired && h("phasekeeper-status", { ".seat": bridge })),
-      done && bridge.seats.length === 0 && h("p", {}, t("Next, add tokens to a combat and press Start.")),
+      done && bridge.seats.length === 0 && h("p", {}, t("Next, add tokens to a combat and press Start. Or try it on a sample scene first.")),
       h(
         "div",
         { class: "pk-actions" },
         done
-          ? button(t("Done"), () => this.frame.close(), { class: "pk-primary", "data-key": "done" })
+          ? [
+              button(t("Make a sample scene"), () => this.#makeSample(), { "data-key": "sample" }),
+              button(t("Done"), () => this.frame.close(), { class: "pk-primary", "data-key": "done" }),
+            ]
           : submitButton(this.#trying ? t("Connecting…") : t("Connect")),
       ),
     );

@@ -10,7 +10,7 @@ import { changeTable, noticeList, refuseFiles } from "../../ui/pack-files.js";
 import { cellsIn } from "../../ui/rough.js";
 import { singly } from "../../ui/singly.js";
 import { t, titled, words } from "../../ui/text.js";
-import { cast, enlist, hasOtherProfile, othersIn, placeTokens, ruleOnWalls } from "../placing.js";
+import { cast, enlist, hasOtherProfile, othersIn, placeTokens, ruleOnWalls, withActors } from "../placing.js";
 import { setSetting, setting, untickedPacks } from "../settings.js";
 import { readScene } from "../snapshot.js";
 import { messageOf } from "./guard.js";
@@ -22,12 +22,12 @@ import { LAYERS, paintOf, savePaint } from "./paint.js";
 /** @import { Part } from "../placing.js" */
 /** @import { Games } from "./games.js" */
 
-/** @typedef {{walls: boolean, profiles: boolean, others: boolean} & Json} Choices */
+/** @typedef {{walls: boolean, profiles: boolean, actors: boolean, others: boolean} & Json} Choices */
 
 /** @param {Part} part @param {boolean} keeps its own profile */
 function partRow({ token, there, actor, pc }, keeps) {
   const stays = there && there._source.x === token.x && there._source.y === token.y;
-  const lone = pc ? t("New token. No actor has this name, so no player owns it") : t("New token, with no actor");
+  const lone = pc ? t("New token, which no player owns yet") : t("New token");
   const made = actor ? t("New token of {name}", { name: actor.name }) : lone;
   const said = [there ? (stays ? t("Its token stays") : t("Its token is moved")) : made, keeps && t("Keeps its own profile")];
   return h(
@@ -77,14 +77,17 @@ async function place(games, scene, plan, chosen) {
   // Afresh, so that a second try after a failure makes nothing twice.
   const parts = cast(scene, plan.tokens);
   const leaving = chosen.others ? othersIn(game.combat, parts) : [];
-  await enlist(scene, await placeTokens(scene, parts, rules, chosen.profiles), leaving);
+  const tokens = await placeTokens(scene, chosen.actors ? await withActors(parts) : parts, rules, chosen.profiles);
+  await enlist(scene, game.combat, tokens, leaving);
 }
 
 /** @param {Scene} scene @param {Placing} plan @param {Part[]} parts @returns {Field[]} */
 function questions(scene, { walls, rules }, parts) {
   const others = othersIn(game.combat, parts).map(({ name }) => name);
   const owning = parts.filter((part) => hasOtherProfile(part, rules)).map(({ token }) => token.name);
+  const lacking = parts.filter(({ there, actor }) => !there && !actor).map(({ pc, sort, token }) => (pc ? token.name : sort));
   const asked = [
+    lacking.length > 0 && { name: "actors", label: t("Make actors for those who have none"), hint: [...new Set(lacking)].join(", ") },
     walls.length > 0 && { name: "walls", label: t("Draw its {count} walls", { count: walls.length }), hint: t("This scene has none.") },
     owning.length > 0 && { name: "profiles", label: t("Replace the profiles that they have"), hint: owning.join(", ") },
     others.length > 0 && { name: "others", label: t("Take the others out of the combat"), hint: others.join(", ") },
@@ -97,7 +100,7 @@ function ask(opener, games, scene, plan, replacing) {
   const [parts, rules] = [cast(scene, plan.tokens), games.all.find(({ name }) => name === plan.rules)];
   const packsBefore = JSON.stringify(setting("packs"));
   /** @type {Choices} */
-  const chosen = { walls: true, profiles: replacing, others: true };
+  const chosen = { walls: true, profiles: replacing, actors: true, others: true };
   const fields = questions(scene, plan, parts);
   const further = [
     plan.props.length > 0 && t("Squares of cover: {count}", { count: plan.props.length }),

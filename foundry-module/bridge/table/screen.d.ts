@@ -28,6 +28,7 @@ interface PixiText extends PixiContainer {
 interface TokenPlaceable extends PixiContainer {
   /** Its width in pixels. */
   readonly w: number;
+  readonly center: Pixel;
 }
 
 interface FoundryWindow {
@@ -37,6 +38,7 @@ interface FoundryWindow {
 }
 
 interface FoundryApi {
+  readonly audio: { AudioHelper: { play(sound: Data, toEveryone: false): Promise<unknown> } };
   readonly applications: {
     api: { ApplicationV2: { new (options?: Data): FoundryWindow; prototype: object } };
   };
@@ -58,6 +60,8 @@ interface Settings {
 }
 
 interface Game {
+  /** Dice So Nice, where that module is enabled. */
+  readonly dice3d?: { show(data: Data): Promise<unknown> };
   readonly keybindings: { register(scope: string, action: string, binding: Data): void };
 }
 
@@ -73,6 +77,10 @@ interface FoundryConfig {
 }
 
 interface HookEvents {
+  "phasekeeper.outcome": (outcome: import("../happenings.js").Outcome) => unknown;
+  "phasekeeper.turn": (up: import("../happenings.js").Someone) => unknown;
+  createChatMessage: Made<FoundryDocument>;
+  renderChatMessageHTML: (message: FoundryDocument, element: HTMLElement) => void;
   preDeleteCombat: Made<Combat>;
   targetToken: (user: User, token: TokenPlaceable, targeted: boolean) => void;
   refreshToken: (token: TokenPlaceable, flags: Record<string, boolean>) => void;
@@ -95,7 +103,7 @@ declare const canvas: {
   /** From v14 on. */
   readonly level?: { id: string } | null;
   readonly app: { view: HTMLCanvasElement };
-  readonly interface: PixiContainer;
+  readonly interface: PixiContainer & { createScrollingText(at: Pixel, text: string, look: Data): Promise<unknown> };
   readonly walls: CanvasLayer;
   readonly tokens: CanvasLayer & {
     placeables: TokenPlaceable[];

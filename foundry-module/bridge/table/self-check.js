@@ -71,6 +71,8 @@ export class SelfCheck {
       [t("Ending an encounter fires no hook for each combatant"), () => witness.checkEnding()],
       [t("Flags merge, and nest on dots"), client.checkFlags],
       [t("The system has a status for the defeated"), client.checkDefeatedStatus],
+      [t("A status can be added for a condition"), client.checkOwnStatuses],
+      [t("Dice So Nice can be given dice to show"), client.checkDiceSoNice],
       [t("The system says what a new actor's sheet holds"), client.checkBlankActors],
       [t("The world has a setting for turning tokens"), client.checkRotationSetting],
       [t("A window's state is read-only"), client.checkWindowState],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from phasekeeper.engine.text import Text
+from phasekeeper.engine.text import Text, say
 
 Tone = Literal["plain", "hit", "critical", "miss", "note", "speech", "gm"]
 
@@ -16,6 +16,14 @@ class Term(TypedDict):
     house: NotRequired[bool]
 
 
+class Cue(TypedDict):
+    """A word or a number for a virtual tabletop to float over a combatant. It says no more than its block does."""
+
+    on: str
+    kind: Literal["harm", "heal", "miss"]
+    text: Text
+
+
 class Line(TypedDict):
     kind: Literal["line"]
     text: Text
@@ -23,6 +31,7 @@ class Line(TypedDict):
     #: How it came about, folded away under it, and the combatant that it tells of.
     details: NotRequired[list["Block"]]
     about: NotRequired[str]
+    cue: NotRequired[Cue]
 
 
 class Sum(TypedDict):
@@ -30,6 +39,7 @@ class Sum(TypedDict):
     label: Text
     terms: list[Term]
     total: int
+    cue: NotRequired[Cue]
 
 
 class Cards(TypedDict):
@@ -71,8 +81,13 @@ def total(terms: Iterable[Term]) -> int:
     return amount
 
 
-def line(text: Text, tone: Tone = "plain") -> Line:
-    return {"kind": "line", "text": text, "tone": tone}
+def line(text: Text, tone: Tone = "plain", cue: Cue | None = None) -> Line:
+    found: Line = {"kind": "line", "text": text, "tone": tone}
+    return {**found, "cue": cue} if cue else found
+
+
+def missed(combatant: str) -> Cue:
+    return Cue(on=combatant, kind="miss", text=say("Miss"))
 
 
 def summed(label: Text, terms: Sequence[Term], result: int | None = None) -> Sum:

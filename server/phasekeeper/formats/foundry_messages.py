@@ -66,6 +66,15 @@ class Editor(Shape):
     user = Words(allow_none=True, load_default=None)
 
 
+class Icons(Shape):
+    """By the names of conditions."""
+
+    shown = Many(Words(), required=True)
+    #: Those that a fight last put there, and whether that was this fight.
+    written = Many(Words(), required=True)
+    ours = Flag(required=True)
+
+
 class Token(Shape):
     uuid = Words(required=True)
     #: As in a scene export.
@@ -81,6 +90,7 @@ class Token(Shape):
     moving = Flag(load_default=False)
     combatant = Part(TrackerRow, required=True)
     sheet = Part(Sheet, required=True)
+    icons = Part(Icons, allow_none=True, load_default=None)
     by = Many(Part(Editor), load_default=list)
 
 
@@ -149,6 +159,8 @@ class Sync(AsWriter, AboutEncounter):
     system = Words(required=True)
     #: Foundry's setting `core.gridDiagonals`.
     ruler = Whole(0, required=True)
+    #: Whether conditions are shown as status icons.
+    icons = Flag(load_default=False)
     mirror_turns = Flag(load_default=True)
     #: Sent on connecting, and when the map has changed.
     scene = Anything()

@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 
 from phasekeeper.assets import asset_folder
+from phasekeeper.engine.values import Json
 
 #: By suffix, since Windows' own table may call a script plain text, which no browser will run.
 _TYPES = {
@@ -15,8 +16,11 @@ _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".md": "text/plain; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".wav": "audio/wav",
+    "LICENSE": "text/plain; charset=utf-8",
 }
 _POLICY = (
     "default-src 'self'; img-src * data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -30,7 +34,7 @@ def _served_files() -> dict[str, Path]:
     return {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
-        if path.suffix in _TYPES and path.is_file()
+        if (path.suffix or path.name) in _TYPES and path.is_file()
     }
 
 
@@ -39,18 +43,22 @@ def module_files() -> dict[str, Path]:
     return {name: path for name, path in _served_files().items() if not name.startswith("page/")}
 
 
+def manifest_with(fields: Json) -> str:
+    return json.dumps(json.loads(module_files()["module.json"].read_bytes()) | fields, indent=2) + "\n"
+
+
 def _manifest(address: str) -> str:
-    manifest = json.loads(module_files()["module.json"].read_bytes())
-    manifest |= {"manifest": f"{address}/module/module.json", "download": f"{address}/phasekeeper.zip"}
-    return json.dumps(manifest, indent=2)
+    """Foundry will look to this service for updates."""
+    return manifest_with(
+        {"manifest": f"{address}/module/module.json", "download": f"{address}/phasekeeper.zip"}
+    )
 
 
-def module_zip(address: str | None = None) -> bytes:
-    """With the service's `address`, Foundry will look there for updates."""
+def module_zip(manifest: str | None = None) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, path in module_files().items():
-            content = _manifest(address) if address and name == "module.json" else path.read_bytes()
+            content = manifest if manifest and name == "module.json" else path.read_bytes()
             archive.writestr(f"phasekeeper/{name}", content)
     return buffer.getvalue()
 
@@ -69,7 +77,7 @@ def add_module_routes(app: web.Application) -> None:
         if path is None:
             raise web.HTTPNotFound
         headers = {
-            "Content-Type": _TYPES[path.suffix],
+            "Content-Type": _TYPES[path.suffix or path.name],
             "Cache-Control": "no-cache",
             "Content-Security-Policy": _POLICY,
             "Referrer-Policy": "no-referrer",
@@ -80,7 +88,7 @@ def add_module_routes(app: web.Application) -> None:
         return web.json_response(text=_manifest(_address(request)))
 
     async def download(request: web.Request) -> web.Response:
-        return web.Response(body=module_zip(_address(request)), content_type="application/zip")
+        return web.Response(body=module_zip(_manifest(_address(request))), content_type="application/zip")
 
     app.add_routes(
         [

@@ -47,7 +47,7 @@ const notify = (level) => (message) => {
   document.querySelector("#notifications").append(element);
 };
 
-const effects = [{ id: "dead" }, { id: "prone" }];
+const effects = [{ id: "dead" }, { id: "prone" }, { id: "stun" }];
 const modules = new Collection();
 modules._map.set(
   manifest.id,
@@ -62,7 +62,7 @@ Object.assign(globalThis, {
   standIn: { notices, fromUuid, world, undoHistory, viewedScene },
   CONFIG: strict("CONFIG", {
     ...Object.fromEntries(
-      ["Actor", "ChatMessage", "Combat", "Combatant", "Token"].map((name) => [
+      ["Actor", "ChatMessage", "Combat", "Combatant", "Scene", "Token"].map((name) => [
         name,
         { documentClass: classes[name] },
       ]),
@@ -91,6 +91,7 @@ Object.assign(globalThis, {
     release: strict("game.release", { generation: joined.generation }),
     world: strict("game.world", { id: joined.id, title: joined.id }),
     system: strict("game.system", { id: joined.system }),
+    documentTypes: strict("game.documentTypes", { Actor: ["base", "character"] }),
     i18n: strict("game.i18n", { lang: "en", localize: (key) => key }),
     user: world.User.get(joined.user),
     ...{ users: world.User, actors: world.Actor, scenes: world.Scene, combats: world.Combat },

@@ -11,6 +11,7 @@ const TYPES = [
 export const knownHooks = new Set([
   ...["init", "i18nInit", "setup", "ready", "userConnected", "canvasReady", "renderCombatTracker"],
   ...["combatStart", "combatTurn", "combatTurnChange", "preMoveToken", "moveToken", "stopToken"],
+  ...["turn", "outcome", "defeat", "end"].map((name) => `phasekeeper.${name}`),
   ...TYPES.flatMap((type) =>
     ["preCreate", "preUpdate", "preDelete", "create", "update", "delete"].map((verb) => verb + type),
   ),

@@ -37,7 +37,8 @@ export class Actor extends Document {
 
   /** A new actor has the game system's defaults. */
   constructor(data, parent) {
-    super(data._id || parent ? data : { system: Actor._defaults, ...data }, parent);
+    super(parent ? data : { system: Actor._defaults, ...data }, parent);
+    this._earlier = new Set();
   }
 
   get isToken() {
@@ -61,14 +62,17 @@ export class Actor extends Document {
   }
 
   _change(changed) {
+    this._earlier = this.statuses;
     super._change(changed);
     if (this.parent) merge(this.parent._source.delta, changed);
   }
 
   _changed(changed, _options, userId) {
     if (!changed._statuses) return;
-    const verb = changed._statuses.length ? "create" : "delete";
-    Hooks.callAll(`${verb}ActiveEffect`, strict("ActiveEffect", { parent: this }), {}, userId);
+    for (const id of this.statuses.symmetricDifference(this._earlier)) {
+      const effect = strict("ActiveEffect", { parent: this, statuses: new Set([id]) });
+      Hooks.callAll(`${this.statuses.has(id) ? "create" : "delete"}ActiveEffect`, effect, {}, userId);
+    }
   }
 
   /** Of the prototype token, only the actor's picture and name are modelled. */

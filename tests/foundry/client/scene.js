@@ -20,7 +20,7 @@ class Grid {
 }
 
 export class Scene extends Document {
-  static schema = { name: "", active: false, width: 0, height: 0, padding: 0.25, grid: {} };
+  static schema = { name: "", active: false, width: 0, height: 0, padding: 0.25, grid: {}, tokenVision: true };
   static embedded = { Token: "tokens", Wall: "walls", Region: "regions" };
 
   get grid() {

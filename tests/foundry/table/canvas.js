@@ -1,7 +1,7 @@
 /** The canvas: the active scene, with tokens that can be selected, dragged, targeted and right-clicked. */
 
 import { Hooks } from "../client/hooks.js";
-import { strict } from "../client/strict.js";
+import { onlyKeys, strict } from "../client/strict.js";
 import { layers, viewedScene } from "../client/viewing.js";
 import { centreOfCell } from "./geometry.js";
 import { make } from "./markup.js";
@@ -16,6 +16,26 @@ const view = make("canvas", { id: "board" });
 let camera = { x: 0, y: 0, scale: 1 };
 let hovered = null;
 let controlled = [];
+
+/** All that has floated in this browser, as `[text, x, y]`. */
+export const floated = [];
+const FLOAT_MS = 2000;
+
+class Interface extends Container {
+  async createScrollingText({ x, y }, text, look) {
+    onlyKeys("scrolling text", look, ["fill", "fontSize", "stroke", "strokeThickness", "duration", "distance"]);
+    floated.push([text, x, y]);
+    const drawn = this.addChild(new Container());
+    drawn.zIndex = 1000;
+    drawn._draw = (pen) => {
+      Object.assign(pen, { font: `bold ${look.fontSize}px sans-serif`, textAlign: "center", fillStyle: look.fill });
+      Object.assign(pen, { strokeStyle: "#000", lineWidth: look.strokeThickness }).strokeText(text, x, y - 60);
+      pen.fillText(text, x, y - 60);
+    };
+    await new Promise((resolve) => setTimeout(resolve, FLOAT_MS));
+    if (!drawn.destroyed) drawn.destroy({ children: true });
+  }
+}
 
 /** The layer of tokens, among the interface's other children. */
 class Tokens extends Container {
@@ -77,7 +97,19 @@ function placeableOf(document) {
   if ("_inside" in token) return token;
   token._inside = new Container();
   token.addChild = (child) => token._inside.addChild(child);
+  const middle = (axis) => document._source[axis] + token.w / 2;
+  Object.defineProperty(token, "center", { get: () => ({ x: middle("x"), y: middle("y") }) });
   return Object.defineProperty(token, "w", { get: () => document.width * document.parent.grid.size });
+}
+
+const icons = new Map();
+
+function iconOf(id) {
+  if (!id.startsWith("phasekeeper-")) return null;
+  // In Foundry the effect itself carries its picture to every browser.
+  const src = Object.values(CONFIG.statusEffects).find((effect) => effect.id === id)?.img;
+  if (src && !icons.has(id)) icons.set(id, make("img", { src, onload: invalidate }));
+  return icons.get(id);
 }
 
 function paintToken(pen, token) {
@@ -111,6 +143,11 @@ function paintToken(pen, token) {
       (token.w * bar.value) / bar.max,
       token.w / 10,
     );
+  }
+  for (const [place, id] of [...(token.document.actor?.statuses ?? [])].entries()) {
+    const [side, icon] = [token.w / 3, iconOf(id)];
+    if (icon?.complete) pen.drawImage(icon, 0, place * side, side, side);
+    else if (id !== "dead") pen.fillText(id[0], side / 2, (place + 0.5) * side);
   }
   token._inside._paint(pen);
   pen.restore();
@@ -155,7 +192,7 @@ export function drawScene() {
   camera = { scale, x: left - sceneX * scale, y: top - sceneY * scale };
   controlled = [];
   game.user.targets.clear();
-  Object.assign(canvas, { ready: true, scene, interface: new Container() });
+  Object.assign(canvas, { ready: true, scene, interface: new Interface() });
   if (game.release.generation >= 14)
     canvas.level = scene._source.levels?.[0] && { id: scene._source.levels[0]._id };
   canvas.interface.addChild(new Tokens());

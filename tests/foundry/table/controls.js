@@ -44,9 +44,17 @@ export function showHud(token) {
       ariaLabel: "Open Sheet",
     }),
   ];
+  const statuses = Object.values(CONFIG.statusEffects)
+    .filter(({ id }) => id !== "dead" && token.document.actor)
+    .map(({ id, name = id }) =>
+      press(name.slice(0, 2), () => token.document.actor.toggleStatusEffect(id), { ariaLabel: `Status: ${name}` }),
+    );
+  const palette = make("div", { className: "status-effects", hidden: true }, statuses);
+  const assign = press("✚", () => (palette.hidden = !palette.hidden), { ariaLabel: "Assign Status Effects" });
   hud.replaceChildren(
     make("div", { className: "col left" }),
-    make("div", { className: "col right" }, game.user.isGM && own),
+    make("div", { className: "col right" }, game.user.isGM && own, assign),
+    palette,
   );
   // Twice, as for a HUD that is drawn again in part.
   for (let time = 0; time < 2; time++)

@@ -67,13 +67,15 @@ export const tracker = strict("ui.combat", {
 });
 
 /** A message's content is HTML, so unescaped text would run. */
-function showMessage({ id, content, speaker }) {
+function showMessage(posted) {
+  const { id, content, speaker } = posted;
   const message = make(
     "li",
     { className: "chat-message", dataset: { messageId: id } },
     make("header", { className: "message-header" }, speaker.alias),
     make("div", { className: "message-content", innerHTML: content }),
   );
+  Hooks.callAll("renderChatMessageHTML", posted, message, {});
   const old = chat.querySelector(`[data-message-id="${id}"]`);
   if (old) old.replaceWith(message);
   else chat.append(message);

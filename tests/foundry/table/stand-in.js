@@ -2,10 +2,10 @@
 
 import { Document } from "../client/document.js";
 import { Hooks, knownHooks } from "../client/hooks.js";
-import { strict } from "../client/strict.js";
+import { onlyKeys, strict } from "../client/strict.js";
 import { expandObject, merge } from "../client/utils.js";
 import { ApplicationV2, askYesOrNo, WallConfig } from "./applications.js";
-import { canvas, drawScene, listenToMouse, paint } from "./canvas.js";
+import { canvas, drawScene, floated, listenToMouse, paint } from "./canvas.js";
 import { controls, hud, keybindings, PRECEDENCE, showHud, toolbar } from "./controls.js";
 import { testCollision } from "./geometry.js";
 import { make } from "./markup.js";
@@ -14,7 +14,7 @@ import { drawSidebar, registerMenu, tracker } from "./sidebar.js";
 
 const HOOKS = [
   ...["getSceneControlButtons", "renderTokenHUD", "renderWallConfig", "targetToken", "refreshToken"],
-  ...["getActorSheetHeaderButtons", "getHeaderControlsActorSheetV2"],
+  ...["getActorSheetHeaderButtons", "getHeaderControlsActorSheetV2", "renderChatMessageHTML"],
 ];
 for (const hook of HOOKS) knownHooks.add(hook);
 
@@ -29,11 +29,25 @@ Object.assign(globalThis, {
 });
 CONFIG.Canvas = strict("CONFIG.Canvas", { polygonBackends: { sight: { testCollision } } });
 foundry.applications = strict("foundry.applications", { api: strict("api", { ApplicationV2 }) });
+/** The sounds that were played in this browser. */
+const heard = [];
+foundry.audio = strict("foundry.audio", {
+  AudioHelper: strict("AudioHelper", {
+    async play(sound, toEveryone) {
+      onlyKeys("sound", sound, ["src", "volume", "channel", "loop"]);
+      if (toEveryone !== false) throw new Error("The stand-in doesn't model a sound for everyone");
+      await new OfflineAudioContext(1, 1, 22050).decodeAudioData(await (await fetch(sound.src)).arrayBuffer());
+      heard.push(sound.src);
+    },
+  }),
+});
 game.keybindings = keybindings;
 game.settings.registerMenu = registerMenu;
 Object.assign(ui, { controls, combat: tracker });
 Object.assign(globalThis.standIn, {
   paint,
+  heard,
+  floated,
   drawScene,
   askYesOrNo,
   editWall: (id) => new WallConfig(canvas.scene.walls.get(id), "Wall").render({ force: true }),

@@ -97,6 +97,7 @@ class Writes(TypedDict):
     combatants: list[Json]
     tokens: list[Json]
     sheets: list[Json]
+    icons: list[Json]
     cards: list[Json]
     turn: Json | None
     turn_starts: bool
@@ -109,6 +110,8 @@ class Synced(TypedDict):
     grid: str | None
     tracker: dict[str, bool]
     members: list[Member]
+    #: The names of those in the fight's pack.
+    conditions: dict[str, str]
     proposal: Drag | None
     questions: list[Question]
     problems: list[Problem]

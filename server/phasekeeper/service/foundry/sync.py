@@ -11,6 +11,7 @@ from phasekeeper.service.foundry.cards import cards_since
 from phasekeeper.service.foundry.comparison import Comparison
 from phasekeeper.service.foundry.drags import judge_positions, travelling
 from phasekeeper.service.foundry.exchange import Exchange
+from phasekeeper.service.foundry.icons import condition_names, icon_write, take_icons
 from phasekeeper.service.foundry.judging import judge
 from phasekeeper.service.foundry.marks import is_ahead, proof_of
 from phasekeeper.service.foundry.members import follow_members
@@ -85,7 +86,7 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
     heading = exchange.heading
     roll = follow_members(exchange, [CombatToken(sent, heading) for sent in exchange.sent["tokens"]])
     comparisons = _follow_edits(exchange, roll.cast)
-    doors = follow_doors(exchange)
+    doors, undecided = follow_doors(exchange), take_icons(exchange, roll.cast)
 
     mirror = encounter.mirror()
     tracker = Tracker(exchange, mirror)
@@ -102,6 +103,12 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
         "turn": tracker.turn_key(),
         "ended": encounter.state["ended"],
     }
+    conditions = {
+        name: [*each.get("standing", {}).get("conditions", ())] for name, each in mirror["combatants"].items()
+    }
+    icons = (
+        icon_write(exchange, token, conditions[name], undecided[name]) for name, token in roll.cast.items()
+    )
     writes: Writes = {
         "enlist": roll.enlist,
         "dismiss": roll.dismiss,
@@ -110,6 +117,7 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
         "combatants": [write for back in backs if (write := back.to_row(ranks))],
         "tokens": [write for back in backs if (write := back.to_token())],
         "sheets": [write for back in backs if (write := back.to_sheet())],
+        "icons": [write for write in icons if write],
         "cards": cards_since(exchange, roll.cast, after, timeline),
         "turn": tracker.turn(roll.cast),
         "turn_starts": tracker.turn_starts(),
@@ -133,6 +141,7 @@ def _standing(
         "members": [
             {"id": name, "token": uuid, "secret": combatants[name]["hidden"]} for name, uuid in tokens.items()
         ],
+        "conditions": condition_names(exchange),
         "proposal": exchange.proposal,
         "questions": exchange.questions,
         "problems": exchange.problems,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypedDict
 
 from phasekeeper.engine.context import Context
-from phasekeeper.engine.report import Block, Report, Tone, line, report, summed
+from phasekeeper.engine.report import Block, Cue, Report, Tone, line, report, summed
 from phasekeeper.engine.text import Text, say
 from phasekeeper.games.battle_moves.model.results import Beat, BeatKind
 from phasekeeper.games.shared.blind.showing import figure
@@ -80,17 +80,21 @@ def positions_line(context: Context, positions: Mapping[str, int]) -> list[Block
 def _blocks(context: Context, beat: Beat) -> Iterator[Block]:
     name, target = context.name(beat.actor or ""), name_or_someone(context, beat.target or None)
     amount = beat.amount or 0
+    cue = Cue(on=beat.target or "", kind="harm", text=say("{amount} harm", amount=amount))
     if beat.kind in _WORDS:
         tone, wording = _WORDS[beat.kind]
         facts = _Facts(name=name, target=target, amount=figure(amount), position=figure(beat.position or 0))
         yield line(wording(facts), tone)
     elif beat.terms is None:
-        yield line(say("{name} takes {amount} harm.", name=target, amount=amount), "hit")
+        yield line(say("{name} takes {amount} harm.", name=target, amount=amount), "hit", cue)
     elif beat.kind == "best-harm":
         label = say("{name} harms {target}, as the side's best (house)", name=name, target=target)
-        yield summed(label, beat.terms, amount)
+        yield {**summed(label, beat.terms, amount), "cue": cue}
     else:
-        yield summed(say("{name} harms {target}", name=name, target=target), beat.terms, amount)
+        yield {
+            **summed(say("{name} harms {target}", name=name, target=target), beat.terms, amount),
+            "cue": cue,
+        }
     yield from spoken(beat.description or None)
     if beat.out:
         yield line(say("{name} is out (house).", name=target), "critical")

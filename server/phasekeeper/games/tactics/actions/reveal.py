@@ -9,7 +9,7 @@ from phasekeeper.engine.command import Command
 from phasekeeper.engine.declaring import Bounds, Count, Id, Items
 from phasekeeper.engine.offers import Field, Offer, field, offer
 from phasekeeper.engine.refusal import Refusal
-from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term, total
+from phasekeeper.engine.report import Block, Cue, Report, Term, line, missed, report, summed, term, total
 from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.shared.blind.choosing import all_ready
 from phasekeeper.games.shared.blind.showing import entries_seen, figure
@@ -185,7 +185,7 @@ class RevealTactics(Command[TacticsContext, Exchange]):
             hurt = say(
                 "{name} is hit, and is {wound}.", name=context.name(hit.target), wound=_WOUNDS[hit.wound]
             )
-            blocks.append(line(hurt, "hit"))
+            blocks.append(line(hurt, "hit", Cue(on=hit.target, kind="harm", text=_WOUNDS[hit.wound])))
         blocks += (line(_range_advice(context, each), "note") for each in result.ranges or ())
         return report(say("Exchange {number}", number=result.exchange), *blocks)
 
@@ -265,14 +265,19 @@ def _attacked(name: str, target: str, attack: Comparison) -> Iterator[Block]:
     defense, basis = figure(attack.defense), _BASES[attack.cell.basis]
     sums = say("{offense} against {defense} (chart: {basis})", offense=offense, defense=defense, basis=basis)
     if attack.terms.severity is None:
-        yield line(say("{name} misses {target}: {sums}.", name=name, target=target, sums=sums), "miss")
+        yield line(
+            say("{name} misses {target}: {sums}.", name=name, target=target, sums=sums),
+            "miss",
+            missed(attack.target),
+        )
         return
     yield line(say("{name} hits {target}: {sums}.", name=name, target=target, sums=sums), "hit")
     yield summed(say("Severity"), attack.terms.severity)
     wound = say("{name} is {wound} (house).", name=target, wound=_WOUNDS[attack.wound])
     if attack.worsened:
         wound = say("{name} is out: one serious wound too many (house).", name=target)
-    yield line(wound, "critical" if attack.wound == "out" else "hit")
+    cue = Cue(on=attack.target, kind="harm", text=_WOUNDS["out" if attack.worsened else attack.wound])
+    yield line(wound, "critical" if attack.wound == "out" else "hit", cue)
 
 
 def _no_attack(name: str, why: NoAttack) -> Text:

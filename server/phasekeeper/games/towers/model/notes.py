@@ -3,12 +3,21 @@
 from typing import ClassVar
 
 from phasekeeper.engine.records import Record
+from phasekeeper.engine.report import Cue
 from phasekeeper.engine.text import Text, say
 from phasekeeper.games.towers.model.rulebook import Rulebook
 
 
 def amounts(stun: int, lethal: int) -> str:
     return ", ".join(f"{amount} {pool}" for amount, pool in ((stun, "STUN"), (lethal, "LETHAL")) if amount)
+
+
+def lost(combatant: str, stun: int, lethal: int) -> Cue:
+    return Cue(on=combatant, kind="harm", text=amounts(-stun, -lethal).replace("-", "−") or "0 STUN")
+
+
+def regained(combatant: str, stun: int, lethal: int) -> Cue:
+    return Cue(on=combatant, kind="heal", text="+" + (amounts(stun, lethal).replace(", ", ", +") or "0 STUN"))
 
 
 class _Note(Record, tag_field="note"):
@@ -114,3 +123,9 @@ class Defeated(_Note, tag="defeated"):
 
 
 Note = Gained | Lost | ManaGained | Suffered | Regained | Resisted | Reloaded | Opened | Closed | Defeated
+
+
+def cue_of(note: Note) -> Cue | None:
+    if isinstance(note, Suffered):
+        return lost(note.actor, note.stun, note.lethal)
+    return regained(note.actor, note.amount, note.lethal) if isinstance(note, Regained) else None

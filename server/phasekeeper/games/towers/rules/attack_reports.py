@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from phasekeeper.engine.context import Context
-from phasekeeper.engine.report import Block, Cards, Sum, Term, line, summed, term, total
+from phasekeeper.engine.report import Block, Cards, Cue, Sum, Term, line, missed, summed, term, total
 from phasekeeper.engine.text import Text, say
 from phasekeeper.games.shared.cover import cover_words
+from phasekeeper.games.towers.model.notes import lost
 from phasekeeper.games.towers.model.results import AttackMade, Flip, Setting, Shot
 from phasekeeper.games.towers.rules.flips import VALUES
+
+
+def immune(combatant: str) -> Cue:
+    return Cue(on=combatant, kind="miss", text=say("Immune"))
 
 
 def spaces(count: float) -> Text:
@@ -69,7 +74,7 @@ def hearts_line(lethal: int, causes: Sequence[str]) -> Block:
     return line(why, "note")
 
 
-def _outcome(shot: Shot) -> list[Block]:
+def _outcome(shot: Shot, target: str) -> list[Block]:
     values = {"attack": shot.attack, "defense": shot.defense, "stun": shot.stun}
     tie = tie_lines(shot.attack, shot.defense)
     if not shot.hit:
@@ -77,12 +82,17 @@ def _outcome(shot: Shot) -> list[Block]:
             line(
                 say("Miss: {attack} against {defense}.", attack=shot.attack, defense=shot.defense),
                 "miss",
+                missed(target),
             ),
             *tie,
         ]
     if not shot.critical:
         return [
-            line(say("Hit: {attack} against {defense}. {stun} STUN.", **values), "hit"),
+            line(
+                say("Hit: {attack} against {defense}. {stun} STUN.", **values),
+                "hit",
+                lost(target, shot.stun, 0),
+            ),
             *tie,
             damage_sum(shot.damage),
         ]
@@ -92,7 +102,7 @@ def _outcome(shot: Shot) -> list[Block]:
         **values,
     )
     return [
-        line(words, "critical"),
+        line(words, "critical", lost(target, shot.stun, shot.lethal)),
         *tie,
         damage_sum(shot.damage),
         hearts_line(shot.lethal, shot.heart_causes),
@@ -109,10 +119,16 @@ def attack_blocks(context: Context, attack: AttackMade) -> list[Block]:
     found += card_blocks(say("{name} attacks", name=attacker), attack.flip, sums)
     for shot in shots:
         if shot.immune:
-            found.append(line(say("{name} is immune ({cause}).", name=target, cause=shot.immune), "miss"))
+            found.append(
+                line(
+                    say("{name} is immune ({cause}).", name=target, cause=shot.immune),
+                    "miss",
+                    immune(attack.target),
+                )
+            )
             continue
         flip = shot.defense_flip
         defense = card_value(say("Defense"), flip.kept[0], attack.defense_shifts)
         sums = [summed(say("Cards"), attack.defense_flips), defense]
-        found += card_blocks(say("{name} defends", name=target), flip, sums) + _outcome(shot)
+        found += card_blocks(say("{name} defends", name=target), flip, sums) + _outcome(shot, attack.target)
     return found

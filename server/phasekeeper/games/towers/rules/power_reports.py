@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 
-from phasekeeper.engine.report import Block, Line, Tone, line, summed
+from phasekeeper.engine.report import Block, Cue, Line, Tone, line, missed, summed
 from phasekeeper.engine.text import Text, listed, say
 from phasekeeper.games.shared.cover import cover_words
-from phasekeeper.games.towers.model.notes import Defeated, Gained, Lost, Note, Regained, amounts
+from phasekeeper.games.towers.model.notes import (
+    Defeated,
+    Gained,
+    Lost,
+    Note,
+    Regained,
+    amounts,
+    lost,
+    regained,
+)
 from phasekeeper.games.towers.model.results import Affected, Defense, Flip, PowerUsed, Reacted
 from phasekeeper.games.towers.rules.attack_reports import (
     attack_blocks,
@@ -13,6 +22,7 @@ from phasekeeper.games.towers.rules.attack_reports import (
     card_value,
     damage_sum,
     hearts_line,
+    immune,
     spaces,
     tie_lines,
 )
@@ -56,6 +66,14 @@ def _outcomes(play: Play, done: Affected) -> list[Text]:
     return [*found, say("is defeated")] if done.defeated else found
 
 
+def _cue(done: Affected) -> Cue | None:
+    if done.immune or not done.hit:
+        return (immune if done.immune else missed)(done.target)
+    if done.damage is not None:
+        return lost(done.target, done.stun, done.lethal)
+    return None if done.healed is None else regained(done.target, *done.healed)
+
+
 def affected_line(play: Play, done: Affected, turned: Flip | None = None) -> Line:
     outcomes = _outcomes(play, done) or [say("is affected")]
     harmed: Tone = "critical" if done.lethal and turned else "hit" if done.defense or done.damage else "plain"
@@ -65,7 +83,7 @@ def affected_line(play: Play, done: Affected, turned: Flip | None = None) -> Lin
         details.append(damage_sum(done.damage))
     if done.lethal and turned:
         details.append(hearts_line(done.lethal, done.heart_causes))
-    told: Line = {**line(words, harmed if done.hit else "miss"), "about": done.target}
+    told: Line = {**line(words, harmed if done.hit else "miss", _cue(done)), "about": done.target}
     return {**told, "details": details} if details else told
 
 

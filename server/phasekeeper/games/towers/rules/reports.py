@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.arena import body_of
-from phasekeeper.games.towers.model.notes import Defeated
+from phasekeeper.games.towers.model.notes import Defeated, cue_of
 from phasekeeper.games.towers.model.results import Acted, Affected, Deed, Result, Scheduled
 from phasekeeper.games.towers.rules.attack_reports import attack_blocks, card_blocks, spaces
 from phasekeeper.games.towers.rules.context import Play
@@ -139,7 +139,9 @@ def whole_report(
     for note in (each for each in result.notes or () if not is_told_by(each, affected)):
         blocks.append(
             line(
-                note.words(play.name(note.actor), play.pack), "hit" if isinstance(note, Defeated) else "note"
+                note.words(play.name(note.actor), play.pack),
+                "hit" if isinstance(note, Defeated) else "note",
+                cue_of(note),
             )
         )
     blocks += _timing(result.resumed or result)
