@@ -63,11 +63,18 @@ export async function withActors(parts) {
   return whole;
 }
 
-/** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
-export function hasOtherProfile({ there, actor, pc, profile }, rules) {
+/** A new NPC's token hides its actor's profile, and so writes over nothing. @param {Part} part @param {string} rules */
+function ownProfileOf({ there, actor, pc }, rules) {
   const holder = there ?? (pc ? actor : undefined);
-  const own = holder && profileOf(holder, rules);
-  return Boolean(own) && !same(own, profile);
+  return holder && profileOf(holder, rules);
+}
+
+/** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
+export function hasOtherProfile(part, rules) {
+  const [own, { profile }] = [ownProfileOf(part, rules), part];
+  // A token that gives neither has them from its owner and its disposition.
+  const { kind, side } = profile;
+  return Boolean(own) && !same({ kind, side, ...own }, profile);
 }
 
 /** A linked character's profile is its actor's. @param {TokenDocument} token @param {string} rules @param {Data} profile */
@@ -94,12 +101,12 @@ async function tokenFor(scene, { there, actor, pc, token }) {
 
 /**
  * @param {Scene} scene @param {Part[]} parts @param {string} rules
- * @param {boolean} replacing whether other profiles are written over
+ * @param {(part: Part) => boolean} replacing whether another profile is written over
  */
 export async function placeTokens(scene, parts, rules, replacing) {
   const tokens = [];
   for (const part of parts) {
-    const keeps = !replacing && hasOtherProfile(part, rules);
+    const keeps = ownProfileOf(part, rules) && !(replacing(part) && hasOtherProfile(part, rules));
     const token = await tokenFor(scene, part);
     if (!keeps) await give(token, rules, part.profile);
     tokens.push(token);

@@ -32,7 +32,7 @@ export async function makeSample(bridge) {
   }
   await scene.createEmbeddedDocuments("Wall", plan.walls);
   await scene.setFlag(MODULE, "props", plan.props);
-  const tokens = await placeTokens(scene, await withActors(plan.tokens), plan.rules, true);
+  const tokens = await placeTokens(scene, await withActors(plan.tokens), plan.rules, () => true);
   await enlist(scene, null, tokens, []);
   await scene.view();
   return plan;

@@ -12,7 +12,7 @@ import { t, titled, words } from "./text.js";
 /** @import { Balanced, Option } from "./protocol.js" */
 /** @import { AckOf, Seat } from "./seat.js" */
 
-/** @typedef {{label: string, act: (found: Balanced) => Promise<string | null>}} Adoption Makes the fight so. */
+/** @typedef {{label: string, act: (found: Balanced, sort: string) => Promise<string | null>}} Adoption Makes the fight so. */
 
 const COUNT = "count";
 
@@ -57,7 +57,8 @@ export async function openBalance(opener, request, adoption) {
   }
 
   const adopt = singly(async (/** @type {Balanced} */ found) => {
-    error = (await adoption?.act(found)) ?? null;
+    const sort = setUp.sorts.find(({ id }) => found.vary.startsWith(`${id}.`));
+    error = (await adoption?.act(found, sort?.name ?? "")) ?? null;
     if (error) dialog.redraw();
     else dialog.close();
   });

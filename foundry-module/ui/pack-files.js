@@ -47,17 +47,17 @@ function changeRow({ section, name, change, was_own: wasOwn, differences }) {
       "td",
       {},
       h("span", { class: change !== "added" && "pk-warn" }, said[change]),
-      differences.map((difference) => h("div", {}, h("small", {}, difference))),
+      h("div", {}, h("small", {}, differences.join("; "))),
     ),
   );
 }
 
-/** What is replaced comes first, where it can't be missed. @param {PackImport} found */
+/** What is replaced comes first, where it can't be missed. @param {Omit<PackImport, "pack">} found */
 export function changeTable({ changes, unchanged }) {
   const rows = changes.toSorted((a, b) => Number(a.change === "added") - Number(b.change === "added"));
   return [
     rows.length > 0 && h("table", { class: "pk-grid pk-changes" }, h("tbody", {}, rows.map(changeRow))),
-    unchanged > 0 && h("small", {}, t("Already here, and the same: {count}.", { count: unchanged })),
+    unchanged > 0 && h("small", {}, t("Entries that are already as the file has them: {count}.", { count: unchanged })),
   ];
 }
 

@@ -74,3 +74,9 @@ def test_a_forgotten_report_name_costs_no_scenario(run, home):
     write(home, {"a.yaml": DUEL, "b.yaml": DUEL})
     assert "would be written over" in run("check", "--junit", "a.yaml", "b.yaml", code=2)
     assert (home / "a.yaml").read_text() == DUEL
+
+
+def test_packs_that_are_checked_together_may_name_each_other(run, home):
+    write(home, {"people.csv": "NPC,Weapons\nSniper,Long Rifle", "weapons.csv": AMBUSH_FILES["weapons.csv"]})
+    assert 'There is no weapon "long-rifle"' in run("check", "people.csv", code=2)
+    assert "2 of 2 files passed" in run("check", "people.csv", "weapons.csv")

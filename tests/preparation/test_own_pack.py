@@ -34,7 +34,7 @@ def test_an_import_says_what_it_adds_and_replaces_and_touches_nothing_else():
     assert told == {
         "bow": ("replaced", True, ["damage: 3 → 4", "shots: 1 → none"]),
         "pistol": ("replaced", False, ["shots: 6 → 5"]),
-        "sling": ("added", False, []),
+        "sling": ("added", False, ["damage: 1"]),
         "band-4": ("removed", False, []),
         "bolt": ("replaced", False, ["damage: 7 → 9"]),
     }

@@ -38,9 +38,13 @@ def test_the_page_imports_a_spreadsheet_after_a_question_and_exports_it(screen):
     expect(dialog).to_contain_text('Row 5, column C (Damage): Expected a number, not "lots"')
     screen.click("Close", dialog)
     expect(screen.button("Export a pack…")).to_be_disabled()
+    offer("Weapon,Damage,Price,Weight,Rarity\n" + "".join(f"Gun {number},3\n" for number in range(40)))
+    notices = dialog.get_by_role("list", name="Notices")
+    assert notices.evaluate("(list) => list.scrollHeight <= list.clientHeight")
+    screen.click("Cancel", dialog)
     offer(WEAPONS.encode("cp1252"))
     expect(dialog).to_contain_text('the column "Cost" means nothing here')
-    expect(dialog.get_by_role("cell")).to_have_text(["Added"] * 3)
+    expect(dialog.get_by_role("cell")).to_contain_text(["Addedattack: 1; damage: 9", "Added", "Added"])
     screen.click("Import", dialog)
     expect(screen.button("Edit Épée")).to_be_visible()
     offer(WEAPONS.replace("+1,9", "+1,10"))
@@ -190,3 +194,37 @@ def test_foundry_balances_before_the_start_and_placing_keeps_what_the_gm_has(fou
     assert gm.client.run(profiles)[:5] == before
     press(gm.window, "Simulate")
     expect(dialog.get_by_role("row", name="Bandit 4")).to_be_visible(timeout=60_000)
+
+
+def test_balancing_a_stat_in_foundry_changes_only_that_stat_of_those_npcs(foundry):
+    cast = {
+        "ada": {"profile": "gunslinger", "kind": "pc", "at": [0, 1]},
+        "bandit": {"profile": "bandit", "at": [6, 1]},
+    }
+    gm = sit(foundry({"rules": "99-towers", "map": {"size": [9, 3]}, "combatants": cast}), "gm")
+    dialog = gm.dialog.last
+    gm.client.add_to_combat()
+    gm.tool("Phasekeeper")
+    saved = """scene.tokens.map(({flags, actor}) =>
+        JSON.parse((flags.phasekeeper ?? actor.flags.phasekeeper).profiles["99-towers"]))"""
+    ada, _ = gm.client.run(saved)
+    press(gm.window, "Balance")
+    dialog.get_by_label("What to vary").select_option(label="Defense (PD)")
+    press(dialog, "Find out")
+    expect(dialog.get_by_role("status")).to_contain_text("Bandit's PD = ", timeout=60_000)
+    press(dialog, "Place it on the scene…")
+    press(dialog, "Place")
+    expect(gm.dialog).to_have_count(0)
+    after, bandit = gm.client.run(saved)
+    assert (after, bandit["profile"], [*bandit["stats"]]) == (ada, "bandit", ["PD"])
+
+    # An older scenario leaves the world's own newer weapon alone, unless asked.
+    gm.client.run("bridge.savePack('99-towers', 'weapons', 'sling', {damage: 5})")
+    older = "rules: 99-towers\ncombatants: {}\npacks: [{weapons: {sling: {damage: 1}, bow: {damage: 2}}}]"
+    for ticked, damage in ((False, 5), (True, 1)):
+        choose(gm.page, lambda: press(gm.window, "Place a scenario…"), {"older.yaml": older})
+        dialog.get_by_label("Replace your own entries").set_checked(ticked)
+        press(dialog, "Place")
+        expect(gm.dialog).to_have_count(0)
+        weapons = gm.client.run("game.settings.get('phasekeeper', 'packs')['99-towers'].weapons")
+        assert weapons == {"sling": {"damage": damage}, "bow": {"damage": 2}}

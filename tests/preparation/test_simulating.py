@@ -54,6 +54,7 @@ def test_allies_raise_the_chance_and_a_stat_can_be_varied():
     tougher = balance(duel(), "bandit.stats.PD", win=0.5, seed=1, fights=100)
     assert tougher["value"] > tougher["present"] == 2
     assert "count" not in tougher
+    assert max(point["fights"] for point in balance(outnumbered, seed=1, fights=30)["curve"]) == 30
 
 
 def test_it_says_so_when_no_count_comes_near_and_stops_where_there_is_no_room():

@@ -91,6 +91,7 @@ def test_a_workbook_has_a_table_on_each_tab_and_names_a_tab_that_has_none():
 
 def test_a_column_that_means_nothing_is_named():
     assert read(WEAPONS).notices == ['Weapons: the column "Cost" means nothing here, and is skipped.']
+    assert "Did you mean" not in read("Weapon,Damage,Price\nBow,3,1").notices[0]
     assert 'Did you mean "Shots"?' in read("Weapon,Damage,Shotts\nBow,3,1").notices[0]
 
 

@@ -11,7 +11,7 @@ import { cellsIn } from "../../ui/rough.js";
 import { singly } from "../../ui/singly.js";
 import { t, titled, words } from "../../ui/text.js";
 import { cast, enlist, hasOtherProfile, othersIn, placeTokens, ruleOnWalls, withActors } from "../placing.js";
-import { setSetting, setting, untickedPacks } from "../settings.js";
+import { setSetting, setting, untickedPacks, worldPack } from "../settings.js";
 import { readScene } from "../snapshot.js";
 import { messageOf } from "./guard.js";
 import { LAYERS, paintOf, savePaint } from "./paint.js";
@@ -22,7 +22,25 @@ import { LAYERS, paintOf, savePaint } from "./paint.js";
 /** @import { Part } from "../placing.js" */
 /** @import { Games } from "./games.js" */
 
-/** @typedef {{walls: boolean, profiles: boolean, actors: boolean, others: boolean} & Json} Choices */
+/** @typedef {{walls: boolean, profiles: boolean, entries: boolean, actors: boolean, others: boolean} & Json} Choices */
+
+/** @param {Placing} plan */
+function ownReplaced({ content }) {
+  return content.changes.filter(({ was_own: wasOwn }) => wasOwn);
+}
+
+/** A scenario may be older than the world's own entries. @param {Placing} plan @param {Choices} chosen */
+function packFor(plan, chosen) {
+  const [pack, now] = [structuredClone(plan.content.pack), worldPack(plan.rules)];
+  for (const { section, key } of chosen.entries ? [] : ownReplaced(plan))
+    pack[section] = { ...pack[section], [key]: now[section][key] };
+  return pack;
+}
+
+/** @param {Part} part @param {string} [varied] the only sort whose profiles may be replaced */
+function mayReplace({ sort }, varied) {
+  return varied === undefined || sort === varied;
+}
 
 /** @param {Part} part @param {boolean} keeps its own profile */
 function partRow({ token, there, actor, pc }, keeps) {
@@ -63,10 +81,10 @@ function paint(scene, plan) {
   });
 }
 
-/** @param {Games} games @param {Scene} scene @param {Placing} plan @param {Choices} chosen */
-async function place(games, scene, plan, chosen) {
+/** @param {Games} games @param {Scene} scene @param {Placing} plan @param {Choices} chosen @param {string} [varied] */
+async function place(games, scene, plan, chosen, varied) {
   const { rules, content, optional_packs: needed } = plan;
-  if (content.changes.length > 0) await games.keepPack(rules, content.pack);
+  if (content.changes.length > 0) await games.keepPack(rules, packFor(plan, chosen));
   const unticked = untickedPacks(rules).filter((name) => !needed.includes(name));
   await setSetting("unticked", { ...setting("unticked"), [rules]: unticked });
   games.choose(rules);
@@ -77,32 +95,36 @@ async function place(games, scene, plan, chosen) {
   // Afresh, so that a second try after a failure makes nothing twice.
   const parts = cast(scene, plan.tokens);
   const leaving = chosen.others ? othersIn(game.combat, parts) : [];
-  const tokens = await placeTokens(scene, chosen.actors ? await withActors(parts) : parts, rules, chosen.profiles);
+  const whole = chosen.actors ? await withActors(parts) : parts;
+  const tokens = await placeTokens(scene, whole, rules, (part) => chosen.profiles && mayReplace(part, varied));
   await enlist(scene, game.combat, tokens, leaving);
 }
 
-/** @param {Scene} scene @param {Placing} plan @param {Part[]} parts @returns {Field[]} */
-function questions(scene, { walls, rules }, parts) {
+/** @param {Placing} plan @param {Part[]} parts @param {string} [varied] @returns {Field[]} */
+function questions(plan, parts, varied) {
+  const [{ walls, rules }, entries] = [plan, ownReplaced(plan).map(({ name }) => name)];
   const others = othersIn(game.combat, parts).map(({ name }) => name);
-  const owning = parts.filter((part) => hasOtherProfile(part, rules)).map(({ token }) => token.name);
+  const owning = parts.filter((part) => mayReplace(part, varied) && hasOtherProfile(part, rules)).map(({ token }) => token.name);
   const lacking = parts.filter(({ there, actor }) => !there && !actor).map(({ pc, sort, token }) => (pc ? token.name : sort));
   const asked = [
     lacking.length > 0 && { name: "actors", label: t("Make actors for those who have none"), hint: [...new Set(lacking)].join(", ") },
     walls.length > 0 && { name: "walls", label: t("Draw its {count} walls", { count: walls.length }), hint: t("This scene has none.") },
     owning.length > 0 && { name: "profiles", label: t("Replace the profiles that they have"), hint: owning.join(", ") },
+    entries.length > 0 && { name: "entries", label: t("Replace your own entries with the scenario's"), hint: entries.join(", ") },
     others.length > 0 && { name: "others", label: t("Take the others out of the combat"), hint: others.join(", ") },
   ];
   return asked.flatMap((each) => (each ? [{ ...each, kind: /** @type {const} */ ("toggle") }] : []));
 }
 
-/** @param {Element} opener @param {Games} games @param {Scene} scene @param {Placing} plan @param {boolean} replacing */
-function ask(opener, games, scene, plan, replacing) {
+/** @param {Element} opener @param {Games} games @param {Scene} scene @param {Placing} plan @param {string} [varied] */
+function ask(opener, games, scene, plan, varied) {
   const [parts, rules] = [cast(scene, plan.tokens), games.all.find(({ name }) => name === plan.rules)];
   const packsBefore = JSON.stringify(setting("packs"));
   /** @type {Choices} */
-  const chosen = { walls: true, profiles: replacing, actors: true, others: true };
-  const fields = questions(scene, plan, parts);
+  const chosen = { walls: true, profiles: varied !== undefined, entries: false, actors: true, others: true };
+  const fields = questions(plan, parts, varied);
   const further = [
+    LAYERS.some((layer) => paintOf(scene, layer).length > 0) && t("What is painted on the scene already stays"),
     plan.props.length > 0 && t("Squares of cover: {count}", { count: plan.props.length }),
     plan.rough.length > 0 && t("Squares of rough ground: {count}", { count: /** @type {any[]} */ (plan.rough).flatMap(cellsIn).length }),
     plan.rulings.length > 0 && t("Walls whose cover changes: {count}", { count: plan.rulings.length }),
@@ -121,7 +143,7 @@ function ask(opener, games, scene, plan, replacing) {
       if (!placed && packsBefore !== JSON.stringify(setting("packs")))
         throw new Error(t("This world's pack has changed meanwhile. Choose the file again."));
       placed = true;
-      await place(games, scene, plan, chosen);
+      await place(games, scene, plan, chosen, varied);
       dialog.close();
     } catch (failure) {
       error = messageOf(failure);
@@ -133,12 +155,12 @@ function ask(opener, games, scene, plan, replacing) {
     h(
       "table",
       { class: "pk-grid pk-changes", "aria-label": t("Tokens") },
-      h("tbody", {}, parts.map((part) => partRow(part, !chosen.profiles && hasOtherProfile(part, plan.rules)))),
+      h("tbody", {}, parts.map((part) => partRow(part, !(chosen.profiles && mayReplace(part, varied)) && hasOtherProfile(part, plan.rules)))),
     ),
     further.length > 0 && h("ul", { class: "pk-notices" }, further.map((line) => h("li", {}, line))),
     plan.content.changes.length > 0 && [
       h("h3", { class: "pk-heading" }, t("This world's pack")),
-      changeTable({ ...plan.content, unchanged: 0 }),
+      changeTable({ changes: plan.content.changes.filter(({ was_own: wasOwn }) => chosen.entries || !wasOwn), unchanged: 0 }),
     ],
     renderFields(fields, {
       draft: chosen,
@@ -159,15 +181,15 @@ function ask(opener, games, scene, plan, replacing) {
 /**
  * @param {Element} opener @param {Bridge} bridge @param {Games} games
  * @param {File[]} files a scenario, and those that it names
- * @param {boolean} [replacing] whether to begin with the profiles' tick on
+ * @param {string} [varied] the sort of NPC whose stat has been balanced, and whose profiles are to be replaced
  */
-export async function offerPlacing(opener, bridge, games, files, replacing = false) {
+export async function offerPlacing(opener, bridge, games, files, varied) {
   const { scene } = canvas;
   if (!scene) return refuseFiles(opener, files, t("View the scene that it is for first."));
   try {
     const sent = await sentFiles(files, t("These are too large. Leave the map's file out: the scene stands in for it."));
     const ack = await bridge.request("foundry-place", { files: sent, scene: readScene(scene), packs: setting("packs") });
-    if (ack.ok) ask(opener, games, scene, ack, replacing);
+    if (ack.ok) ask(opener, games, scene, ack, varied);
     else refuseFiles(opener, files, failureOf(ack) ?? "");
   } catch (error) {
     refuseFiles(opener, files, whyUnusable(error));

@@ -55,8 +55,8 @@ export function preparingButtons(bridge, games, about) {
   const balance = (opener, request) =>
     openBalance(opener, request, {
       label: t("Place it on the scene…"),
-      act: async ({ text, filename, count }) => {
-        await offerPlacing(opener, bridge, games, [new File([text], filename)], count === undefined);
+      act: async ({ text, filename, count }, sort) => {
+        await offerPlacing(opener, bridge, games, [new File([text], filename)], count === undefined ? sort : undefined);
         return null;
       },
     });

@@ -92,7 +92,7 @@ def command(file: Path, settings: tuple[str, ...], **given: Any) -> None:
             given["fights"],
             progress=lambda value, done: bar.update(task, description=f"Trying {value}", completed=done),
         )
-    report = of_balance(scenario.setup["title"], settings, found)
+    report = of_balance(scenario.setup["title"], settings, found, bool(export))
     if given["as_json"]:
         print_json(in_english(found))
     else:

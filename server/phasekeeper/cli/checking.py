@@ -1,8 +1,8 @@
 """Finds the files to check, and what becomes of each."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,9 +12,12 @@ from phasekeeper.engine.values import Json
 from phasekeeper.formats.document import FILE_BYTES, Document, content_of, load_document
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.folders import DiskFolder
+from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.overlaps import overlaps_in
 from phasekeeper.formats.pack_file import check_pack_file, game_of_pack, has_scenario_keys, spreadsheet_alone
+from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.placing import SourceFile
 from phasekeeper.formats.scenario import Scenario, read_scenario
 from phasekeeper.formats.scenario_check import Failure, Playable, Played, play
 from phasekeeper.formats.spreadsheets.grids import is_spreadsheet
@@ -90,15 +93,30 @@ def _may_be_a_party(document: Document) -> bool:
     return has_scenario_keys(document.data) and typed_key(document.data, "rules") not in document.data
 
 
-def _alone(outcome: Outcome, document: Document | None, create: Callable[[Json], Playable]) -> None:
+def _pack_in(path: Path, document: Document | None) -> tuple[SourceFile, GameFormat] | None:
     if document is None:
-        spreadsheet, game = spreadsheet_alone(content_of(outcome.path), str(outcome.path))
-        outcome.notices = [*spreadsheet.notices]
-        check_pack_file(spreadsheet, game)
-    elif named := game_of_pack(document):
-        check_pack_file(document, named)
-    else:
-        _play(outcome, document, create)
+        return spreadsheet_alone(content_of(path), str(path))
+    return (document, game) if (game := game_of_pack(document)) else None
+
+
+def _packs_among(files: Sequence[tuple[Path, Document | None]]) -> Iterator[tuple[SourceFile, GameFormat]]:
+    for path, document in files:
+        with suppress(Refusal):
+            yield from filter(None, [_pack_in(path, document)])
+
+
+def _check_pack(
+    file: SourceFile, game: GameFormat, all_given: Iterable[tuple[SourceFile, GameFormat]]
+) -> None:
+    """By itself, or else with the others, since a table of profiles may name weapons from another."""
+    try:
+        check_pack_file(file, game)
+    except InvalidInput:
+        with suppress(InvalidInput):
+            file.require_sound()
+            merged_pack(game, [each.data for each, its_game in all_given if its_game is game])
+            return
+        raise
 
 
 def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> Iterator[Outcome]:
@@ -121,6 +139,11 @@ def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> 
     for path, document in later:
         with _trying(path) as outcome:
             outcome.is_party = bool(document and _may_be_a_party(document))
-            if path.resolve() not in used:
-                _alone(outcome, document, create)
+            if path.resolve() in used:
+                pass
+            elif pack := _pack_in(path, document):
+                outcome.notices = [*pack[0].notices]
+                _check_pack(*pack, _packs_among(later))
+            elif document:
+                _play(outcome, document, create)
         yield outcome

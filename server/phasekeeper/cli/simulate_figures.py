@@ -189,7 +189,7 @@ def of_sweep(title: str, sweep: Json) -> Report:
     return Report(title, _heading(runs, each=" for each value"), sweep["set"], (), curves, ())
 
 
-def of_balance(title: str, settings: Sequence[str], found: Balance) -> Report:
+def of_balance(title: str, settings: Sequence[str], found: Balance, is_kept: bool) -> Report:
     points = [
         (str(each["value"]), Bar(each["chance"], each["low"], each["high"], each["fights"]))
         for each in found["curve"]
@@ -201,7 +201,6 @@ def of_balance(title: str, settings: Sequence[str], found: Balance) -> Report:
         found["win"],
         str(found["value"]),
     )
-    remark = (
-        f"To check it, simulate with --set {found['vary']}={found['value']}. To keep it, add --export FILE."
-    )
+    remark = f"To check it, simulate with --set {found['vary']}={found['value']}."
+    remark += "" if is_kept else " To keep it, add --export FILE."
     return Report(title, _heading([dict(found)]), settings, (), [curve], [remark], english(found["verdict"]))

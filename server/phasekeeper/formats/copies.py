@@ -135,5 +135,8 @@ def with_copies(setup: Setup, ground: object) -> Json:
             if (copy := f"{key}-{number}") in given and "count" not in given[copy]:
                 message = f'This makes a "{copy}", and there is one already. Rename one of the two.'
                 raise InvalidInput([Fault(("combatants", key, "count"), message)])
-            combatants[copy] = numbered(spec, label(key, spec.get("name")), number, at)
+            name = label(key, spec.get("name"))
+            combatants[copy] = numbered(spec, name, number, at) | (
+                {"name": name} if spec["count"] == 1 else {}
+            )
     return combatants

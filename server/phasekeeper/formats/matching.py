@@ -72,7 +72,8 @@ def mismatches(
     number = ranges.number_in(actual)
     if number is not None and (within := ranges.range_of(expected)):
         if not within.holds(number):
-            yield Mismatch(path, expected, actual["share"] if isinstance(actual, dict) else actual)
+            hint = f"That is {float(number):.1%}." if "%" in expected else ""
+            yield Mismatch(path, expected, actual["share"] if isinstance(actual, dict) else actual, hint)
     elif isinstance(expected, dict) and isinstance(actual, dict):
         for key, wanted in expected.items():
             if (found := _value_at(actual, key)) is not ABSENT:

@@ -139,10 +139,12 @@ class Balancer:
         if self._is_count:
             model = everyone[members(everyone, keys[0])[0]]
             self._label, self._rises = unnumbered(model["name"]), model["side"] == self._side
+        elif part == "combatants" and (family := members(everyone, keys[0])):
+            self._label = f"{unnumbered(everyone[family[0]]['name'])}'s {keys[-1]}"
         self._trials: dict[int, _Trial] = {}
         self._low, self._high = self._ends(span)
         self._progress: Callable[[int, int], None] = lambda value, fights: None
-        self._deadline = float("inf")
+        self._deadline, self._most = float("inf"), USUAL_FIGHTS
 
     def scenario(self, value: int) -> Json:
         return self._draft.changed([(self._name, value)])
@@ -176,7 +178,7 @@ class Balancer:
         return low, high
 
     def _play(self, trial: _Trial) -> None:
-        for _ in range(_BATCH):
+        for _ in range(min(_BATCH, self._most - trial.fights)):
             winner = trial.simulator.bout(trial.fights + 1).play().winner
             trial.wins, trial.fights = trial.wins + (winner == self._side), trial.fights + 1
             if time.perf_counter() > self._deadline:
@@ -187,7 +189,7 @@ class Balancer:
         """Until it is clear which side of the chance wanted it lies on."""
         trial = self._trial(value)
         while not trial.fights or (
-            trial.fights < _PASSING and abs(trial.chance - self._win) < 2 * trial.error
+            trial.fights < min(_PASSING, self._most) and abs(trial.chance - self._win) < 2 * trial.error
         ):
             self._play(trial)
         return trial
@@ -224,9 +226,9 @@ class Balancer:
             played, key=lambda each: (self._miss(each), each.value * (1 if self._is_too_much(each) else -1))
         )
 
-    def _in_doubt(self, most: int) -> _Trial | None:
+    def _in_doubt(self) -> _Trial | None:
         """The trial that more fights would tell most about."""
-        best = self._nearest()
+        best, most = self._nearest(), self._most
         beside = best.value + (-1 if self._is_too_much(best) else 1)
         rival = self._trial(beside) if self._low <= beside <= self._high else None
         if rival and rival.fights < min(_PASSING, most):
@@ -293,9 +295,10 @@ class Balancer:
         """`most` is the fights for one value. `progress` is told the value being tried, and all fights so far."""
         began, finished = self._began, True
         self._deadline, self._progress = began + seconds, progress or self._progress
+        self._most = most
         try:
             self._close_in()
-            while trial := self._in_doubt(most):
+            while trial := self._in_doubt():
                 self._play(trial)
         except _OutOfTime:
             finished = False

@@ -117,8 +117,10 @@ class Draft:
         if family and [*map(folded, rest)] == [COUNT] and value is not None:
             return with_count(inline, combatant, value)
         pack = merged_pack(self.game, inline.get("packs", ()))
+        # A stat is laid over the profile as it is, so the combatant goes on following that.
+        lies_over = not rest or (folded(rest[0]) in ("stats", "profile") and value is not None)
         for each in family or [combatant]:
-            whole = {each: _spelt_out(pack, written[each])} if rest and family else {}
+            whole = {each: _spelt_out(pack, written[each])} if family and not lies_over else {}
             written = _put(written | whole, [each, *rest], value, name)
         return inline | {"combatants": written}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import typed_key
@@ -23,7 +23,7 @@ class EntryChange(TypedDict):
     change: Literal["added", "replaced", "removed"]
     #: Whether it was the GM's own, and not the game's.
     was_own: bool
-    #: Each like `damage: 7 → 9`.
+    #: Each like `damage: 7 → 9`, or for a new entry `damage: 9`.
     differences: list[str]
 
 
@@ -72,17 +72,17 @@ def _in_place_of(entry: Any, built_in: Any) -> Any:
     return given | dict.fromkeys(key for key in built_in if key not in entry)
 
 
-def _differences(old: Json, new: Json) -> Iterator[str]:
+def _differences(old: Json, new: Json, is_change: bool) -> Iterator[str]:
     def brief(value: Any) -> str:
         text = "none" if value is None else as_flow(value)
         return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
 
     for key in old | new:
         before, after = old.get(key), new.get(key)
-        if key == "stats" and isinstance(before, dict) and isinstance(after, dict):
-            yield from _differences(before, after)
+        if key == "stats":
+            yield from _differences(before or {}, after or {}, is_change)
         elif before != after:
-            yield f"{key.replace('_', ' ')}: {brief(before)} → {brief(after)}"
+            yield f"{key.replace('_', ' ')}: " + (f"{brief(before)} → " if is_change else "") + brief(after)
 
 
 def imported(game: GameFormat, own: Json, incoming: Sequence[Any]) -> PackImport:
@@ -102,13 +102,13 @@ def imported(game: GameFormat, own: Json, incoming: Sequence[Any]) -> PackImport
         key = next((key for key in (*theirs[section], *now[section]) if key.lower() == typed), typed)
         old, new, was_own = now[section].get(key), theirs[section].get(key), (section, typed) in mine
         if old == new:
-            found["unchanged"] += 1
+            found["unchanged"] += section != "keywords"
             continue
         mine[section, typed] = _in_place_of(new, built_in[section].get(key))
         if new is None and key not in built_in[section]:
             del mine[section, typed]
         change: Any = "added" if old is None else "removed" if new is None else "replaced"
-        differences = [*_differences(old, new)] if change == "replaced" else []
+        differences = [*_differences(old or pick(new, "name"), new, old is not None)] if new else []
         name = label(key, str((new or old or {}).get("name") or ""))
         found["changes"].append(
             EntryChange(

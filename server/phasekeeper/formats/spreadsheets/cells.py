@@ -82,6 +82,9 @@ def cell_of(value: Any) -> str | int | float:
         return NONE
     if isinstance(value, str | int | float):
         return value
+    if isinstance(value, dict) and value and all(each == {"type": name} for name, each in value.items()):
+        # Weapons, as a form saves them.
+        value = list(value)
     if isinstance(value, list) and value and all(isinstance(item, str) and is_id(item) for item in value):
         return ", ".join(value)
     if isinstance(value, dict) and value and all(type(each) is int and each >= 0 for each in value.values()):

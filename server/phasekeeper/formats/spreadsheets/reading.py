@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -111,10 +112,14 @@ class _Reader:
         for place, heading in enumerate(header.headings):
             key, cell = header.keys.get(place), here._replace(column=place)
             if key is None and heading:
-                guess = nearest(
-                    heading, map(columns.heading, columns.fields.keys() - header.keys.values() - {NAME})
+                unused = sorted(map(columns.heading, columns.fields.keys() - header.keys.values() - {NAME}))
+                # Closer than for a key, or Price would be taken for a slip for Spare.
+                guesses = get_close_matches(heading[:100].title(), unused, 1, 0.75)
+                fix = (
+                    f' Did you mean "{guesses[0]}"? Then mend the heading, or its figures are lost.'
+                    if guesses
+                    else ""
                 )
-                fix = f' Did you mean "{guess}"?' if guess and len(heading) > 4 else ""
                 found.notices.append(
                     f"{title}: the column {shown(heading)} means nothing here, and is skipped.{fix}"
                 )

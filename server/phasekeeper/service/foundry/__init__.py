@@ -6,7 +6,7 @@ from phasekeeper.formats.messages import files_of
 from phasekeeper.service.acknowledgements import Done
 from phasekeeper.service.calls import Call, Handler, Run
 from phasekeeper.service.foundry.acknowledgements import CombatRead, FightBegun, Leased, Placing, Synced
-from phasekeeper.service.foundry.beginning import opening_of
+from phasekeeper.service.foundry.beginning import opening_of, with_ready_mades
 from phasekeeper.service.foundry.lease import Leases
 from phasekeeper.service.foundry.marks import first_mark
 from phasekeeper.service.foundry.placing import placing_of
@@ -32,7 +32,7 @@ async def _begin(call: Call, payload: Json) -> FightBegun:
 
 async def _set_up(call: Call, payload: Json) -> CombatRead:
     opening = await call.hub.offload(lambda: opening_of(call.hub.store, payload))
-    return {"scenario": opening.scenario}
+    return {"scenario": await call.hub.offload(lambda: with_ready_mades(opening.scenario))}
 
 
 async def _place(call: Call, payload: Json) -> Placing:

@@ -13,7 +13,7 @@ from phasekeeper.service.foundry.arrivals import Arrival, arrival
 from phasekeeper.service.foundry.campaign import Campaign
 from phasekeeper.service.foundry.exchange import TAKEN_NOTE
 from phasekeeper.service.foundry.profile_faults import in_form_words
-from phasekeeper.service.foundry.profiles import Recruiter
+from phasekeeper.service.foundry.profiles import Recruiter, kept_by
 from phasekeeper.service.foundry.scene import MAP_NOTE, map_of, painted
 from phasekeeper.service.foundry.tokens import CombatToken, one_for_each_character
 from phasekeeper.store.encounters import Notes, Store
@@ -78,6 +78,27 @@ def opening_of(store: Store, payload: Json) -> Opening:
     remarks = [line(remark, "note") for each in arrivals.values() for remark in each.remarks]
     remarks += [line(token.left_off(), "note") for token in tokens if token.parked]
     return Opening(scenario, notes, report(say("Entering the fight"), *remarks) if remarks else None)
+
+
+def with_ready_mades(scenario: Json) -> Json:
+    """Each combatant names the ready-made profile that its token does, and so goes on following it."""
+    profiles, combatants = read_setup(pick(scenario, "rules", "packs"))["pack"]["profiles"], {}
+    for name, spec in scenario["combatants"].items():
+        chosen = (kept_by(spec) or {}).get("profile")
+        if isinstance(chosen, str) and (ready := profiles.get(chosen)):
+            stats = {
+                stat: it
+                for stat, it in spec.get("stats", {}).items()
+                if ready.get("stats", {}).get(stat) != it
+            }
+            own = {
+                key: it
+                for key, it in spec.items()
+                if key == "name" or (key != "stats" and (key, it) not in ready.items())
+            }
+            spec = {"profile": chosen, **own, **({"stats": stats} if stats else {})}
+        combatants[name] = spec
+    return scenario | {"combatants": combatants}
 
 
 def _carried(pcs: list[Arrival]) -> Json:

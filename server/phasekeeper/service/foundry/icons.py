@@ -62,16 +62,17 @@ def take_icons(exchange: Exchange, cast: dict[str, CombatToken]) -> dict[str, se
 
 
 def icon_write(
-    exchange: Exchange, token: CombatToken, conditions: list[str], undecided: set[str]
+    exchange: Exchange, actor: str, token: CombatToken, conditions: list[str], undecided: set[str]
 ) -> Json | None:
-    """`conditions` are as the players know them. A hidden token is given no icon, since every browser would get it."""
+    """`conditions` are as the players know them. A hidden token gets no icon, which every browser would see."""
     if not (icons := token.sent["icons"]):
         return None
     shown, written = {*icons["shown"]} & condition_names(exchange).keys(), {*icons["written"]}
     if exchange.encounter.state["ended"] or not exchange.sent["icons"]:
         wanted, stamp = shown - written, set()
     else:
-        held = {*conditions} & shown if token.hidden else {*conditions}
+        is_hidden = exchange.encounter.state["combatants"][actor]["hidden"]
+        held = {*conditions} & shown if is_hidden else {*conditions}
         wanted, stamp = (held - undecided) | (shown & undecided), (held - undecided) | (written & undecided)
     if (wanted, stamp) == (shown, written):
         return None

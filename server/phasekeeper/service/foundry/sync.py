@@ -107,7 +107,8 @@ def _bring_up_to_date(exchange: Exchange) -> Synced:
         name: [*each.get("standing", {}).get("conditions", ())] for name, each in mirror["combatants"].items()
     }
     icons = (
-        icon_write(exchange, token, conditions[name], undecided[name]) for name, token in roll.cast.items()
+        icon_write(exchange, name, token, conditions[name], undecided[name])
+        for name, token in roll.cast.items()
     )
     writes: Writes = {
         "enlist": roll.enlist,
