@@ -138,7 +138,7 @@ def test_a_fight_by_macros_is_seen_and_heard_by_each_as_far_as_they_may(foundry)
     }
     assert floated == {
         gm: ["−8 STUN", "Miss", "−3 STUN", "+2 STUN"],
-        ann: ["−8 STUN", "Miss", "+2 STUN"],
+        ann: ["−8 STUN", "Miss"],
         bob: [],
     }
     assert bob.page.locator(".pk-turning").count() == 0
