@@ -1,10 +1,17 @@
-"""Regenerates the page's pictures in docs/images: `python -m scripts.screenshots`. It needs Chromium."""
+"""Regenerates the pictures of the page and the stand-in in docs/images: `python -m scripts.screenshots`.
+
+It needs Chromium.
+"""
 
 import tempfile
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import ROOT, Tabs, launch
+from tests.foundry import street, world
+from tests.foundry.server import Background
+from tests.foundry.session import World
+from tests.foundry.table.screen import press, sit
 from tests.page.mages import START, mages
 from tests.page.playing import Screen, example
 from tests.serving import ServiceProcess
@@ -50,6 +57,30 @@ PICTURES = {
 }
 
 
+def stand_in(tabs, service, path):
+    """The demo's moment again, in the stand-in for Foundry."""
+    background, scenario = Background(), world.example("street-fight").inline
+    data = world.make_world("manual", scenario, 13, "worldbuilding", True, None)
+    # The stand-in gives every token one blank picture. With none, the clock shows initials.
+    for token in data["documents"]["Scene"][0]["tokens"]:
+        token["texture"]["src"] = ""
+    table = World(tabs, None, background, service, scenario, data)
+    gm = sit(table, "gm", color_scheme="dark", reduced_motion="reduce")
+    gm.slip_in(decks=scenario["decks"])
+    gm.add_to_combat()
+    gm.start()
+    first_shot = next(place for place, step in enumerate(street.STEPS) if step.get("actor") == "smiley")
+    street.play(gm.client, street.STEPS[:first_shot])
+    press(gm.window, "Dock the board")
+    gm.tab("Chat")
+    gm.target("bandit-2")
+    expect(gm.form.locator(".pk-blocks")).to_be_visible()
+    gm.picture(path)
+    gm.page.context.close()
+    table.close()
+    background.close()
+
+
 def main():
     folder = ROOT / "docs" / "images"
     folder.mkdir(exist_ok=True)
@@ -67,6 +98,7 @@ def main():
             expect(page.locator("phasekeeper-log section")).to_be_visible()
             page.mouse.move(0, 0)
             page.screenshot(path=folder / f"{name}.png")
+        stand_in(tabs, service, folder / "foundry-stand-in.png")
         tabs.close()
 
 
