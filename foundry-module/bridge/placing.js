@@ -43,11 +43,38 @@ export function cast(scene, tokens) {
   return parts;
 }
 
-/** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
-export function hasOtherProfile({ there, actor, pc, profile }, rules) {
+/** Nothing, where the game system won't have it. @param {TokenToPlace} part */
+async function newActor({ pc, sort, token }) {
+  const types = game.documentTypes.Actor.filter((type) => type !== "base");
+  const type = types.find((each) => each === (pc ? "character" : "npc")) ?? types[0];
+  return CONFIG.Actor.documentClass.create({ name: pc ? token.name : sort, type }).catch(() => undefined);
+}
+
+/** With a new actor for each PC, and each sort of NPC, that has neither a token nor an actor. @param {Part[]} parts */
+export async function withActors(parts) {
+  /** @type {Map<unknown, Actor | undefined>} */
+  const made = new Map();
+  const whole = [];
+  for (const part of parts) {
+    const sort = part.pc ? part : part.sort;
+    if (!part.there && !part.actor && !made.has(sort)) made.set(sort, await newActor(part));
+    whole.push({ ...part, actor: part.actor ?? made.get(sort) });
+  }
+  return whole;
+}
+
+/** A new NPC's token hides its actor's profile, and so writes over nothing. @param {Part} part @param {string} rules */
+function ownProfileOf({ there, actor, pc }, rules) {
   const holder = there ?? (pc ? actor : undefined);
-  const own = holder && profileOf(holder, rules);
-  return Boolean(own) && !same(own, profile);
+  return holder && profileOf(holder, rules);
+}
+
+/** Whether a profile that the GM gave it would be written over. @param {Part} part @param {string} rules */
+export function hasOtherProfile(part, rules) {
+  const [own, { profile }] = [ownProfileOf(part, rules), part];
+  // A token that gives neither has them from its owner and its disposition.
+  const { kind, side } = profile;
+  return Boolean(own) && !same({ kind, side, ...own }, profile);
 }
 
 /** A linked character's profile is its actor's. @param {TokenDocument} token @param {string} rules @param {Data} profile */
@@ -74,12 +101,12 @@ async function tokenFor(scene, { there, actor, pc, token }) {
 
 /**
  * @param {Scene} scene @param {Part[]} parts @param {string} rules
- * @param {boolean} replacing whether other profiles are written over
+ * @param {(part: Part) => boolean} replacing whether another profile is written over
  */
 export async function placeTokens(scene, parts, rules, replacing) {
   const tokens = [];
   for (const part of parts) {
-    const keeps = !replacing && hasOtherProfile(part, rules);
+    const keeps = ownProfileOf(part, rules) && !(replacing(part) && hasOtherProfile(part, rules));
     const token = await tokenFor(scene, part);
     if (!keeps) await give(token, rules, part.profile);
     tokens.push(token);
@@ -92,9 +119,9 @@ export function othersIn(combat, parts) {
   return combat?.combatants.filter(({ token }) => token && !parts.some(({ there }) => there === token)) ?? [];
 }
 
-/** @param {Scene} scene @param {TokenDocument[]} tokens @param {Combatant[]} leaving */
-export async function enlist(scene, tokens, leaving) {
-  const combat = game.combat ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
+/** @param {Scene} scene @param {Combat | null} begun null for a new one @param {TokenDocument[]} tokens @param {Combatant[]} leaving */
+export async function enlist(scene, begun, tokens, leaving) {
+  const combat = begun ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
   const rows = tokens
     .filter((token) => !combat.combatants.some((row) => row.token === token))
     .map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId: scene.id, actorId, hidden }));
