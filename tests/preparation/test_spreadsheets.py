@@ -203,6 +203,14 @@ def test_a_workbook_that_cannot_be_used_says_why():
     assert "past the limit of 16 MB" in faults(bomb.getvalue(), "a.xlsx")[0]
 
 
+def test_blanks_in_the_last_column_cannot_keep_the_reader_for_minutes():
+    book, saved = load_workbook(io.BytesIO(workbook(Guns=ROWS))), io.BytesIO()
+    for row in range(10, 140):
+        book.active.cell(row, 2**14, " ")
+    book.save(saved)
+    assert "past the limit of 2,097,152 cells" in faults(saved.getvalue(), "a.xlsx")[0]
+
+
 def test_a_scenario_names_a_row_as_typed_or_by_its_id(tmp_path):
     for name in ("Colt .45", "colt-45", "COLT 45"):
         files = AMBUSH_FILES | {"party.yaml": AMBUSH_FILES["party.yaml"].replace("Colt .45", name)}

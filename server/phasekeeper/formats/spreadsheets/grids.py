@@ -23,7 +23,8 @@ _TEXTS, _WORKBOOKS = {".csv", ".tsv"}, {".xlsx", ".xlsm"}
 _UNREAD = {".xls", ".ods", ".numbers"}
 #: A header is sought this far down, to tell the separator by.
 _ROWS_SAMPLED = 50
-_EXCELS_ROWS = 2**20
+#: In all of a workbook. The library makes each empty one on the way to a row's last, and each empty row.
+CELLS = 2**21
 
 
 class Grid(NamedTuple):
@@ -88,14 +89,21 @@ def _workbook(content: bytes) -> list[Grid]:
     if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_BYTES:
         raise _refusal(f"Unpacked, this workbook is past the limit of {UNPACKED_BYTES // 2**20} MB.")
     books = (load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False))
-    grids = []
+    grids, room = [], CELLS
+
+    def texts(pair: tuple[Sequence[Any], Sequence[Any]]) -> list[str]:
+        nonlocal room
+        if (room := room - max(len(pair[0]), 1)) < 0:
+            fix = "Copy the table into a new workbook."
+            raise _refusal(f"With its empty ones, this is past the limit of {CELLS:,} cells. {fix}")
+        return [*map(_text_of, *pair)]
+
     tabs: Any = zip(*(book.worksheets for book in books), strict=True)
     for values, formulas in tabs:
         # The size that a file states can be wrong, and would cut it short.
         values.reset_dimensions()
         formulas.reset_dimensions()
-        pairs = islice(zip(values.rows, formulas.rows, strict=True), _EXCELS_ROWS)
-        rows = ([*map(_text_of, *pair)] for pair in pairs)
+        rows = map(texts, zip(values.rows, formulas.rows, strict=True))
         grids.append(Grid(values.title, dict(_filled(rows))))
     return grids
 
