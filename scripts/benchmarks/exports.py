@@ -1,5 +1,6 @@
 """Exporting and importing a fight of 4,000 commands, beside one of 400."""
 
+import statistics
 import tempfile
 import time
 import tracemalloc
@@ -47,13 +48,16 @@ def _import(store: Store, length: int) -> None:
 
 
 def _seconds(work: Callable[[int], None], length: int) -> float:
-    began = time.process_time()
-    work(length)
-    return time.process_time() - began
+    """A short fight is repeated, so that both lengths meet as much of the machine's noise."""
+    began, repeats = time.process_time(), max(_LENGTHS) // length
+    for _ in range(repeats):
+        work(length)
+    return (time.process_time() - began) / repeats
 
 
 def _row(name: str, work: Callable[[int], None]) -> dict[str, Any]:
-    times = [min(_seconds(work, length) for _ in range(5)) for length in _LENGTHS]
+    rounds = [[_seconds(work, length) for length in _LENGTHS] for _ in range(5)]
+    times = map(statistics.median, zip(*rounds, strict=True))
     tracemalloc.start()
     work(_LENGTHS[0])
     memory = {"megabytes": tracemalloc.get_traced_memory()[1] / 1e6, "target_megabytes": 40}
