@@ -30,6 +30,8 @@ BENCHMARKS = (
 
 
 def duration(seconds: float) -> str:
+    if seconds >= 0.9995:
+        return f"{seconds:.3g} s"
     return f"{seconds * 1e6:.3g} µs" if seconds < 0.0009995 else f"{seconds * 1e3:.3g} ms"
 
 
