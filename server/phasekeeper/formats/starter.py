@@ -50,6 +50,7 @@ def cast_of(found: MapFile, profiles: Json) -> Json:
     for token in found.tokens[: limits.COMBATANTS]:
         friendly = token["disposition"] == "friendly"
         kind, side = ("pc", "players") if friendly else ("npc", "opposition")
+        side = "neutral" if token["disposition"] == "neutral" else side
         # A token in the scene's padding is kept, with no place.
         place = {} if token.get("off_map") else pick(token, "at", "offset")
         combatants[_unused_id(token["name"], combatants)] = (

@@ -129,4 +129,4 @@ class FoundryScreen:
 
     def picture(self, path, theme="dark"):
         self.client.run("(document.body.className = `theme-${arg}`, standIn.paint())", theme)
-        self.page.screenshot(path=path, animations="disabled")
+        self.page.screenshot(path=path, animations="disabled", scale="css")
