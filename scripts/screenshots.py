@@ -101,7 +101,7 @@ def street_in_foundry(gm, folder):
     gm.client.until("standIn.floated.at(-1)[0] === '−5 STUN'")
     gm.client.run("standIn.paint()")
     x, y = gm.spot("bandit-2")
-    clip = {"x": x - 90, "y": y - 50, "width": 180, "height": 90}
+    clip = {"x": x - 90, "y": y - 60, "width": 180, "height": 100}
     gm.page.screenshot(path=folder / "on-the-token.png", clip=clip)
 
 

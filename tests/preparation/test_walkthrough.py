@@ -15,7 +15,7 @@ def test_on_the_page_wren_brings_her_spent_mana_to_the_next_fight(screen, tmp_pa
     walkthrough.write_files(tmp_path)
     walkthrough.aim_frost_burst(screen, tmp_path)
     screen.click("Confirm")
-    expect(screen.reports.last).to_contain_text("Frost Burst")
+    expect(screen.reports.first).to_contain_text("Frost Burst")
     walkthrough.go_on_to_the_chief(screen, tmp_path)
     everyone = screen.state()["combatants"]
     assert (everyone["wren"]["mana"], everyone["chief"]["notes"]) == (4, "Knows who paid him.")

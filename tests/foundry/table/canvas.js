@@ -29,8 +29,8 @@ class Interface extends Container {
     drawn.zIndex = 1000;
     drawn._draw = (pen) => {
       Object.assign(pen, { font: `bold ${look.fontSize}px sans-serif`, textAlign: "center", fillStyle: look.fill });
-      Object.assign(pen, { strokeStyle: "#000", lineWidth: look.strokeThickness }).strokeText(text, x, y - 60);
-      pen.fillText(text, x, y - 60);
+      Object.assign(pen, { strokeStyle: "#000", lineWidth: look.strokeThickness }).strokeText(text, x, y - 120);
+      pen.fillText(text, x, y - 120);
     };
     await new Promise((resolve) => setTimeout(resolve, FLOAT_MS));
     if (!drawn.destroyed) drawn.destroy({ children: true });
