@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import repeat, starmap
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -42,6 +43,6 @@ class Chance:
                 raise Refusal("invalid", reason)
         else:
             # Each card's key is the next random fraction. This way it takes no call of Python's own.
-            order = sorted(cards, key=partial(next, iter(self._generator(), None)))
+            order = sorted(cards, key=partial(next, starmap(self._generator(), repeat(()))))
         self.shuffles.append(order)
         return order

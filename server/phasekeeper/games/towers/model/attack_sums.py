@@ -15,7 +15,7 @@ _FLAT_FOOTED = say("Flat-footed")
 Wielded = tuple[tuple[str, Weapon, Effects], ...]
 
 
-class Contested(Frozen, frozen=True):
+class Contested(Frozen, frozen=True, cache_hash=True):
     """The stats that count. A power names its own."""
 
     attack: str = "PA"

@@ -8,7 +8,7 @@ from phasekeeper.games.towers.model.gear import Weapon
 from phasekeeper.games.towers.model.pack_effects import When
 
 
-class Facts(Frozen, frozen=True):
+class Facts(Frozen, frozen=True, cache_hash=True):
     """Beyond a combatant's traits and conditions. Few effects ask, so these are gathered only for those."""
 
     #: The other party's conditions and states, and the holder's marks on it.

@@ -1,43 +1,34 @@
 """The phase clock: who is scheduled when, and who is up."""
 
 import sys
-from functools import lru_cache
 
-from phasekeeper.engine.records import clone
 from phasekeeper.games.towers.model.notes import ManaGained
 from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, Combatant, TowersState
 from phasekeeper.games.towers.rules import conditions, hidden_time
 from phasekeeper.games.towers.rules.context import Play
 
 _NEVER = sys.maxsize
-_NO_PRECEDENCE: tuple[int, ...] = ()
-
-
-@lru_cache(maxsize=1024)
-def _sort_key(precedence: tuple[int, ...]) -> list[int]:
-    return [-value for value in precedence]
+#: Ends a precedence that is compared, so that one which is only the start of another goes first.
+_END = (sys.maxsize,)
 
 
 def schedule(state: TowersState) -> list[str]:
     """Everyone on the clock, in the order of acting."""
-    to_come = [
-        name
+    claims = {
+        name: (-each.next, each.precedence + _END)
         for name, each in state.combatants.items()
         if each.next is not None and each.precedence and not each.reserve and name not in state.front
-    ]
-    everyone = state.combatants
-    return state.front + sorted(
-        to_come, key=lambda name: (everyone[name].next, _sort_key(everyone[name].precedence))
-    )
+    }
+    return state.front + sorted(claims, key=claims.__getitem__, reverse=True)
 
 
 def _first_to_come(state: TowersState) -> tuple[str | None, int]:
     """The head of the schedule and its phase, while nobody is up. The simulator can't afford to sort."""
-    first, soonest, precedence = None, _NEVER, _NO_PRECEDENCE
+    first, soonest, precedence = None, _NEVER, _END
     for name, each in state.combatants.items():
         if (phase := each.next) is None or phase > soonest or each.reserve or not each.precedence:
             continue
-        if phase < soonest or _sort_key(each.precedence) < _sort_key(precedence):
+        if phase < soonest or each.precedence + _END > precedence + _END:
             first, soonest, precedence = name, phase, each.precedence
     return first, soonest
 
@@ -62,9 +53,10 @@ def _run_to(play: Play, phase: int) -> None:
 
 
 def _run_unseen_to(play: Play, phase: int) -> None:
-    before, noted = clone(play.state), len(play.notes)
+    state, noted = play.state, len(play.notes)
+    since, had = state.phase, {name: each.conditions for name, each in state.combatants.items()}
     _run_to(play, phase)
-    hidden_time.withhold(play.state, before, play.notes[noted:])
+    hidden_time.withhold(state, since, had, play.notes[noted:])
 
 
 def _come_up(play: Play, actor: str, combatant: Combatant) -> None:

@@ -1,6 +1,7 @@
 """Turning cards: from the service's decks, from real ones, or again for an amendment."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from phasekeeper.engine import limits
@@ -47,11 +48,15 @@ def reshuffle(play: Play, deck: str, kept_out: Sequence[str] = ()) -> None:
     play.state.decks[deck], play.state.unseen[deck] = reshuffled(play.chance, kept_out), []
 
 
+#: Every simulated fight begins from the same decks.
+_in_order = lru_cache(maxsize=256)(sorted)
+
+
 def reshuffle_unseen(play: Play, names: Iterable[str]) -> None:
     """Shuffles what is left of these decks. The discards stay out."""
     for name in names:
         deck = play.state.decks[name]
-        deck.order = [*deck.discards, *play.chance.shuffled(sorted(deck.remaining))]
+        deck.order = [*deck.discards, *play.chance.shuffled(_in_order(tuple(deck.remaining)))]
 
 
 def seen_discards(play: Play, deck: str) -> Sequence[str]:
@@ -64,6 +69,17 @@ def by_owner(real: RealCards) -> dict[str, list[str]]:
     if isinstance(real, list):
         return {_IN_ORDER: [card for each in real for card in each]}
     return dict(real)
+
+
+def _best(cards: Sequence[str], keep: int) -> list[str]:
+    if keep > 1:
+        return sorted(cards, key=_value_of, reverse=True)[:keep]
+    # For so few, a loop is quicker than `max` with a key.
+    most = 0
+    for card in cards:
+        if VALUES[card] > most:
+            best, most = card, VALUES[card]
+    return [best]
 
 
 def flip(
@@ -79,15 +95,11 @@ def flip(
     end = deck.drawn + count
     if 0 < count <= _MOST and end <= _DECK and not (play.earlier or play.entered):
         cards, deck.drawn = deck.order[deck.drawn : end], end
-        made = Flip(
-            name, count, cards, cards if count == 1 else sorted(cards, key=_value_of, reverse=True)[:keep]
-        )
+        made = Flip(name, count, cards, cards if count == 1 else _best(cards, keep))
     else:
         made = Flip(name, count, (), ())
         made.cards = cards = _gathered(play, made, combatant, purpose)
-        made.kept = (
-            sorted(cards, key=_value_of, reverse=True)[:keep] if count > 0 else [min(cards, key=_value_of)]
-        )
+        made.kept = _best(cards, keep) if count > 0 else [min(cards, key=_value_of)]
     if secret:
         state.unseen[name] = [*state.unseen[name], *cards]
     play.decks_used.append(name)

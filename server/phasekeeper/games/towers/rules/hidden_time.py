@@ -4,29 +4,31 @@ Players stay on the last phase that they saw. Mana and conditions that lapse wou
 they learn of those only when someone they can see comes up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from phasekeeper.games.towers.model.notes import Lost, ManaGained, Note
-from phasekeeper.games.towers.model.state import HiddenTime, TowersState
+from phasekeeper.games.towers.model.state import Condition, HiddenTime, TowersState
 from phasekeeper.games.towers.rules.context import Play
 
 
-def withhold(state: TowersState, before: TowersState, notes: Sequence[Note]) -> None:
-    """Keeps from the players that the clock ran on from `before`, and the `notes` of what that did."""
-    earlier = before.hidden_time or HiddenTime(before.phase, {}, {})
+def withhold(
+    state: TowersState, since: int, had: Mapping[str, Mapping[str, Condition]], notes: Sequence[Note]
+) -> None:
+    """Keeps from the players that the clock ran on, and the `notes` of that. `had` is the conditions before."""
+    earlier = state.hidden_time or HiddenTime(since, {}, {})
     mana, lapsed = dict(earlier.mana), dict(earlier.lapsed)
     for note in notes:
-        was = before.combatants[note.actor]
         if isinstance(note, ManaGained):
-            known, real = mana.get(note.actor, (was.mana, was.mana))
-            mana[note.actor] = (known if real == was.mana else was.mana, was.mana + note.amount)
+            was = state.combatants[note.actor].mana - note.amount
+            known, real = mana.get(note.actor, (was, was))
+            mana[note.actor] = (known if real == was else was, was + note.amount)
             note.withheld = True
         elif isinstance(note, Lost):
             lapsed[note.actor] = {
                 **lapsed.get(note.actor, {}),
-                note.condition: was.conditions[note.condition],
+                note.condition: had[note.actor][note.condition],
             }
             note.withheld = True
     state.hidden_time = HiddenTime(earlier.since, mana, lapsed)

@@ -1,10 +1,11 @@
 """Getting onto the clock: initiative, latecomers and ties."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from phasekeeper.engine.report import term, total
 from phasekeeper.games.towers.model.results import InitiativeFlip, Scheduled, TieFlip
-from phasekeeper.games.towers.model.state import TowersState
+from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules import clock
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.flips import VALUES, flip
@@ -13,35 +14,48 @@ from phasekeeper.games.towers.rules.flips import VALUES, flip
 INITIATIVE_BASE = 20
 
 
+def _group_of(name: str, each: Combatant) -> object:
+    """A group's latecomers are a group of their own."""
+    return name if each.group is None or each.kind == "pc" else (each.group, each.latecomer)
+
+
 def groups_of(state: TowersState, members: Iterable[str]) -> list[list[str]]:
-    """Those who share a flip, in listed order. A group's latecomers are a group of their own."""
+    """Those who share a flip, in listed order."""
     groups: dict[object, list[str]] = {}
     for name in members:
-        combatant = state.combatants[name]
-        shared = combatant.group is not None and combatant.kind != "pc"
-        groups.setdefault((combatant.group, combatant.latecomer) if shared else name, []).append(name)
+        groups.setdefault(_group_of(name, state.combatants[name]), []).append(name)
     return list(groups.values())
+
+
+def _are_hidden(state: TowersState, group: list[str]) -> bool:
+    return all(state.combatants[name].hidden for name in group)
 
 
 def flip_initiative(play: Play, group: list[str]) -> InitiativeFlip:
     """The first listed flips for the whole group."""
-    members = [play.state.combatants[name] for name in group]
-    stats = members[0].stats
-    count = [term(stats.N, "N"), *play.effects_on(members[0]).initiative_flip]
-    turned = flip(play, group[0], total(count), secret=all([member.hidden for member in members]))  # noqa: C419
+    combatants = play.state.combatants
+    stats = (first := combatants[group[0]]).stats
+    count = [term(stats.N, "N"), *play.effects_on(first).initiative_flip]
+    turned = flip(play, group[0], total(count), secret=first.hidden and _are_hidden(play.state, group))
     initiative = VALUES[turned.kept[0]] + stats.N
-    for member in members:
-        member.initiative, member.precedence = initiative, (initiative, stats.SS)
+    for name in group:
+        combatants[name].initiative, combatants[name].precedence = initiative, (initiative, stats.SS)
     return InitiativeFlip(group, turned, count, stats.N, initiative)
+
+
+def _any_alike(precedences: Iterable[tuple[int, ...]]) -> bool:
+    """The same, or one the start of another."""
+    for one, other in pairwise(sorted(precedences)):  # noqa: SIM110
+        if other[: len(one)] == one:
+            return True
+    return False
 
 
 def break_ties(play: Play) -> list[TieFlip]:
     """One-card flips until no two precedences are alike. Earlier flips stand, so a latecomer flips alone at first."""
     combatants = play.state.combatants
-    placed = {
-        name: each.precedence[:2] for name, each in combatants.items() if each.precedence and each.stands
-    }
-    if len(set(placed.values())) == len(placed):
+    placed = {name: each.precedence for name, each in combatants.items() if each.precedence and each.stands}
+    if not _any_alike(placed.values()):
         return []
     groups = groups_of(play.state, placed)
     made: list[TieFlip] = []
@@ -60,7 +74,7 @@ def break_ties(play: Play) -> list[TieFlip]:
             return made
         for group, precedence in tied:
             # A tie with someone hidden would give them away.
-            secret = any(all(combatants[name].hidden for name in rival) for rival in sharing[precedence])
+            secret = any(_are_hidden(play.state, rival) for rival in sharing[precedence])
             turned = flip(play, group[0], 1, secret=secret)
             for name in group:
                 combatants[name].precedence = (*precedence, VALUES[turned.kept[0]])
@@ -72,10 +86,11 @@ def bring_in(play: Play, actor: str, phase: int | None, result: Scheduled) -> No
     state = play.state
     me = state.combatants[actor]
     me.reserve, me.latecomer = False, True
-    mates = next(group for group in groups_of(state, state.combatants) if actor in group)
-    result.initiative = []
-    if flipped := next((mate for name in mates if (mate := state.combatants[name]).precedence), None):
-        me.initiative, me.precedence = flipped.initiative, flipped.precedence
+    mine, result.initiative = _group_of(actor, me), []
+    for name, mate in state.combatants.items():
+        if mate.precedence and _group_of(name, mate) == mine:
+            me.initiative, me.precedence = mate.initiative, mate.precedence
+            break
     else:
         result.initiative = [flip_initiative(play, [actor])]
     result.ties = break_ties(play)
