@@ -41,7 +41,7 @@ class BattleMap:
     ) -> None:
         self.layout = layout
         self.grid = layout.grid
-        self._changed_doors = changed_doors
+        self.changed_doors = changed_doors
         #: The same map with its doors as they were drawn.
         self._drawn = drawn
         self._memory: _Memory = drawn._memory if drawn else _Memory(layout)
@@ -68,7 +68,7 @@ class BattleMap:
     def data(self) -> dict[str, Any]:
         """The inline map, with every wall named and the doors as they stand."""
         data = self.layout.data()
-        for wall in data["walls"] if self._changed_doors else ():
+        for wall in data["walls"] if self.changed_doors else ():
             if "door" in wall:
                 wall["door"] = self.doors[wall["name"]]
         return data
@@ -76,7 +76,7 @@ class BattleMap:
     @cached_property
     def doors(self) -> Mapping[str, str]:
         """`open`, `closed` or `locked`, by name, secret doors included."""
-        changed = dict(self._changed_doors)
+        changed = dict(self.changed_doors)
         return {name: changed.get(name, str(door.door)) for name, door in self.layout.walls.doors.items()}
 
     @cached_property
@@ -129,12 +129,12 @@ class BattleMap:
                 for name, body in bystanders
                 if max(abs(body.at[0] - x), abs(body.at[1] - y)) <= size + max(body.span) + 1
             )
-        return self._cover(self._changed_doors, attacker, target, diagonals, bystanders, prone)
+        return self._cover(self.changed_doors, attacker, target, diagonals, bystanders, prone)
 
     def _spread(self, area: Area, caster: Body, at: Cell, diagonals: str) -> Spread:
         at = (at[0], at[1])
         source = Body(at, (1, 1), caster.elevation, caster.level) if area.shape == "burst" else caster
-        return self._memory.spread(self._changed_doors, area, source, at, diagonals)
+        return self._memory.spread(self.changed_doors, area, source, at, diagonals)
 
     def area(self, area: Area, caster: Body, at: Cell, diagonals: str) -> tuple[Cell, ...]:
         """The squares, row by row, of a burst centred on `at`, or of a cone or line aimed at it."""
@@ -148,7 +148,7 @@ class BattleMap:
         self, body: Body, away_from: Body, steps: int, diagonals: str, others: tuple[Body, ...]
     ) -> tuple[Cell, ...]:
         """The `at` after each step. A push stops before a wall, a prop, the map's edge or one of `others`."""
-        return self._memory.moves.pushed(self._changed_doors, body, away_from, steps, diagonals, others)
+        return self._memory.moves.pushed(self.changed_doors, body, away_from, steps, diagonals, others)
 
     def doors_beside(self, body: Body) -> list[str]:
         """The doors, secret and locked ones too, that touch one of the token's squares or a square next to it."""
@@ -156,21 +156,19 @@ class BattleMap:
 
     def route(self, mover: Mover, goal: Cell, limit: float, straight_finish: int = 0) -> Route:
         """The cheapest legal way and, among those, one that provokes least. Raises `NoRoute`."""
-        return self._memory.moves.route(
-            self._changed_doors, mover, (goal[0], goal[1]), limit, straight_finish
-        )
+        return self._memory.moves.route(self.changed_doors, mover, (goal[0], goal[1]), limit, straight_finish)
 
     def check_stop(self, mover: Mover, goal: Cell) -> None:
         """Raises `NoRoute` unless a move can end there."""
-        self._memory.moves.check_stop(self._changed_doors, mover, goal)
+        self._memory.moves.check_stop(self.changed_doors, mover, goal)
 
     def follow(self, mover: Mover, path: Sequence[Cell], limit: float, straight_finish: int = 0) -> Route:
         """Checks the given squares, joining waypoints by straight steps. Raises `NoRoute`."""
-        return self._memory.moves.follow(self._changed_doors, mover, path, limit, straight_finish)
+        return self._memory.moves.follow(self.changed_doors, mover, path, limit, straight_finish)
 
     def reach(self, mover: Mover, limit: float, straight_finish: int = 0) -> Mapping[Cell, float]:
         """Where the mover can stop, other than where it is, with the cost."""
-        return self._memory.moves.reach(self._changed_doors, mover, limit, straight_finish)
+        return self._memory.moves.reach(self.changed_doors, mover, limit, straight_finish)
 
 
 _OPEN_GROUND = BattleMap.from_data({})

@@ -55,6 +55,11 @@ def changes_between(before: Record, after: Record) -> list[Change]:
 
 
 def corrected(arena: Arena, before: Participant, after: Participant) -> list[Change]:
+    resettle(arena, before, after)
+    return changes_between(before, after)
+
+
+def resettle(arena: Arena, before: Participant, after: Participant) -> None:
     """Riders go with a mount that has been put elsewhere, and one who is put off its mount dismounts."""
     if after.offset == (0, 0):
         after.offset = None
@@ -72,7 +77,6 @@ def corrected(arena: Arena, before: Participant, after: Participant) -> list[Cha
         check_mount(arena, name)
         carry(arena, name, was)
         seat(arena, name)
-    return changes_between(before, after)
 
 
 def changes_seen(context: Context, actor: str, changes: Sequence[Change]) -> list[Change]:

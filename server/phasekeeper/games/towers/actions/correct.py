@@ -13,7 +13,13 @@ from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report
 from phasekeeper.engine.text import Text, say
 from phasekeeper.engine.values import Json
-from phasekeeper.games.shared.corrections import Change, changes_report, changes_seen, corrected
+from phasekeeper.games.shared.corrections import (
+    Change,
+    changes_between,
+    changes_report,
+    changes_seen,
+    resettle,
+)
 from phasekeeper.games.towers.actions.give_up import GivingUp
 from phasekeeper.games.towers.model.results import Entered
 from phasekeeper.games.towers.model.specs import Correction, TowersSpec
@@ -68,7 +74,7 @@ def _mount_field(play: Play) -> Field:
 
 def _changes(play: Play, before: Combatant, after: Combatant) -> list[Change]:
     """Under the names that `set` takes."""
-    found = [change for change in corrected(play, before, after) if change.field not in _UNREPORTED]
+    found = [change for change in changes_between(before, after) if change.field not in _UNREPORTED]
     for change in found:
         if change.field == "class_rank":
             change.field = "rank"
@@ -170,7 +176,8 @@ class Correct(TowersCommand[Corrected], kw_only=True):
             # A paused mover whom the GM puts elsewhere stays there.
             state.pending.steps = []
         _reschedule(play, before.stands, values.next, result)
-        result.changes = _changes(play, before, me)
+        resettle(play, before, me)
+        result.changes = _changes(play, before, me) if play.is_read else []
         result.resumed = settle(play)
         return result
 

@@ -58,21 +58,22 @@ def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     state = play.state
     me = state.combatants[actor]
     # Nearly always a combatant's square is all that there is to say.
-    stances: list[Hashable] = [
-        None
-        if each.defeated or each.reserve
-        else (each.at, _posture(play, each))
-        if each.hidden or each.flat_footed or each.conditions
-        else each.at
-        for each in state.combatants.values()
-    ]
+    stances: list[Hashable] = []
+    for each in state.combatants.values():
+        if each.defeated or each.reserve:
+            stances.append(None)
+        elif each.hidden or each.flat_footed or each.conditions:
+            stances.append((each.at, _posture(play, each)))
+        else:
+            stances.append(each.at)
     mana = me.mana and min(me.mana, play.pack.most_mana)
     means: Hashable = actor
     if intricate:
         means = actor, _details(play, me), *stances
     elif mana or me.used or me.spare or 0 in me.ammo.values():
         means = actor, mana, *map(bool, (*me.ammo.values(), *me.spare.values())), *me.used.items()
-    stances += means, frozenset(state.doors.items()) if state.doors else None
+    stances.append(means)
+    stances.append(play.map.changed_doors if state.doors else None)
     return tuple(stances)
 
 

@@ -51,6 +51,8 @@ class HeartRule(Frozen, frozen=True):
 
 
 class ShotSums(Frozen, frozen=True):
+    #: 1 for a second gun, else 0.
+    number: int
     weapon: str
     shifts: Sequence[Term]
     shift: int
@@ -135,13 +137,14 @@ def sums_of(house_weapons: frozenset[str], armors: Mapping[str, PackArmor], matc
     defense_shifts = [each for effects in (match.defending, *match.rows) for each in effects.defense_shift]
     # A second gun needs a second card.
     fired, shots = match.arms[: max(total(flips), 1)], []
-    for name, weapon, own in fired:
+    for number, (name, weapon, own) in enumerate(fired):
         shifts = [each for effects in (own, *match.rows) for each in effects.attack_shift]
         damage = _damage(match, weapon, match.stats.house or weapon.type in house_weapons, own, armor)
         shots.append(
             ShotSums(
-                name, shifts, total(shifts), damage, total(damage), own.inflict, _heart_rule(weapon, own),
-                match.defending.immunity_to(weapon.keywords), not (weapon.thrown and weapon.increment is None),
+                number, name, shifts, total(shifts), damage, total(damage), own.inflict,
+                _heart_rule(weapon, own), match.defending.immunity_to(weapon.keywords),
+                not (weapon.thrown and weapon.increment is None),
             )
         )  # fmt: skip
     return Sums(

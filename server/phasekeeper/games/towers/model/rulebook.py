@@ -90,6 +90,8 @@ class Rulebook:
         priced = (name for name, trait in traits if trait.fate_cards or trait.extra_shots)
         #: With these, a plan depends on more than the two who fight.
         self.intricate_traits = self.auras.union(self.traits_ask_facts, priced)
+        #: Without such talents, a blow changes no plan, unless it leaves a note of a condition or a defeat.
+        self.minds_blows = bool(self.intricate_traits or self.reactive or self.others_ask_facts)
         self.has_fate = any(trait.fate_cards for trait in pack.traits.values())
         #: No action of the pack's takes more, with every trait called on.
         self.most_mana = max(action.mana for action in pack.actions.values()) + sum(

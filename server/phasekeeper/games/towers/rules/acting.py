@@ -43,21 +43,21 @@ def _pay(play: Play, command: PlannedAction, price: uses.Price, result: Acted) -
 def carry_out(play: Play, plan: ActionPlan) -> Acted:
     state, command, entry = play.state, plan.command, plan.entry
     actor = command.actor
-    me = state.combatants[actor]
     result = Acted(
         actor=actor, action=command.do, label=entry.name, phase=state.phase, cost=plan.cost, costs=plan.costs
     )
     command.describe(result)
-    result.overruled = plan.overruled or None
+    if plan.overruled:
+        result.overruled = plan.overruled
     if plan.steps:
-        result.start, result.moved, result.path = me.at, 0, ()
+        result.start, result.moved, result.path = state.combatants[actor].at, 0, ()
     state.latest_action = state.phase
     if plan.price:
         _pay(play, command, plan.price, result)
     for name in entry.gain:
         conditions.gain(play, actor, name)
     standing = None if entry.gain or entry.end else plan
-    if not (plan.steps or (plan.deed_provokes and me.at and provoked(play, actor, me.at, ()))):
+    if not (plan.steps or plan.deed_provokes):
         return _finish(play, command, result, standing)
     if command.flips is not None or command.shuffles is not None:
         command = replace(command, flips=None, shuffles=None)
@@ -77,21 +77,22 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
         enemies = walk(play, pending, command.overrule) if pending.steps else []
         if not enemies and pending.deed_provokes and me.at is not None:
             enemies = provoked(play, actor, me.at, pending.offered)
-        if enemies or result.stopped_by:
-            plan = None
         if not enemies:
             break
         pending.offered, state.pending = [*pending.offered, *enemies], pending
         struck += _offer(play, actor, enemies)
         if state.reactions:
             reactions.take_up(play)
+        if not (plan and plan.attack) or (plan.steps or plan.price or play.notes or play.pack.minds_blows):
+            plan = None
         if state.waiting and me.stands:
+            play.paused = plan
             return replace(result, paused=True, provokes=enemies, opportunity_attacks=struck or None)
     if state.pending:
         drop_pending(play)
     result.opportunity_attacks = struck or None
     if not (me.defeated or me.reserve):
-        return _finish(play, command, result, plan)
+        return _finish(play, command, result, None if result.stopped_by else plan)
     result.fell, state.acted = True, actor if state.reactions else None
     clock.move_on(play, stop_for_holders=True)
     return result
@@ -116,8 +117,9 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
     state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
     me = state.combatants[actor]
     command.deed(play, result, plan)
-    for name in entry.end if entry.kind != POWER else ():
-        conditions.lose(play, actor, name)
+    if entry.end and entry.kind != POWER:
+        for name in entry.end:
+            conditions.lose(play, actor, name)
     if entry.regain_stun:
         wounds.regain(play, actor, entry.regain_stun)
     effects = (
@@ -165,9 +167,11 @@ def resume(play: Play) -> Acted | None:
     state, pending = play.state, play.state.pending
     if state.reactions:
         reactions.take_up(play)
+    if play.notes:
+        play.paused = None
     if pending is None or (state.waiting and state.combatants[pending.result.actor].stands):
         return None
-    return _proceed(play, cast(PlannedAction, pending.command), pending, None)
+    return _proceed(play, cast(PlannedAction, pending.command), pending, play.paused)
 
 
 def settle(play: Play) -> Acted | None:

@@ -57,11 +57,12 @@ def resolve_attack(play: Play, plan: AttackPlan, reaction: str = "") -> AttackMa
     turned = flip(play, actor, sums.cards, (actor, target, None, reaction), len(sums.shots), secret)
     shots: list[Shot] = []
     dealt: tuple[int, int] | None = None
-    for number, shot in enumerate(sums.shots):
-        if number and not dealt and options.second_shot == "after-hit":
+    for shot in sums.shots:
+        if (number := shot.number) and not dealt and options.second_shot == "after-hit":
             break
         if shot.uses_ammo and (ammo := attacker.ammo.get(shot.weapon)):
-            attacker.ammo = {**attacker.ammo, shot.weapon: ammo - 1}
+            attacker.ammo = left = {**attacker.ammo}
+            left[shot.weapon] = ammo - 1
             play.spent.append((actor, "shots", 1))
         if shot.immunity:
             shots.append(_shrugged_off(play, plan, shot, turned.kept[number]))
@@ -75,7 +76,8 @@ def resolve_attack(play: Play, plan: AttackPlan, reaction: str = "") -> AttackMa
                 if dealt and options.two_gun_hearts == "first-hit"
                 else hearts_in(options, turned, shot.hearts)
             )
-            stun = max(shot.stun + hearts * options.stun_per_heart, 0)
+            if (stun := shot.stun + hearts * options.stun_per_heart) < 0:
+                stun = 0
             dealt = (dealt[0] + stun, dealt[1] + hearts) if dealt else (stun, hearts)
             wounds.wound(play, target, stun, hearts)
             for name in shot.inflicts:

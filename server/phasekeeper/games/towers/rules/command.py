@@ -19,7 +19,7 @@ Own = TypeVar("Own", bound=Result)
 def open_command(play: Play, real_cards: RealCards | None = None) -> None:
     play.require_running()
     play.notes, play.decks_used, play.spent, play.earlier = [], [], [], None
-    play.is_read, play.reacted = True, []
+    play.is_read, play.reacted, play.paused = True, [], None
     play.entered = by_owner(real_cards) if real_cards else None
 
 
@@ -27,7 +27,8 @@ def close_command(play: Play, result: Own) -> Own:
     finish_dealing(play)
     if play.state.hidden_time:
         result.disclosed = hidden_time.disclose(play.state) or None
-    result.notes = play.notes or None
+    if play.notes:
+        result.notes = play.notes
     if play.reacted:
         result.reactions, play.reacted = play.reacted, []
     return result

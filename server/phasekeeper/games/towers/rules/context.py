@@ -1,7 +1,7 @@
 """What a rule of 99 Towers works with."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec.structs import replace
 
@@ -18,6 +18,9 @@ from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.surroundings import aura_traits, states_of
 from phasekeeper.geometry.records import Body
 
+if TYPE_CHECKING:
+    from phasekeeper.games.towers.rules.action import ActionPlan
+
 #: Names a flip, so that an amendment can find its cards again: the attacker, the target, for a defense its shot,
 #: and the power or reaction that it is for, if any.
 Purpose = tuple[str, str, int | None, str]
@@ -25,7 +28,7 @@ Resource = Literal["stun_lost", "lethal_lost", "shots", "reloads", "mana"]
 
 
 class Play(Arena):
-    __slots__ = ("decks_used", "earlier", "entered", "is_read", "notes", "reacted", "spent")
+    __slots__ = ("decks_used", "earlier", "entered", "is_read", "notes", "paused", "reacted", "spent")
 
     state: TowersState
     pack: Rulebook
@@ -40,6 +43,8 @@ class Play(Arena):
     #: The cards of the flips being amended.
     earlier: Mapping[Purpose, Sequence[str]] | None
     decks_used: list[str]
+    #: The plan of the action that is paused, while it is known to hold.
+    paused: "ActionPlan | None"
     #: Who has spent what, for the simulator to add up.
     spent: list[tuple[str, Resource, int]]
 
@@ -82,8 +87,11 @@ class Play(Arena):
         return self.state.combatants[combatant]
 
     def in_force(self, combatant: Combatant) -> InForce:
-        phase, conditions = self.state.phase, combatant.conditions.items()
-        return tuple([(name, each.amount) for name, each in conditions if (each.starts or 0) <= phase])
+        found: InForce = ()
+        for name, each in combatant.conditions.items():
+            if (each.starts or 0) <= self.state.phase:
+                found += ((name, each.amount),)
+        return found
 
     def traits_on(self, combatant: Combatant) -> tuple[str, ...]:
         """Its own, its class's, and those that auras give it where it stands."""

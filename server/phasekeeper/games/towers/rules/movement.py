@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from operator import attrgetter
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -13,8 +12,6 @@ from phasekeeper.games.towers.model.pack_actions import PackAction
 from phasekeeper.games.towers.model.state import Combatant, TowersState
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.geometry.records import Body, Cell, Mover, Point
-
-_mount_of = attrgetter("rides")
 
 
 def body(combatant: Combatant) -> Body:
@@ -61,11 +58,10 @@ def knows_of(mover: Combatant, hidden: Combatant) -> bool:
 
 def opportunity_weapons(play: Play, me: Combatant) -> list[str]:
     """Its melee weapons but for those that it has thrown, and then any loaded gun that a trait allows."""
-    found = [
-        name
-        for name, each in me.weapons.items()
-        if each.increment is None and not (each.thrown and not me.ammo[name])
-    ]
+    found = []
+    for name, weapon in me.weapons.items():
+        if weapon.increment is None and not (weapon.thrown and not me.ammo[name]):
+            found.append(name)
     for name, weapon in me.weapons.items() if play.pack.has_opportunity_shots else ():
         allowed = play.effects_on(me, ("opportunity-attack",), weapon).allow
         if weapon.increment is not None and me.ammo.get(name) != 0 and "ranged-opportunity-attack" in allowed:
@@ -107,11 +103,14 @@ def put(
     play: Play, actor: str, square: Cell, elevation: float | None = None, offset: Point | None = None
 ) -> None:
     """Moves it with its riders. One that was riding has dismounted."""
-    me, everyone = play.state.combatants[actor], play.state.combatants.values()
-    before = body(me) if actor in map(_mount_of, everyone) else None
+    me, before = play.state.combatants[actor], None
+    for other in play.state.combatants.values():
+        if other.rides == actor:
+            before = body(me)
     if square != me.at or offset:
         me.at, me.offset = square, offset
-    me.rides, me.elevation = None, me.elevation if elevation is None else elevation
+    if me.rides or elevation is not None:
+        me.rides, me.elevation = None, me.elevation if elevation is None else elevation
     if before:
         carry(play, actor, before)
 

@@ -35,11 +35,11 @@ def first_provoked(
             continue
         # A rough test spares the map most questions.
         (x, y), apart = other.at, 1 + leeway(me.span, other.span)
-        for place, (column, row) in enumerate(squares):
-            if -apart <= column - x <= apart and -apart <= row - y <= apart:
-                if place > safe:
+        for square in squares:
+            if -apart <= square[0] - x <= apart and -apart <= square[1] - y <= apart:
+                if (place := squares.index(square)) > safe:
                     break
-                if _could_strike(play, name, me, (column, row)):
+                if _could_strike(play, name, me, square):
                     safe, found = place, [*found, name] if place == safe else [name]
                     break
     return safe, found

@@ -55,9 +55,11 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     state, result = play.state, pending.result
     me = state.combatants[result.actor]
     way = [(step.x, step.y) for step in pending.steps]
-    # Tokens of one square each meet only on the very same square.
+    # Tokens of one square each meet only on the very same square, and an ally only on the last.
     for other in () if overrules else state.combatants.values():
-        if (other.at in way or other.span != (1, 1)) and not other.defeated:
+        if not other.defeated and (
+            other.span != (1, 1) or (other.at == way[-1] if other.side == me.side else other.at in way)
+        ):
             _cut_short(play, me, others_in_the_way(state, result.actor), pending, way)
             break
     enemies: list[str] = []
