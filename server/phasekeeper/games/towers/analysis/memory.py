@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
+from phasekeeper.engine.records import Record
 from phasekeeper.games.towers.analysis.knowledge import are_enemies
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.context import Play
@@ -62,7 +63,10 @@ def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     for each in state.combatants.values():
         if each.defeated or each.reserve:
             stances.append(None)
-        elif each.hidden or each.flat_footed or each.conditions:
+        elif each.hidden or (
+            # Of an ally, a plan asks only where it stands.
+            (each.flat_footed or each.conditions) and (each.side != me.side or each is me or intricate)
+        ):
             stances.append((each.at, _posture(play, each)))
         else:
             stances.append(each.at)
@@ -77,36 +81,29 @@ def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     return tuple(stances)
 
 
-class Foe:
+class Foe(Record, eq=False):
     """An enemy in one stance, seen from one standpoint."""
 
-    __slots__ = ("anywhere", "body", "gap", "known", "name")
+    name: str
+    body: Body
+    gap: float
+    #: What holds for these two wherever they stand, and what holds where they do.
+    anywhere: Known
+    known: Known = {}
 
-    def __init__(self, name: str, there: Body, gap: float, anywhere: Known) -> None:
-        self.name, self.body, self.gap = name, there, gap
-        #: What holds for these two where they stand, and what holds wherever they do.
-        self.known: Known = {}
-        self.anywhere = anywhere
 
-
-class Standpoint:
+class Standpoint(Record):
     """A combatant in one stance, with its means and the doors as they are."""
 
-    __slots__ = ("_foes", "anywhere", "here")
-
-    def __init__(self, play: Play, me: Combatant, anywhere: Known, warring: frozenset[str]) -> None:
-        self.here, self.anywhere = body(me), anywhere
-        #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
-        self._foes: list[tuple[int, str, dict[Hashable, Foe]]] = [
-            (place, name, {})
-            for place, (name, other) in enumerate(play.state.combatants.items())
-            if are_enemies(warring, me, other)
-        ]
+    here: Body
+    anywhere: Known
+    #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
+    enemies: list[tuple[int, str, dict[Hashable, Foe]]]
 
     def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
         """Those who stand and aren't hidden."""
         found = []
-        for place, name, met in self._foes:
+        for place, name, met in self.enemies:
             if (stance := situation[place]) is None:
                 continue
             if (foe := met.get(stance)) is None:
@@ -144,8 +141,12 @@ class Memory:
         # Where creatures give cover, a shot depends on everyone.
         key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:
-            anywhere = self._postures.setdefault(who, {})
-            found = self._standpoints[key] = Standpoint(play, me, anywhere, self.warring)
+            anywhere, others = self._postures.setdefault(who, {}), enumerate(play.state.combatants.items())
+            found = self._standpoints[key] = Standpoint(
+                body(me),
+                anywhere,
+                [(place, name, {}) for place, (name, other) in others if are_enemies(self.warring, me, other)],
+            )
             self.room -= len(situation)
         return found
 
@@ -162,11 +163,11 @@ def remembered(work_out: Callable[[Asker, Foe, *Details], T]) -> Callable[[Asker
 
     @wraps(work_out)
     def recall(asker: Asker, foe: Foe, *details: *Details) -> T:
-        question = work_out, details
-        if question not in foe.known:
-            foe.known[question] = work_out(asker, foe, *details)
+        # A key of plain values is nothing for the cycle collector to look at.
+        answer: T | None = foe.known.get(question := (work_out.__name__, details))
+        if answer is None:
+            answer = foe.known[question] = work_out(asker, foe, *details)
             asker.memory.room -= 1
-        answer: T = foe.known[question]
         return answer
 
     return recall

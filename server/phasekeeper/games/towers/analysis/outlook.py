@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
 from operator import attrgetter
-from typing import NamedTuple
 
+from phasekeeper.engine.records import Frozen
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.games.towers.actions.move import Move
 from phasekeeper.games.towers.analysis.memory import Foe, Memory, Situation, remembered
@@ -24,11 +24,15 @@ _FOES_MINDED = 12
 _gap = attrgetter("gap")
 
 
-class Arms(NamedTuple):
+class Arms(Frozen, frozen=True, cache_hash=True):
     """A weapon, or two guns fired together."""
 
     weapon: str
     second: str | None = None
+
+
+#: An action, its arms, and the traits called on.
+WayToAim = tuple[str, Arms, tuple[str, ...] | None]
 
 
 @lru_cache(maxsize=1024)
@@ -52,14 +56,12 @@ def speed_of(play: Play, name: str, do: str) -> int:
 class Outlook:
     """It counts no cards and reads no wounds, so what it concludes holds in any fight that stands the same."""
 
-    __slots__ = ("actor", "blades", "diagonals", "foes", "ground", "guns", "here", "me", "memory", "play")
-
     def __init__(self, play: Play, actor: str, situation: Situation, memory: Memory) -> None:
         self.play, self.memory, self.ground = play, memory, play.map
         self.actor, self.diagonals = actor, play.state.options.diagonals
         self.me = play.state.combatants[self.actor]
         standpoint = memory.standpoint(play, self.me, situation)
-        self.here = standpoint.here
+        self.here, self._anywhere = standpoint.here, standpoint.anywhere
         #: Nearest first.
         self.foes = sorted(standpoint.foes(play, situation, memory), key=_gap)[:_FOES_MINDED]
         self.blades: tuple[Arms, ...]
@@ -93,8 +95,8 @@ class Outlook:
     def _best(self, standing: Body, arms: Sequence[Arms], foe: Foe, cover: CoverLevel | None = None) -> float:
         """Giving the `cover` overrules any refusal too."""
         best = 0.0
-        for weapon, second in arms:
-            aim = Aim(self.actor, foe.name, weapon, second, None, cover)
+        for each in arms:
+            aim = Aim(self.actor, foe.name, each.weapon, each.second, None, cover)
             try:
                 attack = plan_attack(self.play, aim, ("attack",), Ruling(cover is not None), standing)
             except Refusal:
@@ -131,13 +133,16 @@ class Outlook:
         """Itself with no other token in the way, which the map will often have answered for already."""
         return Mover(self.here, self.diagonals, opens_doors=opens_doors)
 
-    def ways_to_aim(self, kind: str, arms: Sequence[Arms]) -> list[tuple[str, Arms, tuple[str, ...] | None]]:
+    def ways_to_aim(self, kind: str, arms: tuple[Arms, ...]) -> list[WayToAim]:
         """Each attack or charge with these arms, with and without each trait that it can call on."""
         play = self.play
-        return [
-            (do, each, use)
-            for do in self.actions(kind)
-            for uses in [[None, *zip(callable_traits(play, self.me, play.pack.known_as[do]))]]
-            for each in arms
-            for use in uses
-        ]
+        found: list[WayToAim] | None = self._anywhere.get((kind, arms))
+        if found is None:
+            found = self._anywhere[kind, arms] = [
+                (do, each, use)
+                for do in self.actions(kind)
+                for uses in [[None, *zip(callable_traits(play, self.me, play.pack.known_as[do]))]]
+                for each in arms
+                for use in uses
+            ]
+        return found

@@ -30,6 +30,7 @@ from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import opportunity_weapons
 from phasekeeper.games.towers.rules.opportunity import DECISION, provoker
 from phasekeeper.games.towers.rules.ruling import Ruling
+from phasekeeper.games.towers.rules.walking import is_clear
 
 #: One whose melee attack is this much better than its guns goes to use it.
 _MELEE_BETTER = 1.25
@@ -53,7 +54,7 @@ class Choice(Frozen, frozen=True):
     worth: float = 0
     #: There was nothing better to do.
     idle: bool = False
-    #: Its plan looks for opportunity attacks only if there may be some.
+    #: Its plan has been looked over for what it could meet.
     vetted: bool = False
     motive: Motive | None = None
 
@@ -108,8 +109,8 @@ def _attacks(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
     if not arms or outlook.is_walled_off(foe, outlook.here):
         return []
     attacks = [
-        Attack(do=do, actor=outlook.actor, target=foe.name, weapon=weapon, second=second, use=use)
-        for do, (weapon, second), use in outlook.ways_to_aim("attack", arms)
+        Attack(do=do, actor=outlook.actor, target=foe.name, weapon=each.weapon, second=each.second, use=use)
+        for do, each, use in outlook.ways_to_aim("attack", arms)
     ]
     return [_weighed(outlook, plan) for attack in attacks if (plan := attack.legal(outlook.play))]
 
@@ -226,9 +227,8 @@ def waits(play: Play, actor: str) -> list[Choice]:
 def _vetted(play: Play, choice: Choice) -> Choice:
     plan = choice.plan
     exposed = plan.steps_provoke or plan.deed_provokes
-    # A door opened on the way could bring anyone into reach.
-    if exposed and not (any(step.doors for step in plan.steps) or would_provoke(play, plan)):
-        plan = replace(plan, steps_provoke=False, deed_provokes=False)
+    if is_clear(play, plan.command.actor, plan.steps) and not (exposed and would_provoke(play, plan)):
+        plan = replace(plan, unhindered=True)
     return replace(choice, plan=plan, vetted=True)
 
 

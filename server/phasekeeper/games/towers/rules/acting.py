@@ -26,7 +26,7 @@ from phasekeeper.games.towers.rules.opportunity import (
     provoked,
 )
 from phasekeeper.games.towers.rules.ruling import Ruling
-from phasekeeper.games.towers.rules.walking import walk
+from phasekeeper.games.towers.rules.walking import take_steps, walk
 
 
 class Action(PlannedAction):
@@ -57,7 +57,9 @@ def carry_out(play: Play, plan: ActionPlan) -> Acted:
     for name in entry.gain:
         conditions.gain(play, actor, name)
     standing = None if entry.gain or entry.end else plan
-    if not (plan.steps or plan.deed_provokes):
+    if plan.unhindered or not (plan.steps or plan.deed_provokes):
+        if plan.steps:
+            take_steps(play, result, plan.steps)
         return _finish(play, command, result, standing)
     if command.flips is not None or command.shuffles is not None:
         command = replace(command, flips=None, shuffles=None)

@@ -47,6 +47,8 @@ class ActionPlan(Record):
     steps: Sequence[StepAhead] = ()
     attack: AttackPlan | None = None
     power: PowerPlan | None = None
+    #: It is known to meet nobody and provoke nobody, as things stand.
+    unhindered: bool = False
 
     def lands(self, play: Play) -> int:
         """The phase that its actor would then be on."""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from phasekeeper.games.towers.model.notes import Opened
-from phasekeeper.games.towers.model.state import Combatant, Pending
+from phasekeeper.games.towers.model.results import Acted
+from phasekeeper.games.towers.model.state import Combatant, Pending, StepAhead, TowersState
 from phasekeeper.games.towers.rules.climbing import places_along
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import body, is_passable, leeway, others_in_the_way, put
@@ -37,14 +38,47 @@ def _cut_short(play: Play, me: Combatant, others: Others, pending: Pending, way:
         del way[count:]
 
 
-def _take_steps(play: Play, pending: Pending, squares: list[Cell]) -> None:
+def _squares(steps: Sequence[StepAhead]) -> list[Cell]:
+    return [(step.x, step.y) for step in steps]
+
+
+def _leg(steps: Sequence[StepAhead]) -> int:
+    """An open door can put the next square in someone's reach, and a climb out of it, so each ends a leg."""
+    count = 0
+    for step in steps:
+        count += 1
+        if step.doors or step.elevation is not None:
+            break
+    return count
+
+
+def _may_meet(state: TowersState, me: Combatant, way: list[Cell]) -> bool:
+    """Tokens of one square each meet only on the very same square, and an ally only on the last."""
+    for other in state.combatants.values():
+        if not other.defeated and (
+            other.span != (1, 1) or (other.at == way[-1] if other.side == me.side else other.at in way)
+        ):
+            return True
+    return False
+
+
+def is_clear(play: Play, actor: str, steps: Sequence[StepAhead]) -> bool:
+    """Whether these steps can be taken in one go, but for opportunity attacks."""
+    return not steps or not (
+        steps[_leg(steps) - 1].doors
+        or _leg(steps) < len(steps)
+        or _may_meet(play.state, play.state.combatants[actor], _squares(steps))
+    )
+
+
+def take_steps(play: Play, result: Acted, steps: Sequence[StepAhead]) -> None:
     """Only the last of them can open a door or change height."""
-    last, result = pending.steps[len(squares) - 1], pending.result
-    put(play, result.actor, squares[-1], last.elevation, last.offset)
-    result.moved, result.path = last.cost, [*(result.path or ()), *squares]
+    last = steps[-1]
+    put(play, result.actor, (last.x, last.y), last.elevation, last.offset)
+    if play.is_read:
+        result.moved, result.path = last.cost, [*(result.path or ()), *_squares(steps)]
     if last.elevation is not None:
         result.elevation = last.elevation
-    pending.steps = pending.steps[len(squares) :]
     for door in last.doors:
         play.state.doors = {**play.state.doors, door: "open"}
         play.notes.append(Opened(result.actor))
@@ -54,27 +88,18 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
     """Walks until the steps run out or the next would provoke. Gives whom it provokes."""
     state, result = play.state, pending.result
     me = state.combatants[result.actor]
-    way = [(step.x, step.y) for step in pending.steps]
-    # Tokens of one square each meet only on the very same square, and an ally only on the last.
-    for other in () if overrules else state.combatants.values():
-        if not other.defeated and (
-            other.span != (1, 1) or (other.at == way[-1] if other.side == me.side else other.at in way)
-        ):
-            _cut_short(play, me, others_in_the_way(state, result.actor), pending, way)
-            break
+    way = _squares(pending.steps)
+    if not overrules and _may_meet(state, me, way):
+        _cut_short(play, me, others_in_the_way(state, result.actor), pending, way)
     enemies: list[str] = []
     while way and not enemies:
-        # An open door can put the next square in someone's reach, and a climb out of it, so each ends a leg.
-        count = 0
-        for step in pending.steps:
-            count += 1
-            if step.doors or step.elevation is not None:
-                break
+        count = _leg(pending.steps)
         if pending.steps_provoke:
             count, enemies = first_provoked(
                 play, result.actor, [body(me).at, *way[: count - 1]], pending.offered
             )
         if count:
-            _take_steps(play, pending, way[:count])
+            take_steps(play, result, pending.steps[:count])
+            pending.steps = pending.steps[count:]
             del way[:count]
     return enemies
