@@ -15,9 +15,10 @@ from phasekeeper.games.towers.actions.join import Join
 from phasekeeper.games.towers.actions.release import Release
 from phasekeeper.games.towers.actions.start import Start
 from phasekeeper.games.towers.analysis.autopilot import Autopilot, Turn
-from phasekeeper.games.towers.analysis.knowledge import sides_left, warring_sides
+from phasekeeper.games.towers.analysis.knowledge import is_contested, sides_left, warring_sides
 from phasekeeper.games.towers.analysis.policy import Choice, reaction_to
 from phasekeeper.games.towers.analysis.recollection import Recollection, manner_of
+from phasekeeper.games.towers.model.results import Acted
 from phasekeeper.games.towers.model.specs import Correction
 from phasekeeper.games.towers.model.state import PHASES_IN_A_ROUND, TowersState
 from phasekeeper.games.towers.rules.acting import carry_out
@@ -42,7 +43,7 @@ class Ending(NamedTuple):
 
 def require_contest(play: Play) -> None:
     play.require_running()
-    if len(sides_left(play.state, warring_sides(play.state))) < 2:
+    if not is_contested(play.state, warring_sides(play.state)):
         reason = say(
             "A simulation needs combatants standing on two sides. Undo to where they were, or change a side."
         )
@@ -71,6 +72,7 @@ class Bout:
         self._past = Recollection(play.state.phase)
         #: Those who have only waited since anyone did more.
         self._idle: set[str] = set()
+        self._scrap = Acted(actor="", action="", label="", phase=0, cost=0, costs=())
 
     def commands(self) -> list[Json]:
         """Those that were given, each with its shuffles, so that they replay from `decks`."""
@@ -120,12 +122,12 @@ class Bout:
     def _play_stretch(self, reserves: list[str], due: int) -> bool:
         """Says whether the fight goes on."""
         play, state, past, idle = self._play, self._play.state, self._past, self._idle
-        by_hand = state.options.defeat != "anyone"
-        for _ in range(_STRETCH * len(state.combatants)):
+        by_hand, combatants, policy = state.options.defeat != "anyone", state.combatants, self._policy
+        for _ in range(_STRETCH * len(combatants)):
             # The rules note each defeat, unless the GM is to declare some.
             if play.notes or by_hand:
                 play.notes = []
-                if len(sides_left(state, self._policy.warring)) < 2:
+                if not is_contested(state, policy.warring):
                     return False
             if state.waiting:
                 self._answer(state.waiting[0])
@@ -138,7 +140,7 @@ class Bout:
                 return False
             actor = state.front[0]
             choice: Turn | None = (
-                self._policy.choose(play, actor, past.has_paused(actor))
+                policy.choose(play, actor, past.has_paused(actor))
                 if self._pilot.is_simple
                 else self._pilot.turn(play, actor, past)
             )
@@ -146,16 +148,16 @@ class Bout:
                 return False
             if not isinstance(choice, Choice):
                 self._give(choice)
-                if len(sides_left(state, self._policy.warring)) < 2:
+                if not is_contested(state, policy.warring):
                     return False
                 continue
             # The policy has had the rules check it already.
             self._given.append(((plan := choice.plan).command, len(self._shuffles)))
             past.note(actor, "blow" if plan.attack else manner_of(plan.entry), state.phase, plan.cost)
-            close_command(play, carry_out(play, plan))
+            close_command(play, carry_out(play, plan, self._scrap))
             if choice.idle:
                 idle.add(actor)
-                if all(each.defeated or name in idle for name, each in state.combatants.items()):
+                if all(each.defeated or name in idle for name, each in combatants.items()):
                     return False
             elif idle:
                 idle.clear()

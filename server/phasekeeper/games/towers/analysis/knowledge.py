@@ -16,6 +16,17 @@ def sides_left(state: TowersState, warring: frozenset[str]) -> set[str]:
     return {each.side for each in state.combatants.values() if not each.defeated} & warring
 
 
+def is_contested(state: TowersState, warring: frozenset[str]) -> bool:
+    """Whether two sides are left."""
+    side = None
+    for each in state.combatants.values():
+        if not each.defeated and each.side != side and each.side in warring:
+            if side is not None:
+                return True
+            side = each.side
+    return False
+
+
 def are_enemies(warring: frozenset[str], one: Combatant, other: Combatant) -> bool:
     return one.side != other.side and one.side in warring and other.side in warring
 

@@ -145,7 +145,11 @@ class Memory:
             found = self._standpoints[key] = Standpoint(
                 body(me),
                 anywhere,
-                [(place, name, {}) for place, (name, other) in others if are_enemies(self.warring, me, other)],
+                [
+                    (place, name, {})
+                    for place, (name, other) in others
+                    if are_enemies(self.warring, me, other)
+                ],
             )
             self.room -= len(situation)
         return found

@@ -40,27 +40,37 @@ def _pay(play: Play, command: PlannedAction, price: uses.Price, result: Acted) -
     result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
 
 
-def carry_out(play: Play, plan: ActionPlan) -> Acted:
-    state, command, entry = play.state, plan.command, plan.entry
-    actor = command.actor
+def _begun(play: Play, plan: ActionPlan) -> Acted:
+    state, command, label = play.state, plan.command, plan.entry.name
     result = Acted(
-        actor=actor, action=command.do, label=entry.name, phase=state.phase, cost=plan.cost, costs=plan.costs
+        actor=command.actor,
+        action=command.do,
+        label=label,
+        phase=state.phase,
+        cost=plan.cost,
+        costs=plan.costs,
     )
     command.describe(result)
-    if plan.overruled:
-        result.overruled = plan.overruled
+    result.overruled = plan.overruled or None
     if plan.steps:
-        result.start, result.moved, result.path = state.combatants[actor].at, 0, ()
-    state.latest_action = state.phase
+        result.start, result.moved, result.path = state.combatants[command.actor].at, 0, ()
     if plan.price:
         _pay(play, command, plan.price, result)
+    return result
+
+
+def carry_out(play: Play, plan: ActionPlan, scrap: Acted | None = None) -> Acted:
+    """A caller that won't read the result gives a `scrap` one. It is written over where no rule reads it."""
+    command, entry = plan.command, plan.entry
+    result = scrap if scrap and plan.unhindered and not plan.price else _begun(play, plan)
+    play.state.latest_action = play.state.phase
     for name in entry.gain:
-        conditions.gain(play, actor, name)
+        conditions.gain(play, command.actor, name)
     standing = None if entry.gain or entry.end else plan
     if plan.unhindered or not (plan.steps or plan.deed_provokes):
         if plan.steps:
-            take_steps(play, result, plan.steps)
-        return _finish(play, command, result, standing)
+            take_steps(play, command.actor, plan.steps, result)
+        return _finish(play, command, plan.cost, result, standing)
     if command.flips is not None or command.shuffles is not None:
         command = replace(command, flips=None, shuffles=None)
     pending = Pending(command, plan.steps, plan.steps_provoke, plan.deed_provokes, (), result)
@@ -94,7 +104,7 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
         drop_pending(play)
     result.opportunity_attacks = struck or None
     if not (me.defeated or me.reserve):
-        return _finish(play, command, result, None if result.stopped_by else plan)
+        return _finish(play, command, result.cost, result, None if result.stopped_by else plan)
     result.fell, state.acted = True, actor if state.reactions else None
     clock.move_on(play, stop_for_holders=True)
     return result
@@ -115,7 +125,7 @@ def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
     return struck
 
 
-def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan | None) -> Acted:
+def _finish(play: Play, command: PlannedAction, cost: int, result: Acted, plan: ActionPlan | None) -> Acted:
     state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
     me = state.combatants[actor]
     command.deed(play, result, plan)
@@ -129,13 +139,13 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
         if plan and plan.attack
         else command.effects(play, command.weapon_used in (*me.weapons, UNARMED))
     )
-    aftermath(play, actor, entry, result.cost, effects)
+    aftermath(play, actor, entry, cost, effects)
     if play.pack.reactive:
         triggers.set_off(play, ("acting",), triggers.about(actor), play.pack.known_as[command.do])
         reactions.take_up(play)
         state.acted = actor if state.reactions else None
-    if result.cost and not (me.defeated or me.reserve):
-        me.next = result.next = (me.next or state.phase) + result.cost
+    if cost and not (me.defeated or me.reserve):
+        me.next = result.next = (me.next or state.phase) + cost
         # While reactions are owed, it stays up.
         if not (state.acted and actor in state.front):
             clock.place(state, actor, result.next)
@@ -144,9 +154,10 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
 
 
 def aftermath(play: Play, actor: str, entry: PackAction, cost: int, effects: Effects) -> None:
-    for loss in effects.losses if cost or play.state.options.free_actions_hurt else ():
-        play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
-        wounds.wound(play, actor, loss.stun, loss.lethal)
+    if effects.losses and (cost or play.state.options.free_actions_hurt):
+        for loss in effects.losses:
+            play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
+            wounds.wound(play, actor, loss.stun, loss.lethal)
     if cost and (me := play.state.combatants[actor]).conditions:
         conditions.end_those_until(play, actor, "next-action", but=entry.gain)
     if cost and me.marks:

@@ -71,17 +71,17 @@ def is_clear(play: Play, actor: str, steps: Sequence[StepAhead]) -> bool:
     )
 
 
-def take_steps(play: Play, result: Acted, steps: Sequence[StepAhead]) -> None:
+def take_steps(play: Play, actor: str, steps: Sequence[StepAhead], result: Acted) -> None:
     """Only the last of them can open a door or change height."""
     last = steps[-1]
-    put(play, result.actor, (last.x, last.y), last.elevation, last.offset)
+    put(play, actor, (last.x, last.y), last.elevation, last.offset)
     if play.is_read:
         result.moved, result.path = last.cost, [*(result.path or ()), *_squares(steps)]
     if last.elevation is not None:
         result.elevation = last.elevation
     for door in last.doors:
         play.state.doors = {**play.state.doors, door: "open"}
-        play.notes.append(Opened(result.actor))
+        play.notes.append(Opened(actor))
 
 
 def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
@@ -99,7 +99,7 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
                 play, result.actor, [body(me).at, *way[: count - 1]], pending.offered
             )
         if count:
-            take_steps(play, result, pending.steps[:count])
+            take_steps(play, result.actor, pending.steps[:count], result)
             pending.steps = pending.steps[count:]
             del way[:count]
     return enemies
