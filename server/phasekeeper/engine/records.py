@@ -42,9 +42,8 @@ def _defaults(kind: type[msgspec.Struct]) -> list[object]:
 
 def given(record: msgspec.Struct) -> Json:
     """The fields that were given a value, by name."""
-    values = msgspec.structs.astuple(record)
-    named = zip(record.__struct_fields__, values, strict=True)
-    return dict(compress(named, map(is_not, values, _defaults(type(record)))))
+    differ = map(is_not, msgspec.structs.astuple(record), _defaults(type(record)))
+    return {name: getattr(record, name) for name in compress(record.__struct_fields__, differ)}
 
 
 def _copier(annotation: Any) -> Callable[[Any], Any] | None:

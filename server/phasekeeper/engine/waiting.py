@@ -16,14 +16,16 @@ def owes(context: Context, actor: str, decision: str) -> bool:
 
 def answer(context: Context, actor: str, decision: str) -> None:
     """Strikes the decision off, or refuses if it wasn't owed."""
-    if not owes(context, actor, decision):
+    given, state = Owed(actor, decision), context.state
+    if given not in state.waiting:
         raise Refusal("not-allowed", say("{name} has no such decision to make.", name=context.name(actor)))
-    context.state.waiting = [owed for owed in context.state.waiting if owed != Owed(actor, decision)]
+    state.waiting = [owed for owed in state.waiting if owed != given]
 
 
 def excuse(context: Context, actor: str) -> None:
     """Drops whatever `actor` owes, as when it leaves the fight."""
-    context.state.waiting = [owed for owed in context.state.waiting if owed.actor != actor]
+    if context.state.waiting:
+        context.state.waiting = [owed for owed in context.state.waiting if owed.actor != actor]
 
 
 def visible(context: Context) -> list[Owed]:

@@ -80,20 +80,13 @@ class SightLine(NamedTuple):
 Grounds: TypeAlias = tuple[tuple[Cause, ...], tuple[SightLine, ...]]
 
 
-class Cover:
+class Cover(Struct, gc=False):
     """Most callers want only the level. With `explain`, causes and lines are worked out when first read."""
 
-    __slots__ = ("_grounds", "level")
-
-    def __init__(
-        self,
-        level: CoverLevel,
-        causes: tuple[Cause, ...] = (),
-        lines: tuple[SightLine, ...] = (),
-        explain: Callable[[], Grounds] | None = None,
-    ) -> None:
-        self.level = level
-        self._grounds = explain or (causes, lines)
+    level: CoverLevel
+    _causes: tuple[Cause, ...] = ()
+    _lines: tuple[SightLine, ...] = ()
+    explain: Callable[[], Grounds] | None = None
 
     @property
     def causes(self) -> tuple[Cause, ...]:
@@ -104,9 +97,9 @@ class Cover:
         return self._explained()[1]
 
     def _explained(self) -> Grounds:
-        if callable(grounds := self._grounds):
-            grounds = self._grounds = grounds()
-        return grounds
+        if explain := self.explain:
+            (self._causes, self._lines), self.explain = explain(), None
+        return self._causes, self._lines
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Cover, (self.level, self.causes, self.lines)

@@ -168,7 +168,7 @@ class Correct(TowersCommand[Corrected], kw_only=True):
         if values.defeated is None and before.left != me.left:
             me.defeated = wounds.is_spent(state.options, me)
         me.tended &= me.defeated
-        if not me.defeated and me.fate in get_args(GivingUp):
+        if me.fate and not me.defeated and me.fate in get_args(GivingUp):
             me.fate = None
         if me.initiative is not None and (values.initiative is not None or before.stats.SS != me.stats.SS):
             me.precedence = (me.initiative, me.stats.SS)

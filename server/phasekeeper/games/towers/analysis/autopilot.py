@@ -60,7 +60,7 @@ class Autopilot:
             return flight
         if tether and (back := tether.way_back(outlook)):
             return back
-        plain = self.policy.choose(play, actor, past.has_paused(actor))
+        plain = self.policy.choose(play, actor, actor in past.paused)
         thinks_plainly = behavior.thinks == "plain" or (lull > _OUTWAITED and not tether)
         if not outlook.foes or (thinks_plainly and not powers_of(play, outlook.me)):
             return plain

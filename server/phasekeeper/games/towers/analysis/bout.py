@@ -140,7 +140,7 @@ class Bout:
                 return False
             actor = state.front[0]
             choice: Turn | None = (
-                policy.choose(play, actor, past.has_paused(actor))
+                policy.choose(play, actor, actor in past.paused)
                 if self._pilot.is_simple
                 else self._pilot.turn(play, actor, past)
             )

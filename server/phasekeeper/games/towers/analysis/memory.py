@@ -5,7 +5,7 @@ foe, and some of that not even on where the two stand.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
@@ -97,21 +97,23 @@ class Standpoint(Record):
 
     here: Body
     anywhere: Known
-    #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
-    enemies: list[tuple[int, str, dict[Hashable, Foe]]]
+    #: Each enemy's id, by its place in the list of combatants.
+    enemies: Mapping[int, str]
+    #: By its place and stance.
+    met: dict[Hashable, Foe] = {}
 
     def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
         """Those who stand and aren't hidden."""
         found = []
-        for place, name, met in self.enemies:
+        for place, name in self.enemies.items():
             if (stance := situation[place]) is None:
                 continue
-            if (foe := met.get(stance)) is None:
+            if (foe := self.met.get((place, stance))) is None:
                 if (other := play.state.combatants[name]).hidden:
                     continue
                 there, anywhere = body(other), self.anywhere.setdefault((name, _posture(play, other)), {})
                 gap = play.map.distance(self.here, there, play.state.options.diagonals)
-                foe = met[stance] = Foe(name, there, gap, anywhere)
+                foe = self.met[place, stance] = Foe(name, there, gap, anywhere)
                 memory.room -= 1
             found.append(foe)
         return found
@@ -141,16 +143,9 @@ class Memory:
         # Where creatures give cover, a shot depends on everyone.
         key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:
-            anywhere, others = self._postures.setdefault(who, {}), enumerate(play.state.combatants.items())
-            found = self._standpoints[key] = Standpoint(
-                body(me),
-                anywhere,
-                [
-                    (place, name, {})
-                    for place, (name, other) in others
-                    if are_enemies(self.warring, me, other)
-                ],
-            )
+            others = enumerate(play.state.combatants.items())
+            enemies = {place: name for place, (name, other) in others if are_enemies(self.warring, me, other)}
+            found = self._standpoints[key] = Standpoint(body(me), self._postures.setdefault(who, {}), enemies)
             self.room -= len(situation)
         return found
 

@@ -28,26 +28,27 @@ def manner_of(entry: PackAction) -> Manner:
 
 
 class Recollection:
-    __slots__ = ("began", "last_blow", "latest", "moved", "ready")
+    __slots__ = ("began", "last_blow", "moved", "paused", "ready")
 
     def __init__(self, began: int) -> None:
         self.began = began
         #: The phase of the latest attack, or else of the fight's start.
         self.last_blow = began
-        #: By combatant: what its latest action was, the phase that it came up after it, and when it last moved.
-        self.latest: dict[str, Manner] = {}
+        #: Those whose latest action was no attack.
+        self.paused: set[str] = set()
+        #: By combatant: the phase that it came up after its latest action, and when it last moved.
         self.ready: dict[str, int] = {}
         self.moved: dict[str, int] = {}
 
     def note(self, actor: str, manner: Manner, phase: int, cost: int) -> None:
-        self.latest[actor], self.ready[actor] = manner, phase + cost
+        self.ready[actor] = phase + cost
         if manner == "blow":
             self.last_blow = phase
-        elif manner == "move":
-            self.moved[actor] = phase
-
-    def has_paused(self, actor: str) -> bool:
-        return self.latest.get(actor, "blow") != "blow"
+            self.paused.discard(actor)
+        else:
+            self.paused.add(actor)
+            if manner == "move":
+                self.moved[actor] = phase
 
 
 def recalled(play: Play, actor: str) -> Recollection:

@@ -87,7 +87,8 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
     struck: list[AttackMade] = []
     while not (me.defeated or me.reserve):
         enemies = walk(play, pending, command.overrule) if pending.steps else []
-        if not enemies and pending.deed_provokes and me.at is not None:
+        # A plan that has outlasted an offer has nobody more to provoke.
+        if not enemies and pending.deed_provokes and me.at is not None and not (plan and pending.offered):
             enemies = provoked(play, actor, me.at, pending.offered)
         if not enemies:
             break

@@ -77,8 +77,8 @@ def _best(cards: Sequence[str], keep: int) -> list[str]:
     # For so few, a loop is quicker than `max` with a key.
     most = 0
     for card in cards:
-        if VALUES[card] > most:
-            best, most = card, VALUES[card]
+        if (value := VALUES[card]) > most:
+            best, most = card, value
     return [best]
 
 
