@@ -163,7 +163,7 @@ def remembered(work_out: Callable[[Asker, Foe, *Details], T]) -> Callable[[Asker
     @wraps(work_out)
     def recall(asker: Asker, foe: Foe, *details: *Details) -> T:
         # A key of plain values is nothing for the cycle collector to look at.
-        answer: T | None = foe.known.get(question := (work_out.__name__, details))
+        answer: T | None = foe.known.get(question := (work_out.__name__, *details))
         if answer is None:
             answer = foe.known[question] = work_out(asker, foe, *details)
             asker.memory.room -= 1

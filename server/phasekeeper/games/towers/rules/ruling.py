@@ -20,7 +20,11 @@ class Ruling:
     def refuse(self, refusal: Refusal) -> None:
         if not self.overrules:
             refusal.details["can_overrule"] = True
-            raise refusal
+            try:
+                raise refusal
+            finally:
+                # Or it, its traceback and the whole fight would wait for the cycle collector.
+                del refusal
         self.overruled.append(Overruled(refusal.code, refusal.reason))
 
 
