@@ -27,9 +27,11 @@ Situation: TypeAlias = tuple[Any, ...]
 _ROOM = 300_000
 
 
-def _posture(play: Play, each: Combatant) -> Hashable:
-    conditions = (*each.conditions, *play.in_force(each)) if each.conditions else None
-    return each.hidden, each.flat_footed, conditions
+def _stance(play: Play, each: Combatant) -> tuple[Hashable, ...]:
+    """Its square, and then its posture."""
+    if each.conditions:
+        return each.at, each.hidden, each.flat_footed, *each.conditions, *play.in_force(each)
+    return each.at, each.hidden, each.flat_footed
 
 
 def is_intricate(play: Play) -> bool:
@@ -67,7 +69,7 @@ def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
             # Of an ally, a plan asks only where it stands.
             (each.flat_footed or each.conditions) and (each.side != me.side or each is me or intricate)
         ):
-            stances.append((each.at, _posture(play, each)))
+            stances.append(_stance(play, each))
         else:
             stances.append(each.at)
     mana = me.mana and min(me.mana, play.pack.most_mana)
@@ -111,7 +113,7 @@ class Standpoint(Record):
             if (foe := self.met.get((place, stance))) is None:
                 if (other := play.state.combatants[name]).hidden:
                     continue
-                there, anywhere = body(other), self.anywhere.setdefault((name, _posture(play, other)), {})
+                there, anywhere = body(other), self.anywhere.setdefault((name, _stance(play, other)[1:]), {})
                 gap = play.map.distance(self.here, there, play.state.options.diagonals)
                 foe = self.met[place, stance] = Foe(name, there, gap, anywhere)
                 memory.room -= 1
@@ -139,7 +141,7 @@ class Memory:
         return answer
 
     def standpoint(self, play: Play, me: Combatant, situation: Situation) -> Standpoint:
-        who = situation[-2], _posture(play, me)
+        who = situation[-2], _stance(play, me)[1:]
         # Where creatures give cover, a shot depends on everyone.
         key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:

@@ -265,30 +265,28 @@ class Policy:
 
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
-        combatants, memory, situation = (
-            play.state.combatants,
-            self._memory,
-            situation_of(play, actor, self._intricate),
-        )
+        memory, situation = self._memory, situation_of(play, actor, self._intricate)
         choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
-        if choices is None:
+        if is_new := choices is None:
             outlook = Outlook(play, actor, situation, memory)
-            choices = memory.keep(
-                must_attack, situation, (*(_choices(outlook, must_attack) or waits(play, actor)),)
-            )
-        elif choices and not choices[0].vetted:
-            # It has come up twice, and so is likely to again.
-            choices = memory.keep(must_attack, situation, tuple([_vetted(play, each) for each in choices]))
-        if len(choices) == 1:
-            return choices[0]
-        # The one that takes the greatest share of what its target has left.
-        best, most = None, -1.0
-        for choice in choices:
-            target = combatants[choice.target]
-            stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
-            if stun > most or lethal > most:
-                best, most = choice, stun if stun > lethal else lethal
-        return best
+            choices = (*(_choices(outlook, must_attack) or waits(play, actor)),)
+            memory.keep(must_attack, situation, choices)
+        if not choices:
+            return None
+        best, most = choices[0], -1.0
+        if len(choices) > 1:
+            # The one that takes the greatest share of what its target has left.
+            for choice in choices:
+                target = play.state.combatants[choice.target]
+                stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
+                if stun > most or lethal > most:
+                    best, most = choice, stun if stun > lethal else lethal
+        if best.vetted or is_new:
+            return best
+        # The situation has come up twice, and so is likely to again.
+        vetted = _vetted(play, best)
+        memory.keep(must_attack, situation, tuple([vetted if each is best else each for each in choices]))
+        return vetted
 
     def answer(self, play: Play, actor: str) -> Answer:
         """To an opportunity: an attack with the hardest-hitting weapon that the rules allow."""

@@ -9,7 +9,7 @@ from phasekeeper.engine.report import Report
 from phasekeeper.games.towers.model.results import Affected, Result
 from phasekeeper.games.towers.rules import hidden_time
 from phasekeeper.games.towers.rules.context import Play
-from phasekeeper.games.towers.rules.flips import RealCards, by_owner, finish_dealing
+from phasekeeper.games.towers.rules.flips import RealCards, by_owner, require_all_dealt, reshuffle_used
 from phasekeeper.games.towers.rules.reports import whole_report
 from phasekeeper.games.towers.rules.secrecy import action_seen, notes_seen, reactions_seen
 
@@ -24,7 +24,10 @@ def open_command(play: Play, real_cards: RealCards | None = None) -> None:
 
 
 def close_command(play: Play, result: Own) -> Own:
-    finish_dealing(play)
+    if play.entered:
+        require_all_dealt(play.entered)
+    if play.state.options.reshuffle == "every-action":
+        reshuffle_used(play)
     if play.state.hidden_time:
         result.disclosed = hidden_time.disclose(play.state) or None
     if play.notes:

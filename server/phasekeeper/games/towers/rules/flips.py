@@ -170,11 +170,13 @@ def _pull(deck: Deck, card: str, name: Text, cards: list[str]) -> None:
     cards.append(card)
 
 
-def finish_dealing(play: Play) -> None:
-    if play.entered and (left := [card for queue in play.entered.values() for card in queue]):
+def require_all_dealt(entered: dict[str, list[str]]) -> None:
+    if left := [card for queue in entered.values() for card in queue]:
         reason = say("These cards were entered, but no flip called for them: {cards}.", cards=" ".join(left))
         raise Refusal("invalid", reason)
-    if play.state.options.reshuffle == "every-action":
-        for deck in dict.fromkeys(play.decks_used):
-            reshuffle(play, deck)
-        play.decks_used = []
+
+
+def reshuffle_used(play: Play) -> None:
+    for deck in dict.fromkeys(play.decks_used):
+        reshuffle(play, deck)
+    play.decks_used = []
