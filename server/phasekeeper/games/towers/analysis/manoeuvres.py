@@ -27,14 +27,16 @@ _TOTAL = COVER_LEVELS.index("total")
 def longest_reach(outlook: Outlook) -> Mapping[Cell, float]:
     """Where its longest move can stop."""
     limit = max(map(outlook.speed, outlook.actions("move")), default=0)
-    return outlook.ground.reach(mover_for(outlook.play, outlook.actor, opens_doors=True), limit)
+    return outlook.ground.reach(mover_for(outlook.among_others(), outlook.actor, opens_doors=True), limit)
 
 
 def moves_to(outlook: Outlook, squares: Iterable[Cell]) -> Iterator[ActionPlan]:
     """To each square, by the quickest move that gets there."""
     for square in squares:
         for do in outlook.actions("move"):
-            if plan := Move(do=do, actor=outlook.actor, to=square, open_doors=True).legal(outlook.play):
+            if plan := Move(do=do, actor=outlook.actor, to=square, open_doors=True).legal(
+                outlook.among_others()
+            ):
                 yield plan
                 break
 

@@ -83,6 +83,11 @@ def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     return tuple(stances)
 
 
+def without_allies(play: Play, actor: str, situation: Situation) -> Situation:
+    me, stances = play.state.combatants[actor], zip(play.state.combatants.values(), situation, strict=False)
+    return *[stance for each, stance in stances if each.side != me.side or each is me], *situation[-2:]
+
+
 class Foe(Record, eq=False):
     """An enemy in one stance, seen from one standpoint."""
 

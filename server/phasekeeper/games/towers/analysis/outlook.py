@@ -59,7 +59,7 @@ class Outlook:
     def __init__(self, play: Play, actor: str, situation: Situation, memory: Memory) -> None:
         self.play, self.memory, self.ground = play, memory, play.map
         self.actor, self.diagonals = actor, play.state.options.diagonals
-        self.me = play.state.combatants[self.actor]
+        self.me, self.has_routed = play.state.combatants[self.actor], False
         standpoint = memory.standpoint(play, self.me, situation)
         self.here, self._anywhere = standpoint.here, standpoint.anywhere
         #: Nearest first.
@@ -79,6 +79,11 @@ class Outlook:
                 if "two-guns" in self.play.effects_on(self.me, ("attack",), weapon).allow:
                     paired.append(name)
         yield from (Arms(*pair) for pair in permutations(paired, 2))
+
+    def among_others(self) -> Play:
+        """The fight, for planning a route. That depends on where its allies stand, as nothing else does."""
+        self.has_routed = True
+        return self.play
 
     def distance_to(self, foe: Foe, square: Cell) -> float:
         return self.ground.distance(self.here.moved_to(square), foe.body, self.diagonals)

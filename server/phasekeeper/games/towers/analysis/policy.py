@@ -20,7 +20,15 @@ from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
 from phasekeeper.games.towers.analysis.knowledge import are_enemies, warring_sides
-from phasekeeper.games.towers.analysis.memory import Foe, Memory, is_intricate, remembered, situation_of
+from phasekeeper.games.towers.analysis.memory import (
+    Foe,
+    Memory,
+    Situation,
+    is_intricate,
+    remembered,
+    situation_of,
+    without_allies,
+)
 from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
 from phasekeeper.games.towers.model.pack_effects import Effect
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
@@ -127,7 +135,7 @@ def _charges(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
             charge = Charge(
                 do=do, actor=outlook.actor, target=foe.name, weapon=each.weapon, use=use, to=square
             )
-            if plan := charge.legal(outlook.play):
+            if plan := charge.legal(outlook.among_others()):
                 found.append(_weighed(outlook, plan))
                 break
     return found
@@ -263,14 +271,27 @@ class Policy:
     def outlook(self, play: Play, actor: str) -> Outlook:
         return Outlook(play, actor, situation_of(play, actor, self._intricate), self._memory)
 
+    def _work_out(
+        self, play: Play, actor: str, must_attack: bool, situation: Situation
+    ) -> tuple[Choice, ...]:
+        """Choices that needed no route hold wherever the allies stand, unless creatures give cover."""
+        memory, apart = self._memory, situation
+        if not (self._intricate or play.state.options.creature_cover):
+            apart = without_allies(play, actor, situation)
+        choices: tuple[Choice, ...] | None = memory.decided[must_attack, "apart"].get(apart)
+        if choices is None:
+            outlook = Outlook(play, actor, situation, memory)
+            choices = (*(_choices(outlook, must_attack) or waits(play, actor)),)
+            if not outlook.has_routed:
+                memory.keep((must_attack, "apart"), apart, choices)
+        return choices
+
     def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
         """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
         memory, situation = self._memory, situation_of(play, actor, self._intricate)
         choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
         if is_new := choices is None:
-            outlook = Outlook(play, actor, situation, memory)
-            choices = (*(_choices(outlook, must_attack) or waits(play, actor)),)
-            memory.keep(must_attack, situation, choices)
+            choices = memory.keep(must_attack, situation, self._work_out(play, actor, must_attack, situation))
         if not choices:
             return None
         best, most = choices[0], -1.0
