@@ -9,7 +9,7 @@ from phasekeeper.games.towers.rules.context import Play
 
 _NEVER = sys.maxsize
 #: Ends a precedence that is compared, so that one which is only the start of another goes first.
-_END = (sys.maxsize,)
+_END: tuple[int, ...] = (sys.maxsize,)
 
 
 def schedule(state: TowersState) -> list[str]:
