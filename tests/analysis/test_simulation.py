@@ -52,10 +52,23 @@ def awkward():
     return Table(combatants, gap(door="closed"), options=options).encounter
 
 
+def scrum():
+    """Allies in each other's way, and shooters at the throats of enemies, one of whose blows daze."""
+    cosh = {"damage": 1, "effects": [{"inflict": "dazed"}]}
+    combatants = {
+        "ann": pc(5, weapons=["pistol"], SPD=0, STUN=25),
+        "bea": pc(1, weapons=["knife"], STUN=12),
+        "cy": pc(2, 6, weapons=["knife"], STUN=12),
+        "bob": npc(6, weapons=["cosh"], STUN=15),
+        "dan": npc(9, 6, weapons=["pistol"], STUN=15),
+    }
+    return Table(combatants, packs=[{"weapons": {"cosh": cosh}}]).encounter
+
+
 @pytest.mark.parametrize(
     "opened",
-    [lambda: example("street-fight"), lambda: example("talents"), awkward],
-    ids=["street", "talents", "awkward"],
+    [lambda: example("street-fight"), lambda: example("talents"), awkward, scrum],
+    ids=["street", "talents", "awkward", "scrum"],
 )
 def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_remembers(opened):
     start = opened()

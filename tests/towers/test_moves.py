@@ -153,6 +153,17 @@ def test_a_reckless_movers_own_opportunity_attack_is_a_card_short():
     assert table.do("opportunity-attack", "x")["attack"]["cards"] == 1
 
 
+@pytest.mark.parametrize(("effects", "cards"), [([], 3), ([{"inflict": "dazed"}], 2)])
+def test_a_shot_counts_what_the_blow_that_it_provoked_did(effects, cards):
+    table = started(
+        {"a": pc(5), "x": npc(6, weapons=["cosh"])},
+        options={"npc_opportunity_attacks": "automatic"},
+        packs=[{"weapons": {"cosh": {"damage": 1, "effects": effects}}}],
+    )
+    flips = {"gm": ["KC", "2C", "3C"], "a": ["2D", "3D", "4D", "5D"][: 1 + cards]}
+    assert table.do("attack", "a", target="x", weapon="pistol", flips=flips)["attack"]["cards"] == cards
+
+
 def test_npcs_can_strike_without_being_asked():
     table = started({"a": pc(5), "x": npc(6)}, options={"npc_opportunity_attacks": "automatic"})
     result = table.do("combat-move", "a", to=[2, 5], **HIT)

@@ -1,6 +1,6 @@
 """What the policy keeps from one fight to the next, each thing filed under no more than it depends on.
 
-A turn depends on the whole `Situation`. Most of the work behind it depends only on the one who is up and one
+A turn can depend on the whole `Situation`. Most of the work behind it depends only on the one who is up and one
 foe, and some of that not even on where the two stand.
 """
 
@@ -60,13 +60,12 @@ def _details(play: Play, me: Combatant) -> Hashable:
 def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     state = play.state
     me = state.combatants[actor]
-    # Nearly always a combatant's square is all that there is to say.
+    # Nearly always a combatant's square is all that there is to say. A plan asks no more of an ally in sight.
     stances: list[Hashable] = []
     for each in state.combatants.values():
         if each.defeated or each.reserve:
             stances.append(None)
         elif each.hidden or (
-            # Of an ally, a plan asks only where it stands.
             (each.flat_footed or each.conditions) and (each.side != me.side or each is me or intricate)
         ):
             stances.append(_stance(play, each))

@@ -34,35 +34,26 @@ class Action(PlannedAction):
         return carry_out(play, self.plan(play))
 
 
-def _pay(play: Play, command: PlannedAction, price: uses.Price, result: Acted) -> None:
-    result.mana_paid = uses.pay(play, command.actor, price) or None
-    result.mana, result.fate_cards = price.mana + price.traits_mana or None, price.fate_cards or None
-    result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
-
-
-def _begun(play: Play, plan: ActionPlan) -> Acted:
-    state, command, label = play.state, plan.command, plan.entry.name
-    result = Acted(
-        actor=command.actor,
-        action=command.do,
-        label=label,
-        phase=state.phase,
-        cost=plan.cost,
-        costs=plan.costs,
-    )
+def _begin(play: Play, plan: ActionPlan) -> Acted:
+    """Pays for it, and gives its result so far."""
+    state, command, actor = play.state, plan.command, plan.command.actor
+    label, phase = plan.entry.name, state.phase
+    result = Acted(actor=actor, action=command.do, label=label, phase=phase, cost=plan.cost, costs=plan.costs)
     command.describe(result)
     result.overruled = plan.overruled or None
     if plan.steps:
-        result.start, result.moved, result.path = state.combatants[command.actor].at, 0, ()
-    if plan.price:
-        _pay(play, command, plan.price, result)
+        result.start, result.moved, result.path = state.combatants[actor].at, 0, ()
+    if price := plan.price:
+        result.mana_paid = uses.pay(play, actor, price) or None
+        result.mana, result.fate_cards = price.mana + price.traits_mana or None, price.fate_cards or None
+        result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
     return result
 
 
 def carry_out(play: Play, plan: ActionPlan, scrap: Acted | None = None) -> Acted:
     """A caller that won't read the result gives a `scrap` one. It is written over where no rule reads it."""
     command, entry = plan.command, plan.entry
-    result = scrap if scrap and plan.unhindered and not plan.price else _begun(play, plan)
+    result = scrap if scrap and plan.unhindered and not plan.price else _begin(play, plan)
     play.state.latest_action = play.state.phase
     for name in entry.gain:
         conditions.gain(play, command.actor, name)
@@ -80,7 +71,8 @@ def carry_out(play: Play, plan: ActionPlan, scrap: Acted | None = None) -> Acted
 def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionPlan | None) -> Acted:
     """Takes the action as far as it can go now: to its end, or to the next decision.
 
-    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is.
+    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is. A shot from
+    where its actor stands keeps it through blows that only wound.
     """
     state, actor, result = play.state, command.actor, pending.result
     me = state.combatants[actor]
@@ -96,7 +88,7 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
         struck += _offer(play, actor, enemies)
         if state.reactions:
             reactions.take_up(play)
-        if not (plan and plan.attack) or (plan.steps or plan.price or play.notes or play.pack.minds_blows):
+        if plan and (not plan.attack or plan.steps or plan.price or play.notes or play.pack.minds_blows):
             plan = None
         if state.waiting and me.stands:
             play.paused = plan

@@ -42,16 +42,6 @@ def _squares(steps: Sequence[StepAhead]) -> list[Cell]:
     return [(step.x, step.y) for step in steps]
 
 
-def _leg(steps: Sequence[StepAhead]) -> int:
-    """An open door can put the next square in someone's reach, and a climb out of it, so each ends a leg."""
-    count = 0
-    for step in steps:
-        count += 1
-        if step.doors or step.elevation is not None:
-            break
-    return count
-
-
 def _may_meet(state: TowersState, me: Combatant, way: list[Cell]) -> bool:
     """Tokens of one square each meet only on the very same square, and an ally only on the last."""
     for other in state.combatants.values():
@@ -64,11 +54,8 @@ def _may_meet(state: TowersState, me: Combatant, way: list[Cell]) -> bool:
 
 def is_clear(play: Play, actor: str, steps: Sequence[StepAhead]) -> bool:
     """Whether these steps can be taken in one go, but for opportunity attacks."""
-    return not steps or not (
-        steps[_leg(steps) - 1].doors
-        or _leg(steps) < len(steps)
-        or _may_meet(play.state, play.state.combatants[actor], _squares(steps))
-    )
+    plain = not any(step.doors or step.elevation is not None for step in steps)
+    return plain and not (steps and _may_meet(play.state, play.state.combatants[actor], _squares(steps)))
 
 
 def take_steps(play: Play, actor: str, steps: Sequence[StepAhead], result: Acted) -> None:
@@ -93,7 +80,12 @@ def walk(play: Play, pending: Pending, overrules: bool | None) -> list[str]:
         _cut_short(play, me, others_in_the_way(state, result.actor), pending, way)
     enemies: list[str] = []
     while way and not enemies:
-        count = _leg(pending.steps)
+        # An open door can put the next square in someone's reach, and a climb out of it, so each ends a leg.
+        count = 0
+        for step in pending.steps:
+            count += 1
+            if step.doors or step.elevation is not None:
+                break
         if pending.steps_provoke:
             count, enemies = first_provoked(
                 play, result.actor, [body(me).at, *way[: count - 1]], pending.offered
