@@ -23,7 +23,8 @@ def answer(context: Context, actor: str, decision: str) -> None:
 
 def excuse(context: Context, actor: str) -> None:
     """Drops whatever `actor` owes, as when it leaves the fight."""
-    context.state.waiting = [owed for owed in context.state.waiting if owed.actor != actor]
+    if context.state.waiting:
+        context.state.waiting = [owed for owed in context.state.waiting if owed.actor != actor]
 
 
 def visible(context: Context) -> list[Owed]:

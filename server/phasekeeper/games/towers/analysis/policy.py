@@ -20,7 +20,15 @@ from phasekeeper.games.towers.actions.shake_off import ShakeOff
 from phasekeeper.games.towers.actions.simple import Simple
 from phasekeeper.games.towers.analysis import manoeuvres
 from phasekeeper.games.towers.analysis.knowledge import are_enemies, warring_sides
-from phasekeeper.games.towers.analysis.memory import Foe, Memory, is_intricate, remembered, situation_of
+from phasekeeper.games.towers.analysis.memory import (
+    Foe,
+    Memory,
+    Situation,
+    is_intricate,
+    remembered,
+    situation_of,
+    without_allies,
+)
 from phasekeeper.games.towers.analysis.outlook import Arms, Outlook
 from phasekeeper.games.towers.model.pack_effects import Effect
 from phasekeeper.games.towers.rules.acting import Action, would_provoke
@@ -30,6 +38,7 @@ from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import opportunity_weapons
 from phasekeeper.games.towers.rules.opportunity import DECISION, provoker
 from phasekeeper.games.towers.rules.ruling import Ruling
+from phasekeeper.games.towers.rules.walking import is_clear
 
 #: One whose melee attack is this much better than its guns goes to use it.
 _MELEE_BETTER = 1.25
@@ -53,7 +62,7 @@ class Choice(Frozen, frozen=True):
     worth: float = 0
     #: There was nothing better to do.
     idle: bool = False
-    #: Its plan looks for opportunity attacks only if there may be some.
+    #: Its plan has been looked over for what it could meet.
     vetted: bool = False
     motive: Motive | None = None
 
@@ -108,8 +117,8 @@ def _attacks(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
     if not arms or outlook.is_walled_off(foe, outlook.here):
         return []
     attacks = [
-        Attack(do=do, actor=outlook.actor, target=foe.name, weapon=weapon, second=second, use=use)
-        for do, (weapon, second), use in outlook.ways_to_aim("attack", arms)
+        Attack(do=do, actor=outlook.actor, target=foe.name, weapon=each.weapon, second=each.second, use=use)
+        for do, each, use in outlook.ways_to_aim("attack", arms)
     ]
     return [_weighed(outlook, plan) for attack in attacks if (plan := attack.legal(outlook.play))]
 
@@ -126,7 +135,7 @@ def _charges(outlook: Outlook, foe: Foe, arms: tuple[Arms, ...]) -> list[Choice]
             charge = Charge(
                 do=do, actor=outlook.actor, target=foe.name, weapon=each.weapon, use=use, to=square
             )
-            if plan := charge.legal(outlook.play):
+            if plan := charge.legal(outlook.among_others()):
                 found.append(_weighed(outlook, plan))
                 break
     return found
@@ -226,9 +235,8 @@ def waits(play: Play, actor: str) -> list[Choice]:
 def _vetted(play: Play, choice: Choice) -> Choice:
     plan = choice.plan
     exposed = plan.steps_provoke or plan.deed_provokes
-    # A door opened on the way could bring anyone into reach.
-    if exposed and not (any(step.doors for step in plan.steps) or would_provoke(play, plan)):
-        plan = replace(plan, steps_provoke=False, deed_provokes=False)
+    if is_clear(play, plan.command.actor, plan.steps) and not (exposed and would_provoke(play, plan)):
+        plan = replace(plan, unhindered=True)
     return replace(choice, plan=plan, vetted=True)
 
 
@@ -263,32 +271,43 @@ class Policy:
     def outlook(self, play: Play, actor: str) -> Outlook:
         return Outlook(play, actor, situation_of(play, actor, self._intricate), self._memory)
 
-    def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
-        """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
-        combatants, memory, situation = (
-            play.state.combatants,
-            self._memory,
-            situation_of(play, actor, self._intricate),
-        )
-        choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
+    def _work_out(
+        self, play: Play, actor: str, must_attack: bool, situation: Situation
+    ) -> tuple[Choice, ...]:
+        """Choices that needed no route hold wherever the allies stand, unless creatures give cover."""
+        memory, apart = self._memory, situation
+        if not (self._intricate or play.state.options.creature_cover):
+            apart = without_allies(play, actor, situation)
+        choices: tuple[Choice, ...] | None = memory.decided[must_attack, "apart"].get(apart)
         if choices is None:
             outlook = Outlook(play, actor, situation, memory)
-            choices = memory.keep(
-                must_attack, situation, (*(_choices(outlook, must_attack) or waits(play, actor)),)
-            )
-        elif choices and not choices[0].vetted:
-            # It has come up twice, and so is likely to again.
-            choices = memory.keep(must_attack, situation, tuple([_vetted(play, each) for each in choices]))
-        if len(choices) == 1:
-            return choices[0]
-        # The one that takes the greatest share of what its target has left.
-        best, most = None, -1.0
-        for choice in choices:
-            target = combatants[choice.target]
-            stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
-            if stun > most or lethal > most:
-                best, most = choice, stun if stun > lethal else lethal
-        return best
+            choices = (*(_choices(outlook, must_attack) or waits(play, actor)),)
+            if not outlook.has_routed:
+                memory.keep((must_attack, "apart"), apart, choices)
+        return choices
+
+    def choose(self, play: Play, actor: str, must_attack: bool) -> Choice | None:
+        """`must_attack` rules out a pause for cover or a cure. None if the pack has no way even to wait."""
+        memory, situation = self._memory, situation_of(play, actor, self._intricate)
+        choices: tuple[Choice, ...] | None = memory.decided[must_attack].get(situation)
+        if is_new := choices is None:
+            choices = memory.keep(must_attack, situation, self._work_out(play, actor, must_attack, situation))
+        if not choices:
+            return None
+        best, most = choices[0], -1.0
+        if len(choices) > 1:
+            # The one that takes the greatest share of what its target has left.
+            for choice in choices:
+                target = play.state.combatants[choice.target]
+                stun, lethal = choice.stun / (target.stun or 1), choice.lethal / (target.lethal or 1)
+                if stun > most or lethal > most:
+                    best, most = choice, stun if stun > lethal else lethal
+        if best.vetted or is_new:
+            return best
+        # The situation has come up twice, and so is likely to again.
+        vetted = _vetted(play, best)
+        memory.keep(must_attack, situation, tuple([vetted if each is best else each for each in choices]))
+        return vetted
 
     def answer(self, play: Play, actor: str) -> Answer:
         """To an opportunity: an attack with the hardest-hitting weapon that the rules allow."""

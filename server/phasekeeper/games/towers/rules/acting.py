@@ -26,7 +26,7 @@ from phasekeeper.games.towers.rules.opportunity import (
     provoked,
 )
 from phasekeeper.games.towers.rules.ruling import Ruling
-from phasekeeper.games.towers.rules.walking import walk
+from phasekeeper.games.towers.rules.walking import take_steps, walk
 
 
 class Action(PlannedAction):
@@ -34,31 +34,34 @@ class Action(PlannedAction):
         return carry_out(play, self.plan(play))
 
 
-def _pay(play: Play, command: PlannedAction, price: uses.Price, result: Acted) -> None:
-    result.mana_paid = uses.pay(play, command.actor, price) or None
-    result.mana, result.fate_cards = price.mana + price.traits_mana or None, price.fate_cards or None
-    result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
-
-
-def carry_out(play: Play, plan: ActionPlan) -> Acted:
-    state, command, entry = play.state, plan.command, plan.entry
-    actor = command.actor
-    me = state.combatants[actor]
-    result = Acted(
-        actor=actor, action=command.do, label=entry.name, phase=state.phase, cost=plan.cost, costs=plan.costs
-    )
+def _begin(play: Play, plan: ActionPlan) -> Acted:
+    """Pays for it, and gives its result so far."""
+    state, command, actor = play.state, plan.command, plan.command.actor
+    label, phase = plan.entry.name, state.phase
+    result = Acted(actor=actor, action=command.do, label=label, phase=phase, cost=plan.cost, costs=plan.costs)
     command.describe(result)
     result.overruled = plan.overruled or None
     if plan.steps:
-        result.start, result.moved, result.path = me.at, 0, ()
-    state.latest_action = state.phase
-    if plan.price:
-        _pay(play, command, plan.price, result)
+        result.start, result.moved, result.path = state.combatants[actor].at, 0, ()
+    if price := plan.price:
+        result.mana_paid = uses.pay(play, actor, price) or None
+        result.mana, result.fate_cards = price.mana + price.traits_mana or None, price.fate_cards or None
+        result.called_on = [play.pack.traits[name].name for name in command.use or ()] or None
+    return result
+
+
+def carry_out(play: Play, plan: ActionPlan, scrap: Acted | None = None) -> Acted:
+    """A caller that won't read the result gives a `scrap` one. It is written over where no rule reads it."""
+    command, entry = plan.command, plan.entry
+    result = scrap if scrap and plan.unhindered and not plan.price else _begin(play, plan)
+    play.state.latest_action = play.state.phase
     for name in entry.gain:
-        conditions.gain(play, actor, name)
+        conditions.gain(play, command.actor, name)
     standing = None if entry.gain or entry.end else plan
-    if not (plan.steps or (plan.deed_provokes and me.at and provoked(play, actor, me.at, ()))):
-        return _finish(play, command, result, standing)
+    if plan.unhindered or not (plan.steps or plan.deed_provokes):
+        if plan.steps:
+            take_steps(play, command.actor, plan.steps, result)
+        return _finish(play, command, plan.cost, result, standing)
     if command.flips is not None or command.shuffles is not None:
         command = replace(command, flips=None, shuffles=None)
     pending = Pending(command, plan.steps, plan.steps_provoke, plan.deed_provokes, (), result)
@@ -68,30 +71,33 @@ def carry_out(play: Play, plan: ActionPlan) -> Acted:
 def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionPlan | None) -> Acted:
     """Takes the action as far as it can go now: to its end, or to the next decision.
 
-    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is.
+    Anything gained or met on the way can change an attack, so `plan` is kept only while nothing is. A shot from
+    where its actor stands keeps it through blows that only wound.
     """
     state, actor, result = play.state, command.actor, pending.result
     me = state.combatants[actor]
     struck: list[AttackMade] = []
     while not (me.defeated or me.reserve):
         enemies = walk(play, pending, command.overrule) if pending.steps else []
-        if not enemies and pending.deed_provokes and me.at is not None:
+        # A plan that has outlasted an offer has nobody more to provoke.
+        if not enemies and pending.deed_provokes and me.at is not None and not (plan and pending.offered):
             enemies = provoked(play, actor, me.at, pending.offered)
-        if enemies or result.stopped_by:
-            plan = None
         if not enemies:
             break
         pending.offered, state.pending = [*pending.offered, *enemies], pending
         struck += _offer(play, actor, enemies)
         if state.reactions:
             reactions.take_up(play)
+        if plan and (not plan.attack or plan.steps or plan.price or play.notes or play.pack.minds_blows):
+            plan = None
         if state.waiting and me.stands:
+            play.paused = plan
             return replace(result, paused=True, provokes=enemies, opportunity_attacks=struck or None)
     if state.pending:
         drop_pending(play)
     result.opportunity_attacks = struck or None
     if not (me.defeated or me.reserve):
-        return _finish(play, command, result, plan)
+        return _finish(play, command, result.cost, result, None if result.stopped_by else plan)
     result.fell, state.acted = True, actor if state.reactions else None
     clock.move_on(play, stop_for_holders=True)
     return result
@@ -112,12 +118,13 @@ def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
     return struck
 
 
-def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan | None) -> Acted:
+def _finish(play: Play, command: PlannedAction, cost: int, result: Acted, plan: ActionPlan | None) -> Acted:
     state, actor, entry = play.state, command.actor, play.pack.actions[command.do]
     me = state.combatants[actor]
     command.deed(play, result, plan)
-    for name in entry.end if entry.kind != POWER else ():
-        conditions.lose(play, actor, name)
+    if entry.end and entry.kind != POWER:
+        for name in entry.end:
+            conditions.lose(play, actor, name)
     if entry.regain_stun:
         wounds.regain(play, actor, entry.regain_stun)
     effects = (
@@ -125,13 +132,13 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
         if plan and plan.attack
         else command.effects(play, command.weapon_used in (*me.weapons, UNARMED))
     )
-    aftermath(play, actor, entry, result.cost, effects)
+    aftermath(play, actor, entry, cost, effects)
     if play.pack.reactive:
         triggers.set_off(play, ("acting",), triggers.about(actor), play.pack.known_as[command.do])
         reactions.take_up(play)
         state.acted = actor if state.reactions else None
-    if result.cost and not (me.defeated or me.reserve):
-        me.next = result.next = (me.next or state.phase) + result.cost
+    if cost and not (me.defeated or me.reserve):
+        me.next = result.next = (me.next or state.phase) + cost
         # While reactions are owed, it stays up.
         if not (state.acted and actor in state.front):
             clock.place(state, actor, result.next)
@@ -140,9 +147,10 @@ def _finish(play: Play, command: PlannedAction, result: Acted, plan: ActionPlan 
 
 
 def aftermath(play: Play, actor: str, entry: PackAction, cost: int, effects: Effects) -> None:
-    for loss in effects.losses if cost or play.state.options.free_actions_hurt else ():
-        play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
-        wounds.wound(play, actor, loss.stun, loss.lethal)
+    if effects.losses and (cost or play.state.options.free_actions_hurt):
+        for loss in effects.losses:
+            play.notes.append(Suffered(actor, loss.cause, loss.stun, loss.lethal))
+            wounds.wound(play, actor, loss.stun, loss.lethal)
     if cost and (me := play.state.combatants[actor]).conditions:
         conditions.end_those_until(play, actor, "next-action", but=entry.gain)
     if cost and me.marks:
@@ -165,9 +173,11 @@ def resume(play: Play) -> Acted | None:
     state, pending = play.state, play.state.pending
     if state.reactions:
         reactions.take_up(play)
+    if play.notes:
+        play.paused = None
     if pending is None or (state.waiting and state.combatants[pending.result.actor].stands):
         return None
-    return _proceed(play, cast(PlannedAction, pending.command), pending, None)
+    return _proceed(play, cast(PlannedAction, pending.command), pending, play.paused)
 
 
 def settle(play: Play) -> Acted | None:
