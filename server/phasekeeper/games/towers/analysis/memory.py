@@ -1,14 +1,15 @@
 """What the policy keeps from one fight to the next, each thing filed under no more than it depends on.
 
-A turn depends on the whole `Situation`. Most of the work behind it depends only on the one who is up and one
+A turn can depend on the whole `Situation`. Most of the work behind it depends only on the one who is up and one
 foe, and some of that not even on where the two stand.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
+from phasekeeper.engine.records import Record
 from phasekeeper.games.towers.analysis.knowledge import are_enemies
 from phasekeeper.games.towers.model.state import Combatant
 from phasekeeper.games.towers.rules.context import Play
@@ -26,9 +27,11 @@ Situation: TypeAlias = tuple[Any, ...]
 _ROOM = 300_000
 
 
-def _posture(play: Play, each: Combatant) -> Hashable:
-    conditions = (*each.conditions, *play.in_force(each)) if each.conditions else None
-    return each.hidden, each.flat_footed, conditions
+def _stance(play: Play, each: Combatant) -> tuple[Hashable, ...]:
+    """Its square, and then its posture."""
+    if each.conditions:
+        return each.at, each.hidden, each.flat_footed, *each.conditions, *play.in_force(each)
+    return each.at, each.hidden, each.flat_footed
 
 
 def is_intricate(play: Play) -> bool:
@@ -57,63 +60,66 @@ def _details(play: Play, me: Combatant) -> Hashable:
 def situation_of(play: Play, actor: str, intricate: bool) -> Situation:
     state = play.state
     me = state.combatants[actor]
-    # Nearly always a combatant's square is all that there is to say.
-    stances: list[Hashable] = [
-        None
-        if each.defeated or each.reserve
-        else (each.at, _posture(play, each))
-        if each.hidden or each.flat_footed or each.conditions
-        else each.at
-        for each in state.combatants.values()
-    ]
+    # Nearly always a combatant's square is all that there is to say. A plan asks no more of an ally in sight.
+    stances: list[Hashable] = []
+    for each in state.combatants.values():
+        if each.defeated or each.reserve:
+            stances.append(None)
+        elif each.hidden or (
+            (each.flat_footed or each.conditions) and (each.side != me.side or each is me or intricate)
+        ):
+            stances.append(_stance(play, each))
+        else:
+            stances.append(each.at)
     mana = me.mana and min(me.mana, play.pack.most_mana)
     means: Hashable = actor
     if intricate:
         means = actor, _details(play, me), *stances
     elif mana or me.used or me.spare or 0 in me.ammo.values():
         means = actor, mana, *map(bool, (*me.ammo.values(), *me.spare.values())), *me.used.items()
-    stances += means, frozenset(state.doors.items()) if state.doors else None
+    stances.append(means)
+    stances.append(play.map.changed_doors if state.doors else None)
     return tuple(stances)
 
 
-class Foe:
+def without_allies(play: Play, actor: str, situation: Situation) -> Situation:
+    me, stances = play.state.combatants[actor], zip(play.state.combatants.values(), situation, strict=False)
+    return *[stance for each, stance in stances if each.side != me.side or each is me], *situation[-2:]
+
+
+class Foe(Record, eq=False):
     """An enemy in one stance, seen from one standpoint."""
 
-    __slots__ = ("anywhere", "body", "gap", "known", "name")
+    name: str
+    body: Body
+    gap: float
+    #: What holds for these two wherever they stand, and what holds where they do.
+    anywhere: Known
+    known: Known = {}
 
-    def __init__(self, name: str, there: Body, gap: float, anywhere: Known) -> None:
-        self.name, self.body, self.gap = name, there, gap
-        #: What holds for these two where they stand, and what holds wherever they do.
-        self.known: Known = {}
-        self.anywhere = anywhere
 
-
-class Standpoint:
+class Standpoint(Record):
     """A combatant in one stance, with its means and the doors as they are."""
 
-    __slots__ = ("_foes", "anywhere", "here")
-
-    def __init__(self, play: Play, me: Combatant, anywhere: Known, warring: frozenset[str]) -> None:
-        self.here, self.anywhere = body(me), anywhere
-        #: Each enemy's place in the list of combatants, its id, and the foe that it is in each stance.
-        self._foes: list[tuple[int, str, dict[Hashable, Foe]]] = [
-            (place, name, {})
-            for place, (name, other) in enumerate(play.state.combatants.items())
-            if are_enemies(warring, me, other)
-        ]
+    here: Body
+    anywhere: Known
+    #: Each enemy's id, by its place in the list of combatants.
+    enemies: Mapping[int, str]
+    #: By its place and stance.
+    met: dict[Hashable, Foe] = {}
 
     def foes(self, play: Play, situation: Situation, memory: "Memory") -> list[Foe]:
         """Those who stand and aren't hidden."""
         found = []
-        for place, name, met in self._foes:
+        for place, name in self.enemies.items():
             if (stance := situation[place]) is None:
                 continue
-            if (foe := met.get(stance)) is None:
+            if (foe := self.met.get((place, stance))) is None:
                 if (other := play.state.combatants[name]).hidden:
                     continue
-                there, anywhere = body(other), self.anywhere.setdefault((name, _posture(play, other)), {})
+                there, anywhere = body(other), self.anywhere.setdefault((name, _stance(play, other)[1:]), {})
                 gap = play.map.distance(self.here, there, play.state.options.diagonals)
-                foe = met[stance] = Foe(name, there, gap, anywhere)
+                foe = self.met[place, stance] = Foe(name, there, gap, anywhere)
                 memory.room -= 1
             found.append(foe)
         return found
@@ -139,12 +145,13 @@ class Memory:
         return answer
 
     def standpoint(self, play: Play, me: Combatant, situation: Situation) -> Standpoint:
-        who = situation[-2], _posture(play, me)
+        who = situation[-2], _stance(play, me)[1:]
         # Where creatures give cover, a shot depends on everyone.
         key = situation if play.state.options.creature_cover else (who, me.at, situation[-1])
         if (found := self._standpoints.get(key)) is None:
-            anywhere = self._postures.setdefault(who, {})
-            found = self._standpoints[key] = Standpoint(play, me, anywhere, self.warring)
+            others = enumerate(play.state.combatants.items())
+            enemies = {place: name for place, (name, other) in others if are_enemies(self.warring, me, other)}
+            found = self._standpoints[key] = Standpoint(body(me), self._postures.setdefault(who, {}), enemies)
             self.room -= len(situation)
         return found
 
@@ -161,11 +168,11 @@ def remembered(work_out: Callable[[Asker, Foe, *Details], T]) -> Callable[[Asker
 
     @wraps(work_out)
     def recall(asker: Asker, foe: Foe, *details: *Details) -> T:
-        question = work_out, details
-        if question not in foe.known:
-            foe.known[question] = work_out(asker, foe, *details)
+        # A key of plain values is nothing for the cycle collector to look at.
+        answer: T | None = foe.known.get(question := (work_out.__name__, *details))
+        if answer is None:
+            answer = foe.known[question] = work_out(asker, foe, *details)
             asker.memory.room -= 1
-        answer: T = foe.known[question]
         return answer
 
     return recall
