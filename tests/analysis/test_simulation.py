@@ -10,6 +10,7 @@ from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import open_encounter
 from phasekeeper.games.towers.analysis.autopilot import Autopilot
 from phasekeeper.games.towers.analysis.bout import Bout
+from phasekeeper.games.towers.analysis.memory import is_intricate, situation_of
 from phasekeeper.games.towers.analysis.scores import estimate
 from phasekeeper.simulation import Simulator, require_playable, simulate, simulate_within
 from tests.towers.table import GAME, Table, npc, pc, started
@@ -83,6 +84,19 @@ def test_a_fight_is_what_its_commands_give_an_encounter_whatever_the_policy_reme
         for command in bout.commands():
             encounter.apply(GAME.read_command(command, start.state["pack"]))
         assert encounter.context().state == ending.state
+
+
+@pytest.mark.parametrize("section", ["traits", "armor"])
+def test_a_plan_made_beside_a_loaded_gun_that_threatens_is_not_recalled_once_it_is_empty(section):
+    pack = {section: {"quick": {"effects": [{"allow": "ranged-opportunity-attack"}]}}}
+    worn = {"traits": ["quick"]} if section == "traits" else {"armor": "quick"}
+
+    def situation(shots):
+        bob = npc(6, weapons=["pistol"], ammo={"pistol": shots}, **worn)
+        play = Table({"ann": pc(5), "bob": bob}, packs=[pack]).encounter.context()
+        return situation_of(play, "ann", is_intricate(play))
+
+    assert situation(2) == situation(1) != situation(0)
 
 
 def test_an_even_duel_is_even_and_a_better_shot_wins_more():

@@ -46,6 +46,10 @@ def _asks_for_facts(entry: PackEntry | PackWeapon) -> bool:
     )
 
 
+def _lets_guns_threaten(entry: PackEntry | PackWeapon) -> bool:
+    return any("ranged-opportunity-attack" in effect.allow for effect in entry.effects)
+
+
 class Rulebook:
     def __init__(self, pack: Pack) -> None:
         for do, standing in STANDING_ACTIONS.items():
@@ -84,14 +88,15 @@ class Rulebook:
         ]
         self.others_ask_facts = any(map(_asks_for_facts, others))
         entries = [*others, *pack.traits.values()]
-        effects = [effect for entry in entries for effect in entry.effects]
-        self.has_immunities = any(effect.immune for effect in effects)
-        self.has_opportunity_shots = any("ranged-opportunity-attack" in effect.allow for effect in effects)
+        self.has_immunities = any(effect.immune for entry in entries for effect in entry.effects)
+        self.has_opportunity_shots = any(map(_lets_guns_threaten, entries))
         priced = (name for name, trait in traits if trait.fate_cards or trait.extra_shots)
+        watchful = (name for name, trait in traits if _lets_guns_threaten(trait))
         #: With these, a plan depends on more than the two who fight.
-        self.intricate_traits = self.auras.union(self.traits_ask_facts, priced)
+        self.intricate_traits = self.auras.union(self.traits_ask_facts, priced, watchful)
+        self.others_are_intricate = self.others_ask_facts or any(map(_lets_guns_threaten, others))
         #: Without such talents, a blow changes no plan, unless it leaves a note of a condition or a defeat.
-        self.minds_blows = bool(self.intricate_traits or self.reactive or self.others_ask_facts)
+        self.minds_blows = bool(self.intricate_traits or self.reactive or self.others_are_intricate)
         self.has_fate = any(trait.fate_cards for trait in pack.traits.values())
         #: No action of the pack's takes more, with every trait called on.
         self.most_mana = max(action.mana for action in pack.actions.values()) + sum(
