@@ -95,7 +95,7 @@ def _chosen(context: MovesContext, name: str, choice: SealedChoice) -> Text:
         want, dread = words.OUTCOMES[choice.want], words.OUTCOMES[choice.dread]
         return say("{name} wants: {want}. Dreads: {dread}.", name=name, want=want, dread=dread)
     if choice.outcome:
-        return say("{name}: {choice}.", name=name, choice=words.OUTCOMES[choice.outcome])
+        return say("{name}: {chosen}.", name=name, chosen=words.OUTCOMES[choice.outcome])
     spent = []
     for point, count in (choice.points or {}).items():
         what = words.POINTS[point]
@@ -106,4 +106,4 @@ def _chosen(context: MovesContext, name: str, choice: SealedChoice) -> Text:
                 "{shot} at {target}", shot=what, target=name_or_someone(context, choice.target or None)
             )
         spent.append(what)
-    return say("{name}: {choice}.", name=name, choice=listed(spent))
+    return say("{name}: {chosen}.", name=name, chosen=listed(spent))
