@@ -16,8 +16,8 @@ import { t, titled, words } from "./text.js";
 
 const COUNT = "count";
 
-/** @param {Balanced} found */
-function renderCurve({ curve, value: best, present, label, side, fights, near, verdict }) {
+/** @param {Balanced} found @param {Element} uses */
+function renderCurve({ curve, value: best, present, label, side, fights, near, verdict }, uses) {
   const rows = curve.map(({ value, chance: share, low, high, fights: played }) => {
     const marks = [value === best && t("nearest"), value === present && t("as it is")].filter(Boolean).join(", ");
     const name = marks ? `${value} (${marks})` : String(value);
@@ -25,6 +25,7 @@ function renderCurve({ curve, value: best, present, label, side, fights, near, v
   });
   return [
     h("p", { class: near ? "pk-box" : "pk-warning", role: "status" }, h("b", {}, words(verdict))),
+    uses,
     table([label, t("{side} win", { side: titled(side) }), t("Fights")], rows),
     h("small", {}, t("From {fights} fights, with 95% intervals. Everyone follows their behavior, PCs too.", { fights })),
   ];
@@ -87,7 +88,7 @@ export async function openBalance(opener, request, adoption) {
   const sorts = setUp.sorts.map(({ id, name, count }) => ({ value: id, label: `${name} (${count})` }));
   const sides = setUp.sides.map((side) => ({ value: side, label: titled(side) }));
   const dialog = openDialog(opener, title, () => [
-    h("p", {}, t("How many make this an even fight? It plays the set-up, as it is before the start.")),
+    h("p", {}, t("How many make this an even fight, or how strong should they be? It plays the set-up, as it is before the start.")),
     form(
       run,
       {},
@@ -102,8 +103,7 @@ export async function openBalance(opener, request, adoption) {
       h("div", { class: "pk-actions" }, submitButton(t("Find out"), { disabled: busy })),
     ),
     busy && h("label", { class: "pk-row pk-muted", role: "status" }, t("Playing it out…"), h("progress", { class: "pk-grow" })),
-    ack?.ok && renderCurve(ack),
     errorLine(error),
-    ack?.ok && uses(ack),
+    ack?.ok && renderCurve(ack, uses(ack)),
   ]);
 }

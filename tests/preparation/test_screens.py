@@ -1,6 +1,7 @@
 """From a GM's files to the table, and back: on the page and in the stand-in."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -194,6 +195,30 @@ def test_foundry_balances_before_the_start_and_placing_keeps_what_the_gm_has(fou
     assert gm.client.run(profiles)[:5] == before
     press(gm.window, "Simulate")
     expect(dialog.get_by_role("row", name="Bandit 4")).to_be_visible(timeout=60_000)
+
+
+def test_balancing_stun_in_foundry_gives_the_npc_that_much_to_lose(foundry):
+    cast = {
+        "ada": {"profile": "gunslinger", "kind": "pc", "at": [0, 1]},
+        "bandit-1": {"profile": "bandit", "at": [6, 1]},
+        "bandit-2": {"profile": "bandit", "at": [6, 0]},
+    }
+    gm = sit(foundry({"rules": "99-towers", "map": {"size": [9, 3]}, "combatants": cast}), "gm")
+    dialog = gm.dialog.last
+    gm.client.add_to_combat()
+    gm.tool("Phasekeeper")
+    press(gm.window, "Balance")
+    dialog.get_by_label("What to vary").select_option(label="STUN")
+    press(dialog, "Find out")
+    expect(dialog.get_by_role("status")).to_contain_text("the nearest to 50%", timeout=60_000)
+    stun = int(re.search(r"STUN = (\d+)", dialog.get_by_role("status").inner_text())[1])
+    press(dialog, "Place it on the scene…")
+    press(dialog, "Place")
+    expect(gm.dialog).to_have_count(0)
+    press(gm.window, "Start")
+    gm.client.until("seat?.state")
+    bandit = gm.client.run("seat.state.combatants['bandit-2']")
+    assert bandit["stun"] == bandit["stats"]["STUN"] == stun > 15
 
 
 def test_balancing_a_stat_in_foundry_changes_only_that_stat_of_those_npcs(foundry):

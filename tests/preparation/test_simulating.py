@@ -57,6 +57,10 @@ def test_allies_raise_the_chance_and_a_stat_can_be_varied():
     assert max(point["fights"] for point in balance(outnumbered, seed=1, fights=30)["curve"]) == 30
 
 
+def test_where_the_players_always_win_the_best_stat_is_the_strongest():
+    assert balance(duel(bandit={"weapons": []}), "bandit.stats.PA", seed=1, fights=20)["value"] == 13
+
+
 def test_it_says_so_when_no_count_comes_near_and_stops_where_there_is_no_room():
     harmless = duel(bandit={"stats": {"STUN": 1}, "weapons": []}, map={"size": [7, 2]})
     harmless["combatants"]["ada"] |= {"stats": {"ER": 30, "LETHAL": 500}, "weapons": ["longblade"]}
@@ -113,6 +117,19 @@ def test_balance_draws_its_curve_and_writes_a_scenario_that_stands_alone(run, ho
     assert f"--set bandit.count={len(fair.setup['combatants']) - 2}." in printed
     assert "already there" in run(*words, code=2)
     assert "would be written over" in run("simulate", file, "--html", "weapons.csv", code=2)
+
+
+@pytest.mark.parametrize("stat", ["STUN", "LETHAL", "MANA"])
+@pytest.mark.parametrize(("left", "maximum", "then"), [(12, 20, 20), (9, 20, 17), (9, 5, 2), (9, 2, 0)])
+def test_a_wound_that_is_written_out_stays_the_same_as_its_maximum_changes(stat, left, maximum, then):
+    draft = Draft(duel(bandit={"stats": {stat: 12}, stat.lower(): left, "count": 2}))
+    change = f"bandit.stats.{stat}", maximum
+
+    def found(*changes):
+        return Fight(draft.changed(changes)).view()["combatants"]["bandit-2"][stat.lower()]
+
+    assert found(change) == then
+    assert found((f"bandit.{stat.lower()}", 1), change) == found(change, (f"bandit.{stat.lower()}", 1)) == 1
 
 
 def test_a_change_reaches_into_packs_and_through_profiles():

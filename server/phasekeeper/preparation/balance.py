@@ -136,11 +136,14 @@ class Balancer:
         if self._side not in sides:
             raise unknown(say("side"), side or "", sides)
         self._label, self._rises = vary, None
+        #: Where both ends of the curve are level, a higher stat is taken to help whoever has it.
+        self._should_rise = True
         if self._is_count:
             model = everyone[members(everyone, keys[0])[0]]
             self._label, self._rises = unnumbered(model["name"]), model["side"] == self._side
         elif part == "combatants" and (family := members(everyone, keys[0])):
             self._label = f"{unnumbered(everyone[family[0]]['name'])}'s {keys[-1]}"
+            self._should_rise = everyone[family[0]]["side"] == self._side
         self._trials: dict[int, _Trial] = {}
         self._low, self._high = self._ends(span)
         self._progress: Callable[[int, int], None] = lambda value, fights: None
@@ -200,7 +203,8 @@ class Balancer:
     def _close_in(self) -> None:
         """Strides out from the present value, since many copies are slow to fight, and then halves the gap."""
         if self._rises is None:
-            self._rises = self._sampled(self._high).chance >= self._sampled(self._low).chance
+            rise = self._sampled(self._high).chance - self._sampled(self._low).chance
+            self._rises = rise > 0 if rise else self._should_rise
         too_little, too_much = self._low - 1, self._high + 1
         value, stride = min(max(self._present or 0, self._low), self._high), 1
         while too_much - too_little > 1:
@@ -265,7 +269,8 @@ class Balancer:
             "{amount} gives {side} a chance of {chance}",
             amount=amount,
             side=titled(self._side),
-            chance=f"{best.chance:.0%}",
+            # Half rounds up, as in the table beside it.
+            chance=f"{int(best.chance * 100 + 0.5)}%",
         )
         values: dict[str, Text] = {"found": found, "win": f"{self._win:.0%}"}
         if not finished:

@@ -1,6 +1,7 @@
 """A scenario with some of its values changed, each named like `smiley.stats.PD` or `packs.weapons.pistol.damage`."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from phasekeeper.engine.refusal import unknown
@@ -63,6 +64,10 @@ class Draft:
             "combatants": checked
         }
 
+    @cached_property
+    def _begun(self) -> Json:
+        return open_encounter(read_setup(self.inline)).state
+
     def _combatant(self, typed: str) -> str | None:
         name, written = as_id(typed), self.inline["combatants"]
         return name if members(written, name) or "count" in written.get(stem_of(name), ()) else None
@@ -122,7 +127,21 @@ class Draft:
         for each in family or [combatant]:
             whole = {each: _spelt_out(pack, written[each])} if family and not lies_over else {}
             written = _put(written | whole, [each, *rest], value, name)
+            if len(rest) == 2 and folded(rest[0]) == "stats":
+                written[each] |= self._as_wounded(each, written[each], rest[1], value)
         return inline | {"combatants": written}
+
+    def _as_wounded(self, name: str, spec: Json, stat: str, maximum: Any) -> Json:
+        """A `stun` that is written out moves with its maximum, so that the wound stays the same."""
+        left = typed_key(spec, stat)
+        if type(maximum) is not int or type(spec.get(left)) is not int:
+            return {}
+        everyone = self._begun["combatants"]
+        was = next((everyone[each] for each in members(everyone, name)), {})
+        before = was.get("stats", {}).get(stat.upper())
+        if before is None or was.get(left) != spec[left]:
+            return {}
+        return {left: max(spec[left] + maximum - before, 0)}
 
     def changed(self, changes: Changes) -> Json:
         """The result is still to be checked, as a file is. Packs come first, since combatants draw on them."""
@@ -139,8 +158,8 @@ class Draft:
 
     def value_of(self, name: str) -> Any:
         """As the fight would begin. None if it has no such value."""
-        (part, keys), setup = self.place_of(name), read_setup(self.inline)
-        found: Any = setup["pack"] if part == "packs" else open_encounter(setup).state[part]
+        part, keys = self.place_of(name)
+        found: Any = read_setup(self.inline)["pack"] if part == "packs" else self._begun[part]
         if part == "combatants":
             family = members(found, keys[0])
             if [*map(folded, keys[1:])] == [COUNT]:
