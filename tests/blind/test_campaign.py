@@ -131,5 +131,5 @@ def test_what_the_profile_form_gives_is_a_ready_made_profile_and_comes_back_in_t
     values = filled_in({"command": {}, "fields": fields}, luck)
     pack = {"profiles": {"ours": values | {"name": "Ours"}}}
     fight = BlindFight(rules, {"ann": {"profile": "ours"}}, packs=[pack])
-    assert fight.each("profile")["ann"] == values
+    assert fight.each("profile")["ann"] | {"notes": fight.each("notes")["ann"]} == values
     assert "profile" not in fight.view("ann")["combatants"]["ann"]

@@ -39,7 +39,7 @@ def test_the_services_findings_stand_at_their_fields_even_in_a_row_or_a_fold(scr
     screen.click("Add a combatant…")
     dialog.get_by_label("Ready-made profile").select_option(label="Bandit")
     dialog.get_by_label("Attack (PA)").fill("20000")
-    dialog.get_by_label("Called").last.fill("Old Faithful!")
+    dialog.get_by_label("Called").last.fill("?!")
     dialog.get_by_text("More", exact=True).click()
     dialog.get_by_label("Size").fill("11")
     dialog.get_by_text("More", exact=True).click()

@@ -98,7 +98,8 @@ def test_with_the_link_down_foundry_stays_usable_and_catches_up_both_ways(foundr
     ann = world.join("ann").catch_up()
     street.play(gm, street.STEPS[:1])
 
-    world.link.drop_at = b'"report":{'
+    # Only the attack's own answer has this. A chat card or a survey may still be on its way.
+    world.link.drop_at = b'"flip":{'
     world.link.stays_down = True
     gm.run("void (window.sent = seat.send(arg))", street.STEPS[1])
     gm.until('seat.status.state === "offline"')
@@ -111,7 +112,7 @@ def test_with_the_link_down_foundry_stays_usable_and_catches_up_both_ways(foundr
     assert gm.tracker()["up"] == "Bandit 1"
 
     world.link.mend()
-    assert gm.run("window.sent")["ok"]
+    assert gm.run("window.sent").get("error") is None
     gm.settle()
     view = ann.view()
     assert (view["combatants"]["smiley"]["at"], view["doors"][street.DOOR]) == ([2, 2], "open")

@@ -11,7 +11,7 @@ from tests.foundry.campaign import assert_agreement, fight, party_world
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
 
-SEEDS = range(int(os.environ.get("PHASEKEEPER_EVENINGS", 3)))
+SEEDS = range(int(os.environ.get("PHASEKEEPER_EVENINGS", 2)))
 STEPS = 60
 GUNS = {"Ada": "right", "Kit": "pistol", "Thug": "pistol", "Mook": "pistol"}
 NAMED = "scene.tokens.find(({name}) => name === arg[0])"

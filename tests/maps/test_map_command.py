@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from phasekeeper.cli import main
 
-NASTY = '<img src=x onerror="a()">&[bold]\x07'
+NASTY = '<img src=x onerror="a()">&[bold]\x1b'
 
 
 def run(*arguments):
@@ -51,7 +51,7 @@ def test_the_picture_shows_the_cover_lines_and_keeps_names_as_text(inn, tmp_path
     tips = [title.text for title in picture.findall(".//{*}title")]
     # Four lines and the key's sample. The window is on another floor.
     assert tips.count("walled line") == 5 and "gate: door" in tips and "window" not in tips
-    assert NASTY.replace("\x07", "?") in tips and not picture.findall(".//{*}img")
+    assert NASTY.replace("\x1b", "?") in tips and not picture.findall(".//{*}img")
     assert "4 lines blocked by a door (gate)" in "".join(picture.getroot().itertext())
 
 

@@ -31,7 +31,8 @@ MISBEHAVIOUR = """() => {
     this._source.flags = {};
     updateSource.call(this, changes);
   };
-  CONFIG.statusEffects = [];
+  Object.defineProperty(CONFIG, "statusEffects", { get: () => [] });
+  game.dice3d = {};
   const { get } = game.settings;
   game.settings.get = (scope, key) => (key === "tokenAutoRotate" ? undefined : get(scope, key));
   game.actors.contents[0]._source.type = "shapeless";
@@ -72,7 +73,7 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
     world.data["documents"]["Scene"][0]["levels"].append({"_id": "upstairs00000000"})
     gm = sit(world, "gm")
     found = run(gm)
-    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (13, [], 7)
+    assert (len(found["OK"]), found["DIFFERS"], len(found["Not tested"])) == (14, [], 8)
 
     sit(world, "ann")
     gm.client.run(ONE_WAY_WALLS)
@@ -82,7 +83,11 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
     gm.client.run("combat.delete()")
     before = len(world.data["operations"])
     found = run(gm)
-    assert (found["DIFFERS"], facts(found["Not tested"])) == ([], ["Tokens on hexes give their shape"])
+    assert found["DIFFERS"] == []
+    assert facts(found["Not tested"]) == [
+        "Tokens on hexes give their shape",
+        "Dice So Nice can be given dice to show",
+    ]
     assert len(world.data["operations"]) == before
     assert world.service.key not in gm.page.get_by_label("Report").input_value()
 
@@ -95,7 +100,7 @@ def test_it_agrees_with_the_stand_in_and_reports_each_misbehaviour(foundry):
         "Walls and doors block sight as Foundry says",
         "A wall that names no level is on this one",
     ]
-    assert len(found["DIFFERS"]) == 15
+    assert len(found["DIFFERS"]) == 17
     assert "Missing: canvas.tokens.setTargets" in " ".join(found["DIFFERS"])
 
     gm.client.run("void (CONFIG.Canvas.polygonBackends.sight.testCollision = () => false)")
