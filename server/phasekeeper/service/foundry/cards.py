@@ -49,7 +49,7 @@ def cards_since(exchange: Exchange, cast: dict[str, CombatToken], after: int, ti
             {
                 "id": digest(exchange.live.id, timeline, seq),
                 "seq": seq,
-                "report": told or report(say("Taken back by the GM")),
+                "report": told or report(say("No longer shown")),
                 "token": speaker and speaker.uuid,
                 "undone": undone[seq],
                 "told": digest(told),
