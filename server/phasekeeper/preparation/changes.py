@@ -137,7 +137,7 @@ class Draft:
         if type(maximum) is not int or type(spec.get(left)) is not int:
             return {}
         everyone = self._begun["combatants"]
-        was = next((everyone[each] for each in members(everyone, name)), {})
+        was: Json = next((everyone[each] for each in members(everyone, name)), {})
         before = was.get("stats", {}).get(stat.upper())
         if before is None or was.get(left) != spec[left]:
             return {}
