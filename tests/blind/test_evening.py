@@ -23,7 +23,7 @@ BATTLERS = {
 }
 
 
-@pytest.fixture(params=["page", "foundry"])
+@pytest.fixture(params=["page", pytest.param("foundry", marks=pytest.mark.thorough)])
 def table(request, tabs):
     def set_up(title, cast, weapon=None):
         if request.param == "page":

@@ -93,6 +93,7 @@ def give(screen, twin, command):
     return sent
 
 
+@pytest.mark.thorough
 def test_a_gms_own_entries_profiles_and_options_reach_a_new_fight(screen, rules):
     game, luck, page = described(rules), Random(1), screen.page
     editor = page.locator("phasekeeper-profile")

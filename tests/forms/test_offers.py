@@ -17,12 +17,14 @@ def stop_the_clock(page):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("rules", GAME_NAMES)
-def test_what_is_entered_in_any_offer_arrives(screen, rules):
+@pytest.mark.parametrize("later_half", [True, pytest.param(False, marks=pytest.mark.thorough)])
+def test_what_is_entered_in_any_offer_arrives(screen, rules, later_half):
     survey = survey_of(rules)
     assert not survey.unmet, "No walk was offered these. Add a fight that leads to them to casts.py."
     assert not survey.met - survey.tried, "The rules took no value for these but the default."
     stop_the_clock(screen.page)
-    for scenario, steps in survey.tours:
+    half = len(survey.tours) // 2
+    for scenario, steps in survey.tours[half:] if later_half else survey.tours[:half]:
         follow(screen, scenario, steps)
 
 

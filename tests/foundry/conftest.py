@@ -56,3 +56,9 @@ def foundry(tabs, _pages, foundry_service, request):
     for world in worlds:
         world.close()
     background.close()
+
+
+def pytest_itemcollected(item):
+    # Of a test for both generations, CI runs v14: most of the others here are in v13.
+    if hasattr(item, "callspec") and item.callspec.params.get("generation") == 13:
+        item.add_marker("thorough")

@@ -11,7 +11,7 @@ from tests.foundry.campaign import assert_agreement, fight, party_world
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
 
-SEEDS = range(int(os.environ.get("PHASEKEEPER_EVENINGS", 2)))
+SEEDS = range(int(os.environ.get("PHASEKEEPER_EVENINGS", 3)))
 STEPS = 60
 GUNS = {"Ada": "right", "Kit": "pistol", "Thug": "pistol", "Mook": "pistol"}
 NAMED = "scene.tokens.find(({name}) => name === arg[0])"
@@ -169,7 +169,7 @@ WEIGHTS = {
 }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in SEEDS[1:])])
 def test_no_sheet_changes_unaccounted_for(foundry, seed):
     world = party_world(foundry, generation=13 + seed % 2)
     world.expect_a_broken_link()

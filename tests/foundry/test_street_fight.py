@@ -43,6 +43,7 @@ def test_the_books_fight_in_v14_sends_only_what_the_schemas_allow(foundry):
     }
 
 
+@pytest.mark.thorough
 def test_the_books_fight_in_v13_is_undone_and_redone_step_by_step(foundry):
     gm = foundry(generation=13).join("gm").begin()
     seen = [street.documents(gm)]

@@ -40,6 +40,7 @@ def test_cover_is_what_exact_arithmetic_says():
 BANDS = ([0, 0.2], [0, 0.25], [0, 0.6], [0, 0.9], [0, 2], [2, 4], [0.95, 3], [2, 2.5], [-1, 0])
 
 
+@pytest.mark.thorough
 def test_cover_with_heights_is_what_exact_arithmetic_says():
     seen, changed = Counter(), 0
     for chance, walls, props, pairs in cases(110, 8):

@@ -95,6 +95,7 @@ def test_the_street_fight_by_clicks_and_drags_then_a_second_with_its_wounds(scre
     assert screen.state()["combatants"]["smiley"]["ammo"] == {"right": 4, "left": 4}
 
 
+@pytest.mark.thorough
 def test_stepping_through_the_books_version_survives_a_reload(screen):
     open_street_fight(screen)
     for step in range(1, 19):

@@ -221,6 +221,7 @@ def test_balancing_stun_in_foundry_gives_the_npc_that_much_to_lose(foundry):
     assert bandit["stun"] == bandit["stats"]["STUN"] == stun > 15
 
 
+@pytest.mark.thorough
 def test_balancing_a_stat_in_foundry_changes_only_that_stat_of_those_npcs(foundry):
     cast = {
         "ada": {"profile": "gunslinger", "kind": "pc", "at": [0, 1]},

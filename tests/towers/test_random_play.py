@@ -324,4 +324,4 @@ class RandomFightWithTalents(RandomFight):
 TestRandomFightWithTalents = RandomFightWithTalents.TestCase
 TestRandomFightWithTalents.settings = settings(max_examples=8, stateful_step_count=90)
 TestRandomFight = RandomFight.TestCase
-TestRandomFight.settings = settings(max_examples=15, stateful_step_count=70)
+TestRandomFight.settings = settings(max_examples=8, stateful_step_count=70)

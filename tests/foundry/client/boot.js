@@ -18,8 +18,11 @@ delete Crypto.prototype.subtle;
 const socket = io({ transports: ["websocket"], reconnection: false });
 const query = new URLSearchParams(location.search);
 socket.emit("join", query.get("user"));
-// As if this browser had been paired on an earlier evening.
-if (query.has("pairing")) localStorage["phasekeeper.pairing"] ??= JSON.stringify(query.get("pairing"));
+// As if this browser had been paired on an earlier evening. An earlier test's world may have had this port.
+if (query.has("pairing") && localStorage.standInPairing !== query.get("pairing")) {
+  localStorage.standInPairing = query.get("pairing");
+  localStorage["phasekeeper.pairing"] = JSON.stringify(query.get("pairing"));
+}
 const early = [];
 let receive = (event, data) => early.push([event, data]);
 for (const event of ["operation", "present"]) socket.on(event, (data) => receive(event, data));

@@ -22,6 +22,7 @@ def run_the_npcs(gm):
     return gm.client.run("intent.autopilot.whyStopped")
 
 
+@pytest.mark.thorough
 def test_the_street_fight_takes_one_key_for_each_run_of_npc_turns(foundry):
     world = foundry()
     gm = sit(world, "gm")

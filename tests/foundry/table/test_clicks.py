@@ -34,6 +34,7 @@ def charge(screen, token, to, target, weapon):
     screen.act(screen.form, "Confirm")
 
 
+@pytest.mark.thorough
 def test_the_street_fight_and_then_another_with_the_wounds_carried_over(foundry):
     world = foundry(generation=14)
     gm, ann, bob = (sit(world, user) for user in ("gm", "ann", "bob"))
