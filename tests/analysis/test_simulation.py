@@ -99,6 +99,16 @@ def test_a_plan_made_beside_a_loaded_gun_that_threatens_is_not_recalled_once_it_
     assert situation(2) == situation(1) != situation(0)
 
 
+def test_a_plan_made_beside_a_hatchet_is_not_recalled_once_that_is_thrown():
+    def situation(held):
+        bob = npc(6, weapons=["hatchet"], ammo={"hatchet": held})
+        pack = {"weapons": {"hatchet": {"damage": 3, "thrown": 2}}}
+        play = Table({"ann": pc(5), "bob": bob}, packs=[pack]).encounter.context()
+        return situation_of(play, "ann", is_intricate(play))
+
+    assert situation(1) != situation(0)
+
+
 def test_an_even_duel_is_even_and_a_better_shot_wins_more():
     def chance(**ann):
         duel = Table({"ann": pc(0, STUN=14, **ann), "bob": npc(5, STUN=14)})

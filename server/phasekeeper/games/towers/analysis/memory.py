@@ -38,13 +38,13 @@ def is_intricate(play: Play) -> bool:
     """Whether a plan can depend on more than who stands where. Nothing that the policy does makes that so."""
     book = play.pack
     return book.others_are_intricate or any(
-        each.rides or each.offset or not book.intricate_traits.isdisjoint(each.all_traits)
+        each.rides or each.offset or each.throwable or not book.intricate_traits.isdisjoint(each.all_traits)
         for each in play.state.combatants.values()
     )
 
 
 def _details(play: Play, me: Combatant) -> Hashable:
-    """What talents can look at, whose gun still threatens, and what moves can change besides a square."""
+    """What talents can look at, whose weapon still threatens, and what moves can change besides a square."""
     others = [
         (
             each.stun < each.stats.STUN or each.lethal < each.stats.LETHAL,
