@@ -16,9 +16,10 @@ def owes(context: Context, actor: str, decision: str) -> bool:
 
 def answer(context: Context, actor: str, decision: str) -> None:
     """Strikes the decision off, or refuses if it wasn't owed."""
-    if not owes(context, actor, decision):
+    state, answered = context.state, Owed(actor, decision)
+    if answered not in state.waiting:
         raise Refusal("not-allowed", say("{name} has no such decision to make.", name=context.name(actor)))
-    context.state.waiting = [owed for owed in context.state.waiting if owed != Owed(actor, decision)]
+    state.waiting = [*filter(answered.__ne__, state.waiting)]
 
 
 def excuse(context: Context, actor: str) -> None:

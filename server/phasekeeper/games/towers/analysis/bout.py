@@ -123,6 +123,7 @@ class Bout:
         """Says whether the fight goes on."""
         play, state, past, idle = self._play, self._play.state, self._past, self._idle
         by_hand, combatants, policy = state.options.defeat != "anyone", state.combatants, self._policy
+        is_simple, reshuffles = self._pilot.is_simple, state.options.reshuffle == "every-action"
         for _ in range(_STRETCH * len(combatants)):
             # The rules note each defeat, unless the GM is to declare some.
             if play.notes or by_hand:
@@ -132,29 +133,31 @@ class Bout:
             if state.waiting:
                 self._answer(state.waiting[0])
                 continue
-            if command := self._ruling(state, reserves, due):
-                self._give(command)
-                idle.clear()
-                continue
-            if not state.front:
-                return False
-            actor = state.front[0]
+            actor = state.front[0] if state.front else None
+            if by_hand or state.holding or reserves or not actor or combatants[actor].hidden:
+                if command := self._ruling(state, reserves, due):
+                    self._give(command)
+                    idle.clear()
+                    continue
+                if not actor:
+                    return False
             choice: Turn | None = (
                 policy.choose(play, actor, actor in past.paused)
-                if self._pilot.is_simple
+                if is_simple
                 else self._pilot.turn(play, actor, past)
             )
-            if choice is None:
-                return False
             if not isinstance(choice, Choice):
-                self._give(choice)
-                if not is_contested(state, policy.warring):
-                    return False
-                continue
+                if choice:
+                    self._give(choice)
+                if choice and is_contested(state, policy.warring):
+                    continue
+                return False
             # The policy has had the rules check it already.
             self._given.append(((plan := choice.plan).command, len(self._shuffles)))
             past.note(actor, "blow" if plan.attack else manner_of(plan.entry), state.phase, plan.cost)
-            close_command(play, carry_out(play, plan, self._scrap))
+            result = carry_out(play, plan, self._scrap)
+            if reshuffles or state.hidden_time:
+                close_command(play, result)
             if choice.idle:
                 idle.add(actor)
                 if all(each.defeated or name in idle for name, each in combatants.items()):

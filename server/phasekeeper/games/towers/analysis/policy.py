@@ -235,8 +235,9 @@ def waits(play: Play, actor: str) -> list[Choice]:
 def _vetted(play: Play, choice: Choice) -> Choice:
     plan = choice.plan
     exposed = plan.steps_provoke or plan.deed_provokes
-    if is_clear(play, plan.command.actor, plan.steps) and not (exposed and would_provoke(play, plan)):
-        plan = replace(plan, unhindered=True)
+    if is_clear(play, plan.command.actor, plan.steps):
+        provokes = would_provoke(play, plan) if exposed else ()
+        plan = replace(plan, unhindered=not provokes, provokes=() if plan.steps else provokes)
     return replace(choice, plan=plan, vetted=True)
 
 

@@ -1,5 +1,6 @@
 """Carrying an action out, step by step, and pausing it wherever it provokes."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -78,10 +79,10 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
     me = state.combatants[actor]
     struck: list[AttackMade] = []
     while not (me.defeated or me.reserve):
-        enemies = walk(play, pending, command.overrule) if pending.steps else []
+        enemies: Sequence[str] = walk(play, pending, command.overrule) if pending.steps else ()
         # A plan that has outlasted an offer has nobody more to provoke.
         if not enemies and pending.deed_provokes and me.at is not None and not (plan and pending.offered):
-            enemies = provoked(play, actor, me.at, pending.offered)
+            enemies = (plan and plan.provokes) or provoked(play, actor, me.at, pending.offered)
         if not enemies:
             break
         pending.offered, state.pending = [*pending.offered, *enemies], pending
@@ -103,7 +104,7 @@ def _proceed(play: Play, command: PlannedAction, pending: Pending, plan: ActionP
     return result
 
 
-def _offer(play: Play, actor: str, enemies: list[str]) -> list[AttackMade]:
+def _offer(play: Play, actor: str, enemies: Sequence[str]) -> list[AttackMade]:
     """Asks each enemy, or strikes at once for an NPC if the GM has chosen that. Gives those strikes."""
     state, struck = play.state, []
     for name in enemies:

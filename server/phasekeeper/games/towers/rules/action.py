@@ -49,6 +49,8 @@ class ActionPlan(Record):
     power: PowerPlan | None = None
     #: It is known to meet nobody and provoke nobody, as things stand.
     unhindered: bool = False
+    #: Without steps, whom it is known to provoke, as things stand.
+    provokes: Sequence[str] = ()
 
     def lands(self, play: Play) -> int:
         """The phase that its actor would then be on."""
