@@ -39,6 +39,16 @@ def test_a_name_in_any_script_is_read_as_typed(title, encoding):
     assert sound(f'title: "{title}"\nrules: tactics\n'.encode(encoding)).data["title"] == title
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("title", ["×2", "É", "5 €", "Bob"])
+def test_even_a_few_bytes_are_read_as_typed(title, encoding):
+    assert sound(f"title: {title}\n".encode(encoding)).data == {"title": title}
+
+
+def test_one_accent_at_the_end_of_a_long_file_decides_its_encoding():
+    assert sound(("# note\n" * 40_000 + "title: Épée").encode("cp1252")).data == {"title": "Épée"}
+
+
 def test_it_reads_what_the_yaml_library_reads():
     assert sound(STREET_FIGHT).data == YAML(typ="safe", pure=True).load(STREET_FIGHT)
 
