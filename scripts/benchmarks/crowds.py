@@ -7,7 +7,7 @@ from typing import Any
 
 from phasekeeper.formats.wire import encode
 from scripts.benchmarks.timing import row, timed
-from tests.service.crowds import CROWD_GAMES, crowd
+from tests.service.crowds import BREAKING, CROWD_GAMES, crowd
 from tests.serving import ServiceProcess, connected
 
 _ROUNDS = 25
@@ -23,7 +23,8 @@ async def _rows(url: str, rules: str) -> list[dict[str, Any]]:
             asks.append({"encounter": encounter, "lean": True})
         many, few = [len(encode(await client.call("view", ask))) for ask in asks]
         times = [[await timed(client.call("view", ask)) for ask in asks] for _ in range(_ROUNDS)]
-    work = f"The GM's lean view of 200 combatants in `{rules}`"
+    game, comma, moment = rules.partition(",")
+    work = f"The GM's lean view of 200 combatants in `{game}`{comma}{moment}"
     cells = f"{work}: {many / 1e3:.0f} KB", f"of 20: {few / 1e3:.0f} KB", f"{many / few:.3g}×"
     return [
         row(work, "of 20", *map(statistics.median, zip(*times, strict=True)), _TARGET),
@@ -33,7 +34,7 @@ async def _rows(url: str, rules: str) -> list[dict[str, Any]]:
 
 def measure() -> list[dict[str, Any]]:
     rows = []
-    for rules in CROWD_GAMES:
+    for rules in (*CROWD_GAMES, BREAKING):
         with tempfile.TemporaryDirectory() as data, ServiceProcess(data) as service:
             rows += asyncio.run(_rows(service.url, rules))
     return rows

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.crowds import CROWD_GAMES, crowd
+from tests.service.crowds import BREAKING, CROWD_GAMES, crowd
 
 pytest_plugins = ["tests.browser"]
 SPELT_OUT = """async (text) => {
@@ -22,7 +22,7 @@ def about_crowd(service, rules, count):
     return about
 
 
-@pytest.mark.parametrize("rules", CROWD_GAMES)
+@pytest.mark.parametrize("rules", [*CROWD_GAMES, BREAKING])
 def test_ten_times_the_combatants_cost_at_most_twelve_times_the_bytes(page_service, rules):
     few, many = (
         page_service.post("view", about_crowd(page_service, rules, count) | {"lean": True})
@@ -60,3 +60,16 @@ def test_the_page_asks_for_it_and_offers_every_target(screen):
     assert asked.value.post_data_json["lean"]
     screen.page.get_by_role("button", name="Declare a tactic").first.click()
     expect(screen.form.get_by_label("Target").locator("option")).to_have_count(29)
+
+
+@pytest.mark.browser
+def test_many_breaks_are_followed_from_one_list(screen):
+    scenario, commands = crowd(BREAKING, 12)
+    screen.show(scenario, *commands)
+    # The second of those who could follow is Npc 2, who is after Npc 1 already.
+    screen.button("Follow").nth(1).click()
+    screen.click("Npc 7", screen.form)
+    screen.form.get_by_label("Go on following the others too").check()
+    screen.confirm()
+    breaks = screen.state()["battles"][0]["breaks"]
+    assert (breaks["npc-1"], breaks["npc-7"]) == (["npc-2"], ["npc-8", "npc-2"])

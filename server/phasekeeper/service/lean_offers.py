@@ -33,6 +33,8 @@ def as_parts(offers: list[Offer], combatants: Collection[str]) -> list[Any]:
     """Parts, in which `{"$": n}` stands for the earlier part at n. The last is the list of offers."""
     parts: list[Any] = []
     places: dict[bytes, int] = {}
+    # By identity, so that a list that every offer has is read once. Holding it keeps its id from being reused.
+    met: dict[int, tuple[Any, Json]] = {}
 
     def inside(value: Any) -> Any:
         if isinstance(value, dict):
@@ -40,12 +42,16 @@ def as_parts(offers: list[Offer], combatants: Collection[str]) -> list[Any]:
         return [*map(shared, value)]
 
     def shared(value: Any) -> Any:
-        if not isinstance(value, dict | list) or len(text := msgspec.json.encode(value)) < _WORTH_SHARING:
+        if not isinstance(value, dict | list):
             return value
-        if text not in places:
-            parts.append(inside(value))
-            places[text] = len(parts) - 1
-        return {"$": places[text]}
+        if id(value) not in met:
+            if len(text := msgspec.json.encode(value)) < _WORTH_SHARING:
+                return value
+            if text not in places:
+                parts.append(inside(value))
+                places[text] = len(parts) - 1
+            met[id(value)] = value, {"$": places[text]}
+        return met[id(value)][1]
 
     def trimmed(offer: Offer) -> Json:
         actor = offer["command"].get("actor")

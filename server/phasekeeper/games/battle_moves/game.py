@@ -49,9 +49,14 @@ class BattleMoves(Game[MovesContext]):
         pcs = [each for each in context.state.combatants.values() if each.kind == "pc"]
         return {each.character: MovesKeepsake(each.harm, each.out, each.dead) for each in pcs}
 
-    def offers(self, context: MovesContext) -> list[Offer]:
+    def offers(self, context: MovesContext, lean: bool = False) -> list[Offer]:
+        if context.state.ended:
+            return []
         in_battle = [each for each in self.command_types if issubclass(each, OfferedInBattle)]
-        return [] if context.state.ended else [*battle_offers(context, in_battle), *super().offers(context)]
+        return [*battle_offers(context, in_battle, lean), *super().offers(context)]
+
+    def lean_offers(self, context: MovesContext) -> list[Offer]:
+        return self.offers(context, lean=True)
 
     def view(self, context: MovesContext) -> MovesView:
         return view(context)

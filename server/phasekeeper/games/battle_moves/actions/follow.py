@@ -1,13 +1,12 @@
 """`follow`: going after someone who has made a break."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from phasekeeper.engine.declaring import Id
-from phasekeeper.engine.offers import Offer, offer
+from phasekeeper.engine.offers import Offer, field, offer
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.report import Report, report
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json
 from phasekeeper.games.battle_moves.model.results import ActorResult
 from phasekeeper.games.battle_moves.model.state import MovesContext
 from phasekeeper.games.battle_moves.rules.battle import Battle
@@ -16,6 +15,10 @@ from phasekeeper.games.battle_moves.rules.commands import MemberCommand
 from phasekeeper.games.battle_moves.rules.narration import name_or_someone
 from phasekeeper.games.battle_moves.rules.secrecy import summary_seen
 from phasekeeper.games.shared.blind.showing import if_seen, those_seen
+
+#: With more breaks than this, a button for each gives way to one with a list.
+_BUTTONS = 3
+_ALSO = field("also", "toggle", say("Go on following the others too"))
 
 
 class Followed(ActorResult):
@@ -35,17 +38,25 @@ class Follow(MemberCommand[Followed], kw_only=True):
     def member_offers(cls, battle: Battle, actor: str) -> Iterator[Offer]:
         if not (breaks := battle.state.breaks) or actor in breaks:
             return
-        for breaker in those_seen(battle.context, battle.standing()):
-            if breaker in breaks and actor not in breaks[breaker]:
-                command: Json = {"do": "follow", "actor": actor, "target": breaker}
-                name = battle.context.name(breaker)
-                if any(actor in after for each, after in breaks.items() if battle.context.sees(each)):
-                    yield offer(
-                        command | {"also": True}, say("Follow {name} too", name=name), "aside", fleeting=True
-                    )
-                    yield offer(command, say("Follow {name} instead", name=name), "aside", fleeting=True)
-                else:
-                    yield offer(command, say("Follow {name}", name=name), "aside", fleeting=True)
+        for breaker in battle.breakers_seen:
+            if actor in breaks[breaker["value"]]:
+                continue
+            command, name = {"do": "follow", "actor": actor, "target": breaker["value"]}, breaker["label"]
+            if actor in battle.followers:
+                yield offer(
+                    command | {"also": True}, say("Follow {name} too", name=name), "aside", fleeting=True
+                )
+                yield offer(command, say("Follow {name} instead", name=name), "aside", fleeting=True)
+            else:
+                yield offer(command, say("Follow {name}", name=name), "aside", fleeting=True)
+
+    @classmethod
+    def lean_member_offers(cls, battle: Battle, actor: str) -> Iterable[Offer]:
+        if len(breakers := battle.breakers_seen) <= _BUTTONS or actor in battle.state.breaks:
+            return cls.member_offers(battle, actor)
+        whom = field("target", "choice", say("Whom"), options=breakers, required=True)
+        fields = [whom, _ALSO] if actor in battle.followers else [whom]
+        return [offer({"do": "follow", "actor": actor}, say("Follow"), "aside", *fields, fleeting=True)]
 
     def run(self, context: MovesContext) -> Followed:
         battle, actor = self.own_battle(context, "cat-and-mouse"), self.actor

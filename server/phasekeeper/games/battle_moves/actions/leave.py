@@ -35,7 +35,7 @@ class Leave(MemberCommand[Left], kw_only=True):
         if battle.move != "cat-and-mouse" or battle.state.stage != "resolved" or actor in battle.state.breaks:
             return
         command = {"do": "leave", "actor": actor}
-        if _may_withdraw(battle, actor):
+        if battle.position(actor) >= battle.highest:
             hint = say("You have the highest position, so nobody can follow.")
             yield offer(command | {"how": "withdraw"}, say("Withdraw"), "aside", hint=hint, fleeting=True)
         else:
@@ -56,7 +56,7 @@ class Leave(MemberCommand[Left], kw_only=True):
 
     def _withdraw(self, battle: Battle) -> None:
         if not self.overrule:
-            if not _may_withdraw(battle, self.actor):
+            if battle.position(self.actor) < battle.highest:
                 reason = say("Only the highest position may withdraw. Others can make a break.")
                 raise Refusal("not-allowed", reason, can_overrule=True)
             battle.state.withdrawn = battle.position(self.actor)
@@ -74,10 +74,3 @@ class Leave(MemberCommand[Left], kw_only=True):
             return report(say("{name} withdraws, unfollowed", name=name), *blocks, actor=result.actor)
         blocks.append(line(say("Others may follow."), "note"))
         return report(say("{name} makes a break", name=name), *blocks, actor=result.actor)
-
-
-def _may_withdraw(battle: Battle, member: str) -> bool:
-    """Whoever has already withdrawn still counts, or everyone could go in turn."""
-    gone = battle.state.withdrawn
-    rivals = [battle.position(each) for each in battle.standing()] + ([] if gone is None else [gone])
-    return battle.position(member) >= max(rivals)

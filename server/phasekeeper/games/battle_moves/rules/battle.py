@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import UNSET, UnsetType
 
 from phasekeeper.engine import sealed, waiting
+from phasekeeper.engine.offers import Option
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import Text, say, titled
 from phasekeeper.games.battle_moves.model import words
@@ -13,7 +14,8 @@ from phasekeeper.games.battle_moves.model.combatant import Battler
 from phasekeeper.games.battle_moves.model.moves import Move, Point, Role, Stage
 from phasekeeper.games.battle_moves.model.results import Beat, BeatKind, OfBattle
 from phasekeeper.games.battle_moves.model.state import MovesContext
-from phasekeeper.games.shared.blind.choosing import Targets
+from phasekeeper.games.shared.blind.choosing import Targets, named_options
+from phasekeeper.games.shared.blind.showing import entries_seen, those_seen
 
 
 class Battle:
@@ -44,8 +46,25 @@ class Battle:
 
     @cached_property
     def targets(self) -> Targets:
-        """For offers alone, since it doesn't follow a command's changes."""
+        """It doesn't follow a command's changes, so read it before any."""
         return Targets(self.context, self.members())
+
+    @cached_property
+    def highest(self) -> int:
+        """Likewise. Whoever has already withdrawn still counts, or everyone could go in turn."""
+        gone = self.state.withdrawn
+        return max([*map(self.position, self.standing()), *([] if gone is None else [gone])])
+
+    @cached_property
+    def breakers_seen(self) -> list[Option]:
+        """Likewise. Those standing who have made a break."""
+        standing = those_seen(self.context, self.standing())
+        return named_options(self.context, filter(self.state.breaks.__contains__, standing))
+
+    @cached_property
+    def followers(self) -> set[str]:
+        """Likewise. Those who follow someone whom the viewer can see."""
+        return {each for after in entries_seen(self.context, self.state.breaks).values() for each in after}
 
     def note(self, beat: Beat) -> None:
         self.beats.append(beat)

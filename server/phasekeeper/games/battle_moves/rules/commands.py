@@ -39,6 +39,11 @@ class OfferedInBattle:
         return ()
 
     @classmethod
+    def lean_member_offers(cls, battle: Battle, actor: str) -> Iterable[Offer]:
+        """The same choices, in a form that doesn't grow with the crowd."""
+        return cls.member_offers(battle, actor)
+
+    @classmethod
     def mc_offers(cls, battle: Battle) -> Iterable[Offer]:
         return ()
 
