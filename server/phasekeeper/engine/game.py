@@ -84,9 +84,12 @@ class Game(ABC, Generic[C]):
         """The commands that this pack adds."""
         return {}
 
+    def find_command(self, pack: Json, do: str) -> AnyCommand | None:
+        """A game that has `pack_actions` looks among those first."""
+        return self.commands.get(do)
+
     def command_named(self, pack: Json, do: str) -> AnyCommand:
-        found = self.pack_actions(pack).get(do) or self.commands.get(do)
-        if found is None:
+        if (found := self.find_command(pack, do)) is None:
             raise unknown(say("command"), do, [*self.commands, *self.pack_actions(pack)])
         return found
 

@@ -58,11 +58,11 @@ class GameFormat:
         typed = data.get("do") or next((data[key] for key in data if folded(str(key)) == "do"), None)
         if not isinstance(typed, str):
             raise InvalidInput([Fault((*path, "do"), "Name the command, like {do: start}.")])
-        do, commands = as_word(typed[:200]), self.commands(pack)
-        if do not in commands:
-            fix = suggestion(do, commands)
+        do = as_word(typed[:200])
+        if (kind := self.rules.find_command(pack, do) or undo.NAMES.get(do)) is None:
+            fix = suggestion(do, self.commands(pack))
             raise InvalidInput([Fault((*path, "do"), f"There is no command {shown(typed)}. {fix}")])
-        command: Json = self.shape_of(commands[do]).check(data, path)
+        command: Json = self.shape_of(kind).check(data, path)
         if do == "preview":
             command["command"] = self._read_previewed(command["command"], pack, (*path, "command"))
         return command

@@ -37,6 +37,7 @@ def as_id(text: str) -> str:
     return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
+@lru_cache(maxsize=4096)
 def is_id(text: str) -> bool:
     """Words of letters, digits and apostrophes, joined by hyphens."""
     return all(
@@ -50,6 +51,7 @@ def as_word(text: str) -> str:
     return as_id(text).replace("armour", "armor").replace("defence", "defense").replace("offence", "offense")
 
 
+@lru_cache(maxsize=4096)
 def as_entry(text: str) -> str:
     """The id of a pack's entry, from its name as typed: `Colt .45` as `colt-45`."""
     word = as_word(text)

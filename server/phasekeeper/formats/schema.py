@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError, missing
 
 from phasekeeper.engine.text import suggestion
 from phasekeeper.engine.values import Json
@@ -23,6 +23,15 @@ class Shape(Schema):
     def _keys(self) -> dict[str, str]:
         keys = [field.data_key or name for name, field in self.load_fields.items()]
         return {folded(key): key for key in keys} | {key: key for key in keys}
+
+    @cached_property
+    def _minded(self) -> frozenset[str]:
+        """The keys whose absence counts. When all are given, marshmallow can skip the other absent ones."""
+        return frozenset(
+            field.data_key or name
+            for name, field in self.load_fields.items()
+            if field.required or field.load_default is not missing
+        )
 
     def read(self, data: Any) -> Json:
         """Loads `data`, or raises one `ValidationError` with all that is wrong."""
@@ -48,7 +57,7 @@ class Shape(Schema):
         except ValidationError as error:
             errors |= error.messages if isinstance(error.messages, dict) else {"_schema": error.messages}
         try:
-            loaded: Json = self.load(known) | rest
+            loaded: Json = self.load(known, partial=self._minded <= known.keys(), unknown=EXCLUDE) | rest
         except ValidationError as error:
             raise ValidationError({**errors, **error.messages_dict}) from None
         if errors:

@@ -167,7 +167,8 @@ class LiveEncounter:
 
     @property
     def longest_span(self) -> int:
-        return max((max(each["span"]) for each in self.encounter.state["combatants"].values()), default=0)
+        spans = {each.span for each in self.encounter.context().state.combatants.values()}
+        return max(map(max, spans), default=0)
 
     def entries(self, after: int | None, limit: int, viewer: Viewer) -> list[LogEntry]:
         """The first `limit` reports after `after`, or without it the last `limit`."""

@@ -18,6 +18,8 @@ from phasekeeper.formats.whole_file import write_whole
 #: Every release must open every earlier format. tests/store/fixtures has a database of each.
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"PhKp")
+#: A short WAL is soon written over, which a disk flushes in half the time that it takes to lengthen a file.
+_WAL_PAGES = 200
 _OWNED = "encounter TEXT NOT NULL REFERENCES encounters ON DELETE CASCADE"
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION};
@@ -83,6 +85,7 @@ class Database:
             )
             if not read_only:
                 self.connection.execute("PRAGMA journal_mode = WAL")
+                self.connection.execute(f"PRAGMA wal_autocheckpoint = {_WAL_PAGES}")
             # Reading opens the WAL.
             self.connection.execute("SELECT count(*) FROM sqlite_schema").fetchall()
             self._files = path, _wal_of(path)

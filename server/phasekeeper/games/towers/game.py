@@ -1,7 +1,9 @@
 """99 Towers, as the engine sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
+
+import msgspec
 
 from phasekeeper.engine import undo
 from phasekeeper.engine.game import AnyCommand, Game, Opening, PackFault, commands_in
@@ -52,6 +54,12 @@ def _turn_actions(play: Play) -> list[tuple[type[Action], str, str]]:
     return [(_KINDS[entry.kind], do, actor) for do, entry in play.pack.actions.items() if actor]
 
 
+@lru_cache(maxsize=8)
+def _rulebook(pack: bytes) -> Rulebook:
+    """A campaign's fights have the same pack, and so share all that has been worked out from it."""
+    return Rulebook(typed(msgspec.json.decode(pack), Pack))
+
+
 class Towers(Game[Play]):
     name = "99-towers"
     title = "99 Towers"
@@ -84,15 +92,18 @@ class Towers(Game[Play]):
     vocabularies = {"action kinds": tuple(_KINDS), "modifiers": MODIFIERS}
 
     def compile(self, pack: Json) -> Rulebook:
-        return Rulebook(typed(pack, Pack))
+        return _rulebook(msgspec.json.encode(pack))
 
     def pack_faults(self, pack: Json) -> Iterable[PackFault]:
         taken = [name for name, command in self.commands.items() if not command.gives_way]
         return faults_in(typed(pack, Pack), [*taken, *undo.NAMES], _KINDS)
 
     def pack_actions(self, pack: Json) -> Mapping[str, AnyCommand]:
-        entries: Json = {**STANDING_ACTIONS, **pack.get("actions", {})}
-        return {do: _KINDS[entry.get("kind", "simple")] for do, entry in entries.items()}
+        return {do: self.command_named(pack, do) for do in (*STANDING_ACTIONS, *pack.get("actions", ()))}
+
+    def find_command(self, pack: Json, do: str) -> AnyCommand | None:
+        entry = pack.get("actions", {}).get(do, STANDING_ACTIONS.get(do))
+        return self.commands.get(do) if entry is None else _KINDS[entry.get("kind", "simple")]
 
     def read_state(self, stored: Json) -> TowersState:
         state = typed(stored, TowersState)
