@@ -191,3 +191,21 @@ def test_a_fallen_party_has_not_lost_before_it_can_rest():
     table.do("undo")
     table.do("start")
     assert table["victory"]["winner"] == "them"
+
+
+def test_one_who_fled_isnt_dead_and_a_prisoners_fate_is_the_gms(table):
+    table.do("give-up", "x", fate="fled")
+    table.do("give-up", "y", fate="surrendered")
+    assert table.refused("fate", target="x", fate="dead") == "not-allowed"
+    assert table.refused("fate", by="a", target="y", fate="dead") == "not-allowed"
+    table.do("fate", target="y", fate="dead")
+    assert (table["x"]["fate"], table["y"]["fate"]) == ("fled", "dead")
+
+
+def test_one_who_gets_back_up_is_no_longer_dead_and_is_asked_about_afresh(table):
+    table.do("set", "x", stun=0)
+    table.do("fate", target="x", fate="dead")
+    table.do("set", "x", stun=5)
+    table.do("damage", targets=["x"], stun=5)
+    assert table["x"]["fate"] is None
+    assert "fate" in [each["command"]["do"] for each in table["offers"]]

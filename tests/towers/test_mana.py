@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.formats.faults import InvalidInput
-from tests.towers.table import Table, npc, pc, started
+from tests.towers.table import Table, lines_of, npc, pc, started
 
 SPELLS = {
     f"{kind}-{cost}": {"kind": "power", "cost": 1, "target": "self", "mana": cost, "mana_type": kind}
@@ -75,3 +75,10 @@ def test_types_fate_cards_and_spare_rounds_carry_to_the_next_fight():
     table.do("set", "mage", fate_cards="-1", spare={"gun": 4})
     again = Table({"mage": pc(0, **spec)}, packs=[PACK], carried=table.do("end")["kept"])["mage"]
     assert (again["mana_left"]["air"], again["fate_cards"], again["spare"]) == (1, 2, {"gun": 4})
+
+
+def test_the_defeated_regain_mana_with_no_line_in_the_log():
+    table = started({"a": pc(0, MANA=5, mana=0), "x": npc(9, MANA=5, mana=0, stun=0)}, {"a": 1})
+    told = lines_of(table.decide("other", "a", cost=10).report)
+    assert [each for each in told if "mana" in each] == ["A new round: A regains 1 mana."]
+    assert table["x"]["mana"] == table["a"]["mana"]

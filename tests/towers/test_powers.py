@@ -238,3 +238,16 @@ def test_a_burst_can_be_aimed_at_a_flyer_and_its_preview_says_whom_height_keeps_
 def test_a_cone_has_no_elevation_of_its_own():
     table = casting(BOLT | {"area": {"cone": 3}}, {"x": npc(2)})
     assert table.refused("spell", "mage", at=[2, 5], elevation=3) == "invalid"
+
+
+@pytest.mark.parametrize("stun", [20, 50])
+def test_players_read_that_an_npc_is_healed_however_hurt_it_was(stun):
+    table = casting({"kind": "power", "cost": 2, "target": "anyone", "heal": 8}, {"x": npc(1, stun=stun)})
+    for told in (table.decide("spell", "mage", target="x"), table.decide("heal", targets=["x"], stun=3)):
+        assert lines_of(told.entry.public)[0] == "X: is healed."
+
+
+def test_healing_doesnt_reach_one_who_has_fled():
+    table = casting({"kind": "power", "cost": 2, "heal": 8}, {"friend": pc(1, stun=9), "x": npc(9)})
+    table.do("give-up", "friend", fate="fled")
+    assert table.refused("spell", "mage", target="friend") == "not-allowed"

@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.engine import limits
-from tests.towers.table import npc, pc, started
+from tests.towers.table import lines_of, npc, pc, started
 
 RETORT = {"reactions": {"after": "being-missed", "attack": True}}
 LAST_STAND = {"uses": 1, "reactions": {"after": "falling", "temporary": 4}}
@@ -161,3 +161,26 @@ def test_a_step_needs_a_free_square_near_enough():
     assert (table.refused("react", "a"), table.refused("react", "a", to=[2, 5])) == ("invalid", "too-far")
     table.do("react", "a", to=[1, 6])
     assert table["a"]["at"] == [1, 6]
+
+
+def stepping():
+    table = duel({"reactions": {"after": "attacking", "step": 1}}, holder="a")
+    table.attack("a", "x")
+    return table
+
+
+def test_the_gm_can_overrule_a_step_to_any_square_of_the_map():
+    table = stepping()
+    assert table.refused("react", "a", by="a", to=[2, 5], overrule=True) == "not-allowed"
+    assert table.refused("react", "a", to=[90, 5], overrule=True) == "too-far"
+    assert table.do("react", "a", to=[2, 5], overrule=True)["overruled"][0]["code"] == "too-far"
+    assert table["a"]["at"] == [2, 5]
+
+
+def test_only_the_gm_hears_that_someone_hidden_stopped_a_step():
+    table = stepping()
+    table.do("add", "lurker", **npc(1, hidden=True))
+    told = table.decide("react", "a", by="a", to=[1, 5])
+    assert table["a"]["at"] == [0, 5]
+    assert "Lurker is in the way of the step." in lines_of(told.entry.report)
+    assert "lurker" not in str([told.result, told.report, told.entry.public]).lower()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import Annotated, get_args
+from typing import Annotated
 
 from phasekeeper.engine import waiting
 from phasekeeper.engine.adjusting import adjustable
@@ -20,7 +20,6 @@ from phasekeeper.games.shared.corrections import (
     changes_seen,
     resettle,
 )
-from phasekeeper.games.towers.actions.give_up import GivingUp
 from phasekeeper.games.towers.model.results import Entered
 from phasekeeper.games.towers.model.specs import Correction, TowersSpec
 from phasekeeper.games.towers.model.state import Combatant
@@ -168,7 +167,7 @@ class Correct(TowersCommand[Corrected], kw_only=True):
         if values.defeated is None and before.left != me.left:
             me.defeated = wounds.is_spent(state.options, me)
         me.tended &= me.defeated
-        if me.fate and not me.defeated and me.fate in get_args(GivingUp):
+        if not me.defeated:
             me.fate = None
         if me.initiative is not None and (values.initiative is not None or before.stats.SS != me.stats.SS):
             me.precedence = (me.initiative, me.stats.SS)

@@ -46,6 +46,11 @@ class Fate(TowersCommand[FateTold], kw_only=True):
         # Only the GM can say it of a PC or a major NPC.
         if not target.defeated or not (target.kind == "npc" or play.is_gm):
             raise Refusal("not-allowed", say("Only a defeated NPC's fate can be told."))
+        if target.fate == "fled":
+            raise Refusal("not-allowed", say("{name} has fled.", name=target.name))
+        if target.fate == "surrendered" and not play.is_gm:
+            reason = say("{name} has surrendered, so its fate is for the GM to tell.", name=target.name)
+            raise Refusal("not-allowed", reason)
         target.fate = self.fate
         return FateTold(target=self.target, fate=self.fate)
 

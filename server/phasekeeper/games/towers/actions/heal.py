@@ -36,4 +36,6 @@ class Heal(Dealing):
         return Affected(target=name, hit=True, healed=wounds.regain(play, name, self.stun, self.lethal))
 
     def worded(self, play: Play, result: Dealt) -> Report:
-        return report(say("The GM heals"), *(affected_line(play, each) for each in result.targets))
+        return report(
+            say("The GM heals"), *(affected_line(play, each, heals=True) for each in result.targets)
+        )

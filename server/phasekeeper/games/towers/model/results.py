@@ -127,6 +127,8 @@ class Reacted(Record, kw_only=True):
     affected: Affected | None = None
     halted: bool = False
     stepped: Square | None = None
+    #: For the GM: who stood on the square that it chose to step to.
+    stopped_by: str | None = None
     temporary: int = 0
     #: Its price, and mana given back.
     mana: int = 0

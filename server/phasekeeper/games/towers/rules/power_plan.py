@@ -85,7 +85,8 @@ def power_range(power: PackAction, effects: Effects) -> int:
 
 def can_affect(power: PackAction, other: Combatant) -> bool:
     """Healing reaches the fallen too."""
-    return other.stands or (power.heals and not power.harms and not other.reserve and other.fate != "dead")
+    is_gone = other.reserve or other.fate in ("dead", "fled")
+    return other.stands or (power.heals and not power.harms and not is_gone)
 
 
 def is_meant_for(power: PackAction, me: Combatant, other: Combatant) -> bool:

@@ -42,7 +42,7 @@ def _contest(play: Play, name: str, defense: Defense, turned: Flip) -> list[Bloc
     ]
 
 
-def _outcomes(play: Play, done: Affected) -> list[Text]:
+def _outcomes(play: Play, done: Affected, heals: bool) -> list[Text]:
     found: list[Text] = []
     if done.immune:
         found.append(say("immune ({cause})", cause=done.immune))
@@ -57,6 +57,9 @@ def _outcomes(play: Play, done: Affected) -> list[Text]:
         found.append(say("loses {loss}", loss=amounts(done.stun, done.lethal) or "0 STUN"))
     if done.healed is not None:
         found.append(say("regains {amounts}", amounts=amounts(*done.healed) or "0 STUN"))
+    elif heals and done.hit:
+        # Said even of someone unhurt, or its absence would tell a player that.
+        found.append(say("is healed"))
     found += (say("gains {condition}", condition=play.pack.condition_words(name)) for name in done.gained)
     found += (say("{condition} ends", condition=play.pack.condition_words(name)) for name in done.ended)
     if done.pushed:
@@ -74,8 +77,8 @@ def _cue(done: Affected) -> Cue | None:
     return None if done.healed is None else regained(done.target, *done.healed)
 
 
-def affected_line(play: Play, done: Affected, turned: Flip | None = None) -> Line:
-    outcomes = _outcomes(play, done) or [say("is affected")]
+def affected_line(play: Play, done: Affected, turned: Flip | None = None, heals: bool = False) -> Line:
+    outcomes = _outcomes(play, done, heals) or [say("is affected")]
     harmed: Tone = "critical" if done.lethal and turned else "hit" if done.defense or done.damage else "plain"
     words = say("{name}: {outcome}.", name=play.name(done.target), outcome=listed(outcomes))
     details = _contest(play, done.target, done.defense, turned) if done.defense and turned else []
@@ -87,7 +90,7 @@ def affected_line(play: Play, done: Affected, turned: Flip | None = None) -> Lin
     return {**told, "details": details} if details else told
 
 
-def power_blocks(play: Play, actor: str, used: PowerUsed) -> list[Block]:
+def power_blocks(play: Play, actor: str, used: PowerUsed, heals: bool) -> list[Block]:
     found: list[Block] = []
     if used.at:
         found.append(line(say("Aimed at [{x}, {y}].", x=used.at[0], y=used.at[1]), "note"))
@@ -98,7 +101,7 @@ def power_blocks(play: Play, actor: str, used: PowerUsed) -> list[Block]:
     if used.flip:
         label = say("{name} attacks", name=play.name(actor))
         found += card_blocks(label, used.flip, [summed(say("Cards"), used.flips or ())])
-    return [*found, *(affected_line(play, each, used.flip) for each in used.targets)]
+    return [*found, *(affected_line(play, each, used.flip, heals) for each in used.targets)]
 
 
 def price_lines(mana: int | None, fate_cards: int | None) -> list[Block]:
@@ -122,6 +125,8 @@ def reaction_blocks(play: Play, done: Reacted) -> list[Block]:
         found.append(line(say("{name}'s move ends there.", name=play.name(done.other or ""))))
     if done.stepped:
         found.append(line(say("Steps to [{x}, {y}].", x=done.stepped[0], y=done.stepped[1])))
+    if done.stopped_by:
+        found.append(line(say("{name} is in the way of the step.", name=play.name(done.stopped_by)), "gm"))
     if done.temporary:
         found.append(
             line(say("Has {count} temporary STUN and LETHAL, for this fight.", count=done.temporary))

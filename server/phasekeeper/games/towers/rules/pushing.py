@@ -25,9 +25,10 @@ def free_steps(play: Play, actor: str, spaces: int) -> list[Cell]:
     return [at for at in play.map.reach(mover_for(play, actor), spaces) if at != me.at] if me.at else []
 
 
-def is_taken(play: Play, actor: str, square: Cell) -> bool:
+def taken_by(play: Play, actor: str, square: Cell) -> str | None:
     there = body(play.state.combatants[actor]).moved_to(square)
-    return any(play.map.overlap(there, body(each)) for _, each in others_in_the_way(play.state, actor))
+    others = others_in_the_way(play.state, actor)
+    return next((name for name, each in others if play.map.overlap(there, body(each))), None)
 
 
 def halt(play: Play, actor: str) -> bool:

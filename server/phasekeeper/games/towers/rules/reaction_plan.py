@@ -14,6 +14,7 @@ from phasekeeper.games.towers.model.state import Combatant, Reaction
 from phasekeeper.games.towers.model.stats import Figure, figured
 from phasekeeper.games.towers.rules import pushing, uses, wounds
 from phasekeeper.games.towers.rules.attack_plan import Aim, AttackPlan, Modifier, plan_attack
+from phasekeeper.games.towers.rules.attack_reports import spaces
 from phasekeeper.games.towers.rules.context import Play
 from phasekeeper.games.towers.rules.movement import body, others_standing
 from phasekeeper.games.towers.rules.ruling import Ruling
@@ -105,7 +106,7 @@ def _on_the_other(play: Play, plan: ReactionPlan, other: Combatant, choices: Cho
     plan.mark = mark if does.mark and me.marks.get(reaction.trait) != mark else None
 
 
-def _on_itself(play: Play, plan: ReactionPlan, choices: Choices) -> None:
+def _on_itself(play: Play, plan: ReactionPlan, choices: Choices, ruling: Ruling) -> None:
     reaction, does = plan.reaction, entry_of(play, plan.reaction)
     me = play.state.combatants[reaction.actor]
     plan.gain, plan.refund = does.gain, does.refund_mana and bool(reaction.paid)
@@ -113,7 +114,10 @@ def _on_itself(play: Play, plan: ReactionPlan, choices: Choices) -> None:
     plan.temporary = _amount(me, reaction, does.temporary)
     if does.step and (squares := pushing.free_steps(play, reaction.actor, does.step)):
         if choices.to is not None and choices.to not in squares:
-            raise Refusal("too-far", say("Choose a free square within {count} spaces.", count=does.step))
+            reason = say("Choose a free square within {spaces}.", spaces=spaces(does.step))
+            if not play.map.contains(body(me).moved_to(choices.to)):
+                raise Refusal("too-far", reason)
+            ruling.refuse(Refusal("too-far", reason))
         plan.step_to = choices.to or squares[0]
 
 
@@ -130,7 +134,7 @@ def plan_reaction(play: Play, reaction: Reaction, choices: Choices, ruling: Ruli
         _on_the_other(play, plan, other, choices, ruling)
     if does.spill:
         plan.spill_onto = _one_of(choices.target, spill_targets(play, reaction))
-    _on_itself(play, plan, choices)
+    _on_itself(play, plan, choices, ruling)
     if not plan.does_anything:
         raise pointless
     return plan

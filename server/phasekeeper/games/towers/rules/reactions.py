@@ -73,7 +73,8 @@ def take(play: Play, plan: ReactionPlan) -> Reacted:
     done.affected = _affect(play, plan, trait.name)
     for name in plan.gain:
         conditions.gain(play, actor, name)
-    if plan.step_to and not pushing.is_taken(play, actor, plan.step_to):
+    done.stopped_by = pushing.taken_by(play, actor, plan.step_to) if plan.step_to else None
+    if plan.step_to and not done.stopped_by:
         pushing.displace(play, actor, plan.step_to)
         done.stepped = plan.step_to
     wounds.regain(play, actor, plan.heal)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from phasekeeper.engine.report import Block, Report, Term, line, report, summed, term
 from phasekeeper.engine.text import say
 from phasekeeper.games.shared.arena import body_of
-from phasekeeper.games.towers.model.notes import Defeated, cue_of
+from phasekeeper.games.towers.model.notes import Defeated, ManaGained, Note, cue_of
 from phasekeeper.games.towers.model.results import Acted, Affected, Deed, Result, Scheduled
 from phasekeeper.games.towers.rules.attack_reports import attack_blocks, card_blocks, spaces
 from phasekeeper.games.towers.rules.context import Play
@@ -99,7 +99,7 @@ def action_report(play: Play, acted: Acted) -> Report:
         )
         found += attack_blocks(play, acted.attack)
     if acted.power:
-        found += power_blocks(play, acted.actor, acted.power)
+        found += power_blocks(play, acted.actor, acted.power, play.pack.actions[acted.action].heals)
     if acted.lost:
         found.append(line(say("The attack is lost. {reason}", reason=acted.lost.reason), "miss"))
     return report(title, *found, actor=acted.actor)
@@ -120,6 +120,12 @@ def _with_lines(result: Result) -> list[Affected]:
     return [*(target for power in powers for target in power.targets), *reached]
 
 
+def _is_beside_the_point(play: Play, note: Note) -> bool:
+    """The fallen regain mana too, in case they get back up, but a line each round would only clutter the log."""
+    whose = play.state.combatants.get(note.actor)
+    return isinstance(note, ManaGained) and whose is not None and whose.defeated
+
+
 def whole_report(
     play: Play, result: Result, own: Report | None, affected: Sequence[Affected]
 ) -> Report | None:
@@ -136,7 +142,9 @@ def whole_report(
         blocks += [line(reaction_title(play, each)), *reaction_blocks(play, each)]
     for refusal in result.overruled or ():
         blocks.append(line(say("Overruled by the GM: {reason}", reason=refusal.reason or refusal.code), "gm"))
-    for note in (each for each in result.notes or () if not is_told_by(each, affected)):
+    for note in result.notes or ():
+        if is_told_by(note, affected) or _is_beside_the_point(play, note):
+            continue
         blocks.append(
             line(
                 note.words(play.name(note.actor), play.pack),
