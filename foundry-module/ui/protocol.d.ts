@@ -1043,6 +1043,7 @@ export type Reacted = {
   affected?: Affected;
   halted?: boolean;
   stepped?: [number, number];
+  stopped_by?: string;
   temporary?: number;
   mana?: number;
   fate_cards?: number;
