@@ -132,6 +132,30 @@ def test_a_wound_that_is_written_out_stays_the_same_as_its_maximum_changes(stat,
     assert found((f"bandit.{stat.lower()}", 1), change) == found(change, (f"bandit.{stat.lower()}", 1)) == 1
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"packs.profiles.bandit.stats.STUN": 30},
+        {"bandit.stats": {"STUN": 30}},
+        {"packs.profiles.ogre": {"stats": {"STUN": 30}}, "bandit.profile": "ogre"},
+        {"bandit.count": 3, "packs.profiles.bandit.stats.STUN": 30},
+        {"bandit-2.stats.PD": 1, "bandit.Stats.stun": "30"},
+    ],
+    ids=" ".join,
+)
+@pytest.mark.parametrize(("left", "then"), [(15, 30), (11, 26)])
+def test_a_wound_stays_the_same_whatever_changes_its_maximum(changes, left, then):
+    draft = Draft(duel(bandit={"stun": left, "count": 2}))
+    _, *bandits = Fight(draft.changed([*changes.items()])).view()["combatants"].values()
+    assert {each["stun"] for each in bandits} == {then}
+
+
+def test_a_full_gun_stays_full_and_another_keeps_its_shots():
+    draft = Draft(duel(ada={"weapons": {"a": "pistol", "b": "pistol"}, "ammo": {"a": 6, "b": 2}}))
+    changed = draft.changed([("packs.weapons.pistol.shots", 9)])
+    assert Fight(changed).view()["combatants"]["ada"]["ammo"] == {"a": 9, "b": 2}
+
+
 def test_a_change_reaches_into_packs_and_through_profiles():
     packs = [{"profiles": {"veteran": {"extends": "bandit"}}}]
     scenario = duel(bandit={"profile": "veteran", "count": 2}, packs=packs)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from phasekeeper.engine.refusal import unknown
+from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say
-from phasekeeper.engine.values import Json
+from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.copies import stem_of
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.gathering import typed_key
@@ -17,6 +17,9 @@ from phasekeeper.games.shared.packs import with_profile
 from phasekeeper.preparation.families import members, with_count
 
 COUNT = "count"
+#: The fields that say how much a combatant has left, and those that its maxima come from.
+_LEFT = ("stun", "lethal", "mana", "ammo", "spare")
+_BUILD = {*map(folded, ("profile", "stats", "weapons", "traits", "ranks", "class", "rank", "mana_pool"))}
 #: Each a name, and its new value.
 Changes: TypeAlias = Sequence[tuple[str, Any]]
 
@@ -52,6 +55,32 @@ def _spelt_out(pack: Json, combatant: Json) -> Json:
     }
 
 
+def _at(tree: Any, path: Sequence[str]) -> Any:
+    for key in path:
+        tree = tree.get(typed_key(tree, key)) if isinstance(tree, dict) else None
+    return tree
+
+
+def _fresh_in(inline: Json) -> dict[str, dict[str, int]]:
+    """For each combatant that says what it has left, what it has when full, under names like `ammo.pistol`."""
+    builds = {
+        name: {key: value for key, value in spec.items() if folded(key) in _BUILD}
+        for name, spec in inline["combatants"].items()
+        if isinstance(spec, dict) and not spec.keys().isdisjoint(_LEFT)
+    }
+    if not builds:
+        return {}
+    try:
+        alone = open_encounter(read_setup(pick(inline, "rules", "options", "packs") | {"combatants": builds}))
+    except Refusal:
+        # The caller's own check will say what is wrong.
+        return {}
+    return {
+        name: {key: track.fresh for key, track in each["tracks"].items()}
+        for name, each in alone.mirror()["combatants"].items()
+    }
+
+
 class Draft:
     """A sound scenario with no paths or steps, to try changes on. Its `decks` are dropped."""
 
@@ -67,6 +96,10 @@ class Draft:
     @cached_property
     def _begun(self) -> Json:
         return open_encounter(read_setup(self.inline)).state
+
+    @cached_property
+    def _fresh(self) -> dict[str, dict[str, int]]:
+        return _fresh_in(self.inline)
 
     def _combatant(self, typed: str) -> str | None:
         name, written = as_id(typed), self.inline["combatants"]
@@ -127,21 +160,26 @@ class Draft:
         for each in family or [combatant]:
             whole = {each: _spelt_out(pack, written[each])} if family and not lies_over else {}
             written = _put(written | whole, [each, *rest], value, name)
-            if len(rest) == 2 and folded(rest[0]) == "stats":
-                written[each] |= self._as_wounded(each, written[each], rest[1], value)
         return inline | {"combatants": written}
 
-    def _as_wounded(self, name: str, spec: Json, stat: str, maximum: Any) -> Json:
-        """A `stun` that is written out moves with its maximum, so that the wound stays the same."""
-        left = typed_key(spec, stat)
-        if type(maximum) is not int or type(spec.get(left)) is not int:
-            return {}
-        everyone = self._begun["combatants"]
-        was: Json = next((everyone[each] for each in members(everyone, name)), {})
-        before = was.get("stats", {}).get(stat.upper())
-        if before is None or was.get(left) != spec[left]:
-            return {}
-        return {left: max(spec[left] + maximum - before, 0)}
+    def _as_wounded(self, inline: Json, given: Sequence[list[str]]) -> Json:
+        """What a combatant has left moves with its maximum, whatever changed that, unless it is `given` too."""
+        before, written = self._fresh, dict(inline["combatants"])
+        for name, fresh in _fresh_in(inline).items() if before else ():
+            # A new copy is as the first of its sort was.
+            was = next(
+                (before[each] for each in (name, *members(before, stem_of(name))) if each in before), {}
+            )
+            named = [[*map(folded, rest)] for whose, *rest in given if members([name], whose)]
+            for track, full in fresh.items():
+                path = track.split(".")
+                left = _at(written[name], path)
+                if type(left) is not int or any([*map(folded, path[: len(keys)])] == keys for keys in named):
+                    continue
+                # A wound stays as deep. A gun that isn't full keeps its shots.
+                if track in was and (len(path) == 1 or left == was[track]):
+                    written = _put(written, [name, *path], max(left + full - was[track], 0), name)
+        return inline | {"combatants": written}
 
     def changed(self, changes: Changes) -> Json:
         """The result is still to be checked, as a file is. Packs come first, since combatants draw on them."""
@@ -154,7 +192,7 @@ class Draft:
                 inline = self._in_combatant(inline, name, keys, value)
             else:
                 inline = _put(inline, [part, *keys], value, name)
-        return inline
+        return self._as_wounded(inline, [keys for (part, keys), _, _ in placed if part == "combatants"])
 
     def value_of(self, name: str) -> Any:
         """As the fight would begin. None if it has no such value."""
@@ -165,6 +203,4 @@ class Draft:
             if [*map(folded, keys[1:])] == [COUNT]:
                 return len(family)
             keys = [*family[:1], *keys[1:]]
-        for key in keys:
-            found = found.get(typed_key(found, key)) if isinstance(found, dict) else None
-        return found
+        return _at(found, keys)
