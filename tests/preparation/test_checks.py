@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import phasekeeper
+from phasekeeper.cli import checking
 from tests.formats.scenario_text import DUEL, failures
 from tests.preparation.files import AMBUSH, AMBUSH_FILES, write
 
@@ -80,3 +81,13 @@ def test_packs_that_are_checked_together_may_name_each_other(run, home):
     write(home, {"people.csv": "NPC,Weapons\nSniper,Long Rifle", "weapons.csv": AMBUSH_FILES["weapons.csv"]})
     assert 'There is no weapon "long-rifle"' in run("check", "people.csv", code=2)
     assert "2 of 2 files passed" in run("check", "people.csv", "weapons.csv")
+
+
+def test_each_spreadsheet_is_read_once_however_many_need_it(run, home, monkeypatch):
+    read, content_of = [], checking.content_of
+    monkeypatch.setattr(checking, "content_of", lambda path: read.append(path.name) or content_of(path))
+    files = {f"{name}.csv": f"NPC,Weapons\n{name},Long Rifle" for name in "ab"}
+    files |= {"weapons.csv": AMBUSH_FILES["weapons.csv"], "plot.csv": "The butler did it"}
+    write(home, files)
+    assert "3 of 4 files passed" in run("check", *files, code=2)
+    assert read == [*files]

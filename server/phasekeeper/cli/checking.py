@@ -1,9 +1,10 @@
 """Finds the files to check, and what becomes of each."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from phasekeeper.cli.output import FAILED, UNUSABLE
@@ -93,35 +94,41 @@ def _may_be_a_party(document: Document) -> bool:
     return has_scenario_keys(document.data) and typed_key(document.data, "rules") not in document.data
 
 
-def _pack_in(path: Path, document: Document | None) -> tuple[SourceFile, GameFormat] | None:
-    if document is None:
-        return spreadsheet_alone(content_of(path), str(path))
-    return (document, game) if (game := game_of_pack(document)) else None
+@dataclass
+class _Part:
+    """A pack or a party, which may be sound only with other files."""
+
+    path: Path
+    #: None for a spreadsheet.
+    document: Document | None
+
+    @cached_property
+    def pack(self) -> tuple[SourceFile, GameFormat] | Refusal | None:
+        """Read once, however many others need it, even if it can't be used."""
+        if self.document is not None:
+            return (self.document, game) if (game := game_of_pack(self.document)) else None
+        try:
+            return spreadsheet_alone(content_of(self.path), str(self.path))
+        except Refusal as refusal:
+            return refusal
 
 
-def _packs_among(files: Sequence[tuple[Path, Document | None]]) -> Iterator[tuple[SourceFile, GameFormat]]:
-    for path, document in files:
-        with suppress(Refusal):
-            yield from filter(None, [_pack_in(path, document)])
-
-
-def _check_pack(
-    file: SourceFile, game: GameFormat, all_given: Iterable[tuple[SourceFile, GameFormat]]
-) -> None:
+def _check_pack(file: SourceFile, game: GameFormat, all_given: Iterable[_Part]) -> None:
     """By itself, or else with the others, since a table of profiles may name weapons from another."""
     try:
         check_pack_file(file, game)
     except InvalidInput:
         with suppress(InvalidInput):
             file.require_sound()
-            merged_pack(game, [each.data for each, its_game in all_given if its_game is game])
+            packs = (part.pack for part in all_given if isinstance(part.pack, tuple))
+            merged_pack(game, [each.data for each, its_game in packs if its_game is game])
             return
         raise
 
 
 def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> Iterator[Outcome]:
     """Packs and parties come last. One that a scenario has used is sound, and may need its other packs."""
-    later: list[tuple[Path, Document | None]] = []
+    later: list[_Part] = []
     used: set[Path] = set()
     for given in paths:
         files = list(_files_in(given)) if given.is_dir() else [given]
@@ -131,19 +138,22 @@ def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> 
             with _trying(path) as outcome:
                 document = None if is_spreadsheet(path.name) else load_document(path)
                 if document is None or game_of_pack(document) or _may_be_a_party(document):
-                    later.append((path, document))
+                    later.append(_Part(path, document))
                     continue
                 _play(outcome, document, create)
             used.update(file.resolve() for file in (outcome.scenario.files if outcome.scenario else ()))
             yield outcome
-    for path, document in later:
+    for part in later:
+        path, document = part.path, part.document
         with _trying(path) as outcome:
             outcome.is_party = bool(document and _may_be_a_party(document))
             if path.resolve() in used:
                 pass
-            elif pack := _pack_in(path, document):
+            elif isinstance(pack := part.pack, Refusal):
+                raise pack
+            elif pack:
                 outcome.notices = [*pack[0].notices]
-                _check_pack(*pack, _packs_among(later))
+                _check_pack(*pack, later)
             elif document:
                 _play(outcome, document, create)
         yield outcome
