@@ -1,14 +1,17 @@
 """The `phasekeeper` command, and `python -m phasekeeper` for when that isn't on the PATH."""
 
-from phasekeeper import ctrl_c
-
 
 def run() -> None:
-    # Imported here, since each worker process imports this file, and needs no command line.
-    with ctrl_c.ending_at_once():
-        from phasekeeper.cli import main
+    # Imported here, where Ctrl+C is caught. Each worker process imports this file too, and needs none of it.
+    try:
+        from phasekeeper import ctrl_c
 
-    main(prog_name="phasekeeper")
+        with ctrl_c.ending_at_once():
+            from phasekeeper.cli import main
+
+        main(prog_name="phasekeeper")
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
 
 
 if __name__ == "__main__":

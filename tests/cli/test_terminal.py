@@ -12,6 +12,7 @@ import pytest
 from rich.table import Table
 
 from phasekeeper import Fight
+from phasekeeper.cli.odds_output import table
 from phasekeeper.cli.output import console
 from tests.service.fights import STREET
 from tests.serving import PATIENCE
@@ -35,6 +36,14 @@ def test_the_console_shows_escape_codes_as_text_wherever_they_are(monkeypatch):
     assert console.file.getvalue().count("Ann?]0;x") == 3
 
 
+def test_a_name_in_a_table_is_shown_whole_and_in_line(monkeypatch):
+    monkeypatch.setattr(console, "_file", io.StringIO())
+    rows = table(NAME, "b")
+    rows.add_row(NAME, "c")
+    console.print(rows)
+    assert console.file.getvalue().splitlines() == [f"{SHOWN}  b", f"{SHOWN}  c"]
+
+
 #: Python imports this at its start, in the command and in each worker. It presses Ctrl+C at an exact moment.
 PRESSING = """
 import os, signal, sys
@@ -47,6 +56,7 @@ worker = "--multiprocessing-fork" in sys.argv
 sys.addaudithook(press)
 """
 MOMENTS = {
+    "before it can be handled": 'event == "import" and arguments[0] == "phasekeeper.ctrl_c"',
     "at the start": 'event == "import" and arguments[0] == "click"',
     "in an import of NumPy's own": 'event == "import" and arguments[0] == "numpy.exceptions"',
     "while a worker starts": 'worker and event == "import" and arguments[0] == "shapely"',

@@ -9,7 +9,7 @@ import click
 
 from phasekeeper.cli.checking import Outcome, outcomes_of
 from phasekeeper.cli.junit import as_junit
-from phasekeeper.cli.output import console, print_error, print_json, printable
+from phasekeeper.cli.output import console, print_error, print_json
 from phasekeeper.cli.play_by_play import print_step
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import titled
@@ -24,7 +24,7 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _print(outcome: Outcome, quiet: bool) -> None:
-    name, scenario = printable(outcome.path), outcome.scenario
+    name, scenario = outcome.path, outcome.scenario
     for notice in outcome.notices:
         console.print(f"Note: {notice}", style="yellow")
     if outcome.error:
@@ -34,9 +34,9 @@ def _print(outcome: Outcome, quiet: bool) -> None:
         console.print(f"OK {name}: the {'party' if outcome.is_party else 'pack'} is sound.", style="green")
         return
     if not quiet:
-        console.print(printable(scenario.setup["title"]), style="bold underline")
+        console.print(scenario.setup["title"], style="bold underline")
         for warning in scenario.warnings:
-            console.print(f"Map: {printable(warning)}", style="yellow")
+            console.print(f"Map: {warning}", style="yellow")
         for number, played in enumerate(outcome.run, 1):
             print_step(number, played)
         console.print()
@@ -45,9 +45,9 @@ def _print(outcome: Outcome, quiet: bool) -> None:
         wins = ", ".join(f"{titled(side)} {each['share']:.1%}" for side, each in summary["chances"].items())
         console.print(f"Wins in {_counted(summary['fights'], 'simulated fight')}: {wins}.")
     for slip in outcome.warnings:
-        console.print(f"Warning: {printable(slip)}", style="yellow")
+        console.print(f"Warning: {slip}", style="yellow")
     for failure in outcome.failures:
-        console.print(printable(failure), style="red")
+        console.print(str(failure), style="red")
     played_out = [
         scenario.steps and _counted(len(scenario.steps), "step"),
         scenario.simulation and "a simulation",

@@ -7,8 +7,9 @@ import click
 from rich.table import Table
 
 from phasekeeper.cli.key import data_option
-from phasekeeper.cli.output import console, print_json, printable
+from phasekeeper.cli.output import console, print_json
 from phasekeeper.formats.decoding import as_text
+from phasekeeper.formats.printable import printable
 from phasekeeper.formats.whole_file import write_whole
 from phasekeeper.store.archive import import_archive
 from phasekeeper.store.archive_reading import mapped

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from phasekeeper.cli.map_picture import picture
-from phasekeeper.cli.output import console, print_json, printable
+from phasekeeper.cli.output import console, print_json
 from phasekeeper.engine.encounter import Encounter
 from phasekeeper.engine.records import typed
 from phasekeeper.engine.text import english, titled
@@ -17,6 +17,7 @@ from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import Fault, InvalidInput
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import IsScenario, MapFile, SeveralScenes, read_map_file
+from phasekeeper.formats.printable import printable
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.formats.setup import read_setup
 from phasekeeper.formats.whole_file import write_whole

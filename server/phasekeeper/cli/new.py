@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from phasekeeper.cli.output import console, fail, printable, program
+from phasekeeper.cli.output import console, fail, program
 from phasekeeper.formats.games import GAME_NAMES, game_named
 from phasekeeper.formats.maps import SeveralScenes, read_map_file
 from phasekeeper.formats.starter import map_starter, pack_starter, scenario_starter
@@ -51,7 +51,7 @@ def command(rules: str, path: Path | None, map_file: Path | None, scene: str | N
             raise several.advising(str(map_file), f'--scene, as in: --scene "{several.names[0]}"') from None
         text = map_starter(rules, found, _path_between(path, map_file))
         for warning in found.warnings:
-            console.print(f"Map: {printable(warning)}", style="yellow")
+            console.print(f"Map: {warning}", style="yellow")
     else:
         text = pack_starter(rules) if pack else scenario_starter(rules)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -59,5 +59,5 @@ def command(rules: str, path: Path | None, map_file: Path | None, scene: str | N
         write_whole(path, text, replace=False)
     except FileExistsError:
         fail(f"{path} is already there. Give another name, as in: phasekeeper new {rules} other.yaml")
-    console.print(f"Wrote {printable(path)}", style="green")
-    console.print(f'Next: edit it, then run: {program()} check "{printable(path)}"')
+    console.print(f"Wrote {path}", style="green")
+    console.print(f'Next: edit it, then run: {program()} check "{path}"')

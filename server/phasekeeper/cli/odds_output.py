@@ -7,9 +7,10 @@ import click
 from rich.table import Table
 from rich.text import Text
 
-from phasekeeper.cli.output import console, printable
+from phasekeeper.cli.output import console
 from phasekeeper.engine import limits
 from phasekeeper.engine.values import Json
+from phasekeeper.formats.printable import printable
 from phasekeeper.games.shared.exact import percent
 
 NUMBER = click.IntRange(-limits.NUMBER, limits.NUMBER)

@@ -14,7 +14,7 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
 from phasekeeper.formats.faults import InvalidInput
-from phasekeeper.formats.printable import printable as printable
+from phasekeeper.formats.printable import printable
 
 #: Exit codes.
 FAILED = 1
@@ -25,7 +25,10 @@ _PLAINER = dict(zip("♣♦♥♠−–—×‘’“”·→", "CDHS---x''\"\".
 
 
 class _PlainConsole(Console):
-    """Whatever it is given stays text, so no caller can forget `printable`. Style with `style=` or `Text`."""
+    """Whatever it is given stays text, so no caller can forget `printable`. Style with `style=` or `Text`.
+
+    A table's columns are measured before that, so a cell needs its own `printable` to be shown whole.
+    """
 
     def __init__(self, stderr: bool = False) -> None:
         super().__init__(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=stderr)

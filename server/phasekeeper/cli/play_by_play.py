@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from phasekeeper.cli.output import console, printable
+from phasekeeper.cli.output import console
 from phasekeeper.engine.report import Tone
 from phasekeeper.engine.text import english
 from phasekeeper.engine.values import Json, pick
@@ -23,7 +23,7 @@ _INDENT = 5
 
 def _print(text: object, style: str = "", depth: int = 0) -> None:
     margin = " " * (_INDENT + 2 * depth)
-    line = Text(margin + printable(text).replace("\n", "\n" + margin), style)
+    line = Text(margin + str(text).replace("\n", "\n" + margin), style)
     line.highlight_regex(r"\w+[♥♦]", "red")
     line.highlight_regex(r"\[\w+[♣♦♥♠]\]", "bold")
     console.print(line)
@@ -42,7 +42,7 @@ def print_step(number: int, played: Played) -> None:
     ack = played.ack
     report = ack.get("report")
     title = english(report["title"]) if report else _as_typed(played.step.command)
-    console.print(f"{number:>{_INDENT - 2}}. {printable(title)}", style="bold")
+    console.print(f"{number:>{_INDENT - 2}}. {title}", style="bold")
     if report:
         for line in report_lines(report):
             _print(line.text, _STYLES[line.tone], line.depth)
