@@ -150,6 +150,11 @@ def test_a_wound_stays_the_same_whatever_changes_its_maximum(changes, left, then
     assert {each["stun"] for each in bandits} == {then}
 
 
+def test_a_wounded_npcs_stun_is_balanced_from_the_least_that_leaves_it_standing():
+    found = balance(duel(bandit={"stun": 5}), "bandit.stats.STUN", seed=1, fights=4)
+    assert found["curve"][0]["value"] == 11
+
+
 def test_a_full_gun_stays_full_and_another_keeps_its_shots():
     draft = Draft(duel(ada={"weapons": {"a": "pistol", "b": "pistol"}, "ammo": {"a": 6, "b": 2}}))
     changed = draft.changed([("packs.weapons.pistol.shots", 9)])
