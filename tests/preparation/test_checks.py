@@ -91,3 +91,10 @@ def test_each_spreadsheet_is_read_once_however_many_need_it(run, home, monkeypat
     write(home, files)
     assert "3 of 4 files passed" in run("check", *files, code=2)
     assert read == [*files]
+
+
+def test_a_table_may_name_a_house_power_as_it_may_in_an_import(run, home):
+    write(home, {"witches.csv": "NPC,Powers\nWitch,Bolt", "slip.csv": "NPC,Powers\nA,Bolt\nB,Blot"})
+    assert "the pack is sound" in run("check", "witches.csv")
+    [line] = run("check", "slip.csv", code=2).splitlines()
+    assert line.endswith('Row 3, column B (Powers): There is no power "blot". Did you mean "bolt"?')

@@ -16,13 +16,13 @@ from phasekeeper.formats.folders import DiskFolder
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.gathering import typed_key
 from phasekeeper.formats.overlaps import overlaps_in
-from phasekeeper.formats.pack_file import check_pack_file, game_of_pack, has_scenario_keys, spreadsheet_alone
-from phasekeeper.formats.packs import merged_pack
+from phasekeeper.formats.pack_file import game_of_pack, has_scenario_keys, spreadsheet_alone
 from phasekeeper.formats.placing import SourceFile
 from phasekeeper.formats.scenario import Scenario, read_scenario
 from phasekeeper.formats.scenario_check import Failure, Playable, Played, play
 from phasekeeper.formats.spreadsheets.grids import is_spreadsheet
 from phasekeeper.preparation.expecting import Judged, judged
+from phasekeeper.preparation.own_pack import with_optional
 
 _OURS = re.compile(rb'"steps"|"rules"\s*:\s*"', re.IGNORECASE)
 _YAML_RULES = re.compile(rb"^[^\w\s]*rules *:", re.MULTILINE | re.IGNORECASE)
@@ -113,17 +113,24 @@ class _Part:
             return refusal
 
 
+def _faults_of(file: SourceFile, game: GameFormat) -> list[Fault]:
+    """As an import takes it, so that a table of profiles may name a class or a house power."""
+    try:
+        with_optional(game, {}, [file.data])
+    except InvalidInput as error:
+        own = [fault for fault in error.faults if fault.path[1] == 0]
+        return [fault._replace(path=fault.path[2:]) for fault in own or error.faults]
+    return []
+
+
 def _check_pack(file: SourceFile, game: GameFormat, all_given: Iterable[_Part]) -> None:
     """By itself, or else with the others, since a table of profiles may name weapons from another."""
-    try:
-        check_pack_file(file, game)
-    except InvalidInput:
+    if (faults := _faults_of(file, game)) and not file.faults:
         with suppress(InvalidInput):
-            file.require_sound()
             packs = (part.pack for part in all_given if isinstance(part.pack, tuple))
-            merged_pack(game, [each.data for each, its_game in packs if its_game is game])
+            with_optional(game, {}, [each.data for each, its_game in packs if its_game is game])
             return
-        raise
+    file.require_sound(faults)
 
 
 def outcomes_of(paths: tuple[Path, ...], create: Callable[[Json], Playable]) -> Iterator[Outcome]:

@@ -35,7 +35,7 @@ class PackImport(TypedDict):
     unchanged: int
 
 
-def _with_optional(game: GameFormat, own: Json, incoming: Sequence[Any] = ()) -> Json:
+def with_optional(game: GameFormat, own: Json, incoming: Sequence[Any] = ()) -> Json:
     """As written. A fault's path begins `packs`, then which of `incoming`, or -1 for none of them."""
     optional = [{"builtin": name} for name in optional_packs(game.rules.name)]
     try:
@@ -94,7 +94,7 @@ def imported(game: GameFormat, own: Json, incoming: Sequence[Any]) -> PackImport
     for section, key, entry in _named_in(game, [own]):
         if (section, key) not in replaced:
             rest[section][key] = entry
-    now, theirs = _with_optional(game, own), _with_optional(game, rest, incoming)
+    now, theirs = with_optional(game, own), with_optional(game, rest, incoming)
     mine = {(section, key): entry for section, key, entry in _named_in(game, [own])}
     built_in, found = builtin_pack(game.rules.name), PackImport(pack={}, changes=[], unchanged=0)
     for section, typed in dict.fromkeys(each[:2] for each in named):
@@ -117,7 +117,7 @@ def imported(game: GameFormat, own: Json, incoming: Sequence[Any]) -> PackImport
         )
     for (section, key), entry in mine.items():
         found["pack"].setdefault(section, {})[key] = entry
-    _with_optional(game, found["pack"])
+    with_optional(game, found["pack"])
     return found
 
 
@@ -129,7 +129,7 @@ class PackFile(NamedTuple):
 
 def exported(game: GameFormat, own: Json, form: str, title: str) -> PackFile:
     """`form` is `yaml`, `xlsx` or `csv`."""
-    whole, built_in, pack = _with_optional(game, own), builtin_pack(game.rules.name), Json()
+    whole, built_in, pack = with_optional(game, own), builtin_pack(game.rules.name), Json()
     for section, typed, _ in _named_in(game, [own]):
         key = next((key for key in whole[section] if key.lower() == typed), typed)
         pack.setdefault(section, {})[key] = _in_place_of(whole[section].get(key), built_in[section].get(key))
