@@ -10,6 +10,7 @@ from phasekeeper.assets import EXAMPLES
 from phasekeeper.formats.scenario import load_scenario
 from phasekeeper.preparation.balance import Balancer
 from phasekeeper.preparation.changes import Draft
+from phasekeeper.service.simulation import _balanced
 from tests.preparation.files import AMBUSH_FILES, write
 
 STREET = EXAMPLES / "street-fight.yaml"
@@ -248,3 +249,11 @@ def test_odds_from_python_are_those_of_the_command_line(run):
     )
     with pytest.raises(Refusal, match='Did you mean "two_guns"'):
         phasekeeper.odds(1, 1, two_gun=True)
+
+
+def test_making_it_so_gives_a_wounded_npc_what_was_simulated(monkeypatch):
+    monkeypatch.setattr(Balancer, "run", lambda self, seconds: {"value": 30})
+    scenario = duel(bandit={"stun": 5})
+    asked = {"vary": "bandit.stats.STUN", "side": None, "win": 0.5}
+    [command] = _balanced(scenario, asked)["commands"]
+    assert (command["stats"]["STUN"], command["stun"]) == (30, 20)

@@ -25,6 +25,7 @@ FIGHTING_SECONDS = 10.0
 #: The worker is killed after this, which a single long fight can reach.
 LONGEST_SECONDS = 25.0
 BALANCING_SECONDS = 30.0
+_VARIED = ("stats", "stun", "lethal", "mana")
 
 T = TypeVar("T")
 
@@ -75,13 +76,15 @@ async def _simulate(call: Call, payload: Json) -> Simulated:
 
 
 def _commands_between(before: Json, after: Json) -> list[WrittenCommand]:
-    """Of two casts, where only who is in them and some stats differ."""
+    """Of two casts that differ only in who is in them, in some stats, and in what moves with those."""
     commands: list[Any] = [{"do": "remove", "actor": name} for name in before if name not in after]
     for name, spec in after.items():
         if name not in before:
             commands.append({"do": "add", "actor": name, **spec})
-        elif spec.get("stats") != before[name].get("stats"):
-            commands.append({"do": "set", "actor": name, "stats": spec["stats"]})
+        elif changed := {
+            key: spec[key] for key in _VARIED if key in spec and spec[key] != before[name].get(key)
+        }:
+            commands.append({"do": "set", "actor": name, **changed})
     return commands
 
 
