@@ -4,10 +4,11 @@ The names in `__all__` are the whole public API. Everything else in the package 
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from phasekeeper.version import __version__
 
+# Not from `typing`, whose import would come before the command line can catch Ctrl+C.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from phasekeeper.api import Fight, Outcome, check
     from phasekeeper.api_preparing import balance, exchange_odds, odds, roll_odds, simulate, sweep
