@@ -27,6 +27,9 @@ import { randomId } from "./service.js";
  * @property {Json} party The PCs, unplaced.
  */
 
+/** Quoted for sending, a longer one would be more than the longest string that a browser can hold. */
+const ARCHIVE_MB = 400;
+
 /** Every new fight is made through this, one at a time. */
 const enter = singly(async (/** @type {() => Promise<Ack<{encounter: string}>>} */ make) => {
   const ack = await make();
@@ -83,8 +86,14 @@ export function beginExample(service, example) {
   });
 }
 
-/** @param {Service} service @param {string} text of an archive */
-export function restore(service, text) {
+/** @param {Service} service @param {string} text of an archive @returns {ReturnType<typeof enter>} */
+export async function restore(service, text) {
+  if (text.length > ARCHIVE_MB * 2 ** 20) {
+    const message = t("This archive is past the limit of {limit} MB. Import it with: phasekeeper encounters import", {
+      limit: ARCHIVE_MB,
+    });
+    return { ok: false, error: { code: "too-large", message } };
+  }
   return enter(() => service.request("import", { text }));
 }
 

@@ -2,7 +2,7 @@
 
 import { errorLine, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
-import { pickFiles, sentFile, sentFiles, Unusable, whyUnusable } from "../ui/files.js";
+import { fitsOneMessage, pickFiles, readFile, sentFile, sentFiles, Unusable, whyUnusable } from "../ui/files.js";
 import { t } from "../ui/text.js";
 
 /** @import { FileOpened } from "../ui/protocol.js" */
@@ -31,14 +31,7 @@ function tooLarge() {
 async function contentOf(file) {
   if (file.size > FILE_MB * 2 ** 20)
     throw new Unusable(t("This file is past the limit of {limit} MB.", { limit: FILE_MB }));
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  let text;
-  try {
-    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
+  const text = await readFile(file, "readAsText");
   const found = /"image"\s*:\s*"/.exec(text);
   if (!found || !text.includes('"map_size"')) return { text };
   const start = found.index + found[0].length;
@@ -47,10 +40,12 @@ async function contentOf(file) {
   return { text: text.slice(0, start) + text.slice(end), picture: text.slice(start, end) };
 }
 
-/** The start of a file that isn't text is enough to say what it is. @param {File} file @returns {Promise<Chosen>} */
+/** It goes as it is where it fits, since the service knows more encodings. @param {File} file @returns {Promise<Chosen>} */
 async function fromOneFile(file) {
   const [{ name }, content] = [file, await contentOf(file)];
-  const { text } = content;
+  const { text, picture } = content;
+  if (!picture && fitsOneMessage([file])) return { source: { name, files: [await sentFile(file, name)] }, text };
+  // The start of a file that isn't text is enough to say what it is.
   const isText = !text.startsWith("%PDF") && !text.slice(0, 2000).includes("\0");
   const source = isText ? { name, text } : { name, files: [await sentFile(file.slice(0, 2 ** 20), name)] };
   return { source, ...content };

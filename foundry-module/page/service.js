@@ -70,13 +70,16 @@ export class Service {
       "Content-Type": "application/json",
       "Phasekeeper-Protocol": PROTOCOL,
     };
+    let answer;
     try {
-      return await (await fetch(`api/${path}`, { ...options, headers })).json();
+      answer = await fetch(`api/${path}`, { ...options, headers });
+      return await answer.json();
     } catch {
-      return {
-        ok: false,
-        error: { code: "offline", message: t("The service isn't answering. Is it still running?") },
-      };
+      const message =
+        answer && path === "export"
+          ? t("The export was cut short, or is too long for a browser. Use: phasekeeper encounters export")
+          : t("The service isn't answering. Is it still running?");
+      return { ok: false, error: { code: "offline", message } };
     }
   }
 }

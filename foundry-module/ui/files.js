@@ -21,19 +21,29 @@ export function pickFiles(attributes, use) {
   picker.click();
 }
 
-/** @param {Blob} content @param {string} name @returns {Promise<{name: string, base64: string}>} */
-export function sentFile(content, name) {
+/** @param {Blob} content @param {"readAsText" | "readAsDataURL"} how @returns {Promise<string>} */
+export function readFile(content, how) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name, base64: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(content);
+    reader[how](content);
   });
+}
+
+/** @param {Blob} content @param {string} name */
+export async function sentFile(content, name) {
+  return { name, base64: (await readFile(content, "readAsDataURL")).split("base64,")[1] ?? "" };
+}
+
+/** @param {File[]} files */
+export function fitsOneMessage(files) {
+  return files.reduce((sum, { size }) => sum + size, 0) <= SENT_MB * 2 ** 20;
 }
 
 /** @param {File[]} files @param {string} tooLarge what to say if they are */
 export async function sentFiles(files, tooLarge) {
-  if (files.reduce((sum, { size }) => sum + size, 0) > SENT_MB * 2 ** 20) throw new Unusable(tooLarge);
+  if (!fitsOneMessage(files)) throw new Unusable(tooLarge);
   return Promise.all(files.map((file) => sentFile(file, file.name)));
 }
 

@@ -65,8 +65,8 @@ def test_a_gm_makes_a_weapon_and_a_profile_and_fights_with_them_on_hexes(screen)
 def test_files_open_and_a_fight_is_exported_deleted_and_imported(screen):
     page = screen.page
     page.goto(screen.service.pairing)
-    screen.upload("Open a scenario or map…", "bad.yaml", b"rules: 99-towers\ncombatents: {}\n")
-    expect(screen.dialog).to_contain_text("combatants")
+    screen.upload("Open a scenario or map…", "bad.yaml", "rules: 99-towers\ncombaténts: {}".encode("cp1252"))
+    expect(screen.dialog).to_contain_text('combaténts: Unknown key. Did you mean "combatants"?')
     screen.click("Close")
 
     wall = [{"x": 2, "y": 0}, {"x": 2, "y": 3}]
