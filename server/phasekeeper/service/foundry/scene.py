@@ -22,7 +22,17 @@ _DOOR_WORDS = {
 }
 #: The parts of a map that are forwarded whole, when any of one changes.
 _WHOLE_PARTS = ("props", "rough", "floors")
-_RULERS = ("equidistant", "exact", "approximate", "rectilinear", "alternating", "alternating-2", "illegal")
+#: In the order of Foundry's setting: what Foundry calls each rule for diagonals, and what the options form does.
+_RULER_WORDS = {
+    "equidistant": (say("Equidistant (1)"), say("Always 1")),
+    "exact": (say("Exact (√2)"), say("Exact: √2")),
+    "approximate": (say("Approximate (1.5)"), say("Always 1.5")),
+    "rectilinear": (say("Rectilinear (2)"), say("Always 2")),
+    "alternating": (say("Alternating (1/2/1)"), say("Alternating: 1, 2, 1")),
+    "alternating-2": (say("Alternating (2/1/2)"), say("Alternating: 2, 1, 2")),
+    "illegal": (say("Illegal"), say("No diagonal steps")),
+}
+_RULERS = tuple(_RULER_WORDS)
 
 
 def map_of(scene: Any) -> MapFile:
@@ -136,9 +146,9 @@ def check_ruler(exchange: Exchange) -> str:
     if mismatch != told:
         exchange.tell(
             say(
-                'Foundry\'s ruler counts diagonals as "{ruler}" and this fight as "{rule}", so their distances can differ. Change the one in Foundry\'s core settings, or the other in the fight\'s options.',  # noqa: E501
-                ruler=_RULERS[ruler],
-                rule=rule,
+                'Foundry\'s ruler counts diagonals differently from this fight. You can play on. To make them agree, set Square Grid Diagonals to "{setting}" in Foundry\'s settings, or Diagonals to "{option}" in the fight\'s Options.',  # noqa: E501
+                setting=_RULER_WORDS[rule][0],
+                option=_RULER_WORDS[_RULERS[ruler]][1],
             )
         )
     return mismatch
