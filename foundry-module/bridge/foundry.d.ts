@@ -237,6 +237,7 @@ declare const foundry: FoundryApi;
 declare const CONFIG: FoundryConfig;
 declare const ChatMessage: { create(data: Data, options?: Data): Promise<unknown> };
 declare const Hooks: {
+  events?: Record<string, unknown[] | undefined>;
   on<Name extends keyof HookEvents>(hook: Name, listener: HookEvents[Name]): number;
   once<Name extends keyof HookEvents>(hook: Name, listener: HookEvents[Name]): number;
   callAll(hook: `phasekeeper.${string}`, told: object | null): void;

@@ -37,8 +37,14 @@ function isDown(combatant) {
   return Boolean(combatant?.defeated || combatant?.out);
 }
 
+/** A Foundry that doesn't list its listeners is taken to have some. @param {string} hook */
+function isHeard(hook) {
+  return !("events" in Hooks) || Boolean(Hooks.events?.[hook]?.length);
+}
+
 /** @param {FightSeat} seat @param {View} view @param {number} after @param {number} seq */
 async function tellOutcomes(seat, view, after, seq) {
+  if (!isHeard(`${MODULE}.outcome`)) return;
   // A later entry is told with the view that has it.
   const entries = (await seat.log(after)).filter((entry) => entry.seq <= seq);
   for (const { seq, kind, report } of entries) {

@@ -16,10 +16,11 @@ const MOST_DICE = 40;
 
 /** @typedef {"floats" | "turningCards" | "upSound" | "hitSound" | "dice"} Switch */
 
-function registerSwitches() {
+/** @param {() => void} onChange */
+function registerSwitches(onChange) {
   /** @param {Switch} key @param {boolean} usual @param {() => string} name @param {() => string} hint */
   const add = (key, usual, name, hint) =>
-    game.settings.register(MODULE, key, labelled({ scope: "client", config: true, type: Boolean, default: usual }, { name, hint }));
+    game.settings.register(MODULE, key, labelled({ scope: "client", config: true, type: Boolean, default: usual, onChange }, { name, hint }));
   const still = () => t("It is off while your computer is set to reduce motion.");
   const volume = () => t("It follows Foundry's interface volume.");
   add("floats", true, () => t("Float damage, healing and misses over tokens"), still);
@@ -98,9 +99,17 @@ function registerTurningCards() {
 }
 
 export function registerEffects() {
-  registerSwitches();
+  /** @type {number | null} */
+  let listener = null;
+  // While anything listens for outcomes, this browser fetches the log after every change.
+  const listenIfWanted = () => {
+    if (listener !== null) Hooks.off("phasekeeper.outcome", listener);
+    const wanted = ["floats", "hitSound", "dice"].some((key) => game.settings.get(MODULE, key));
+    listener = wanted ? onHook("phasekeeper.outcome", show) : null;
+  };
+  registerSwitches(listenIfWanted);
   registerTurningCards();
-  onHook("phasekeeper.outcome", show);
+  listenIfWanted();
   onHook("phasekeeper.turn", ({ yours, token }) => {
     // Everyone is the GM's, who needs telling only of those that no player has.
     const mine = game.user.isGM ? !token?.actor?.hasPlayerOwner : yours;

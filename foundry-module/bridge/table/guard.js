@@ -38,5 +38,5 @@ export function guarded(part, act) {
 /** @template {keyof HookEvents} Name @param {Name} hook @param {HookEvents[Name]} listener */
 export function onHook(hook, listener) {
   const safe = guarded(hook, /** @type {(...args: any[]) => any} */ (listener));
-  Hooks.on(hook, /** @type {HookEvents[Name]} */ (safe));
+  return Hooks.on(hook, /** @type {HookEvents[Name]} */ (safe));
 }

@@ -40,6 +40,9 @@ function listen(hook, listener, once) {
 }
 
 export const Hooks = strict("Hooks", {
+  get events() {
+    return Object.groupBy(listeners.values(), ({ hook }) => hook);
+  },
   on: (hook, listener) => listen(hook, listener, false),
   once: (hook, listener) => listen(hook, listener, true),
   off: (_hook, id) => void listeners.delete(id),

@@ -173,6 +173,18 @@ def test_the_real_dice_are_thrown_and_the_wound_floats(foundry):
     assert sorted(die["result"] for die in throw["dice"]) == sorted(dice["al"] + dice["bo"])
     assert {text for text, *_ in gm.client.run("standIn.floated")} == {"out", "Miss"}
 
+    gm.client.run("""void (globalThis.fetched = 0, seat.log = function (after) {
+      fetched += new Error().stack.includes("happenings.js");
+      return seat.constructor.prototype.log.call(this, after); })""")
+    gm.client.run(
+        "Promise.all(['floats', 'dice'].map((key) => game.settings.set('phasekeeper', key, false)))"
+    )
+    command(gm, "undo")
+    assert gm.client.catch_up().run("fetched") == 0, "nothing listens"
+    gm.client.run(LISTEN)
+    command(gm, "redo")
+    gm.client.until("fetched === 1 && told.some(([hook]) => hook === 'outcome')")
+
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_a_new_gm_goes_from_pairing_to_an_attack_on_the_sample_scene(foundry, generation):
