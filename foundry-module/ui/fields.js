@@ -194,6 +194,12 @@ export function renderFields(fields, form, extra) {
   return first && h("div", { class: "pk-fields" }, lead, rest);
 }
 
+/** One that was opened from a form's foot may lie far below. @param {Event} event */
+function showFold({ currentTarget }) {
+  const fold = /** @type {Element} */ (currentTarget);
+  if (fold.matches(".pk-foot > [open]:has(> summary:focus)")) fold.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * The everyday fields, then `between`, then the advanced ones folded away.
  * @param {Field[]} fields @param {Form} form @param {unknown} [between]
@@ -209,7 +215,12 @@ export function renderForm(fields, form, between) {
     advanced.length > 0 &&
       h(
         "details",
-        { class: "pk-fold", open: everyday.length === 0 && !between, ...(mistaken && { ".open": true }) },
+        {
+          class: "pk-fold",
+          open: everyday.length === 0 && !between,
+          ...(mistaken && { ".open": true }),
+          ontoggle: showFold,
+        },
         h("summary", {}, t("More")),
         renderFields(advanced, form),
       ),

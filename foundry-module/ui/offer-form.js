@@ -69,7 +69,7 @@ export function offerForm(intent, view, offer) {
   const error = intent.error ?? (answer && !answer.ok ? answer.error : null);
   const asked = intent.fieldsOf(offer, draft);
   const mistakes = mistakesOf(error, asked, draft);
-  const fields = renderForm(
+  const [fields, preview, more] = renderForm(
     asked.map((field) => (field.name === "second" ? { ...field, options: others(field) } : field)),
     {
       draft,
@@ -81,6 +81,21 @@ export function offerForm(intent, view, offer) {
     // A preview that is still on its way counts, or More would unfold for want of anything else to show.
     renderPreview(intent, view, offer) || (offer.preview && []),
   );
+  // Opening More can put Cancel under the second half of a double click.
+  const cancel = (/** @type {MouseEvent} */ { detail }) => detail < 2 && intent.cancel();
+  const bar = h(
+    "div",
+    { class: "pk-confirm", "data-key": "confirm" },
+    errorLine(summaryOf(mistakes, asked)),
+    h(
+      "div",
+      { class: "pk-actions" },
+      intent.engaged && button(t("Cancel"), cancel),
+      intent.canOverrule(error) &&
+        button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
+      submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),
+    ),
+  );
   return form(
     () => intent.confirm(offer),
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
@@ -88,21 +103,10 @@ export function offerForm(intent, view, offer) {
       ? h("small", {}, words(offer.hint), " ", offer.house && houseMark())
       : offer.house && h("small", {}, t("House rule")),
     fields,
+    preview,
     offer.sealed &&
       !offer.hint &&
       h("small", {}, t("Secret until the reveal. It leaves the screen once sent.")),
-    h(
-      "div",
-      { class: "pk-confirm", "data-key": "confirm" },
-      errorLine(summaryOf(mistakes, asked)),
-      h(
-        "div",
-        { class: "pk-actions" },
-        intent.engaged && button(t("Cancel"), () => intent.cancel()),
-        intent.canOverrule(error) &&
-          button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
-        submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),
-      ),
-    ),
+    h("div", { class: "pk-confirm pk-foot", "data-key": "foot" }, more, bar),
   );
 }

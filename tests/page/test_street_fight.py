@@ -59,6 +59,15 @@ def test_the_street_fight_by_clicks_and_drags_then_a_second_with_its_wounds(scre
     expect(screen.form).to_contain_text("Each shot")
     expect(screen.form).to_contain_text("screened by barrel")
     expect(page.locator(".pk-mark-cover")).to_have_count(1)
+    # Wherever the panel is scrolled to, the bar that holds Confirm leaves More clear.
+    assert screen.form.get_by_text("More", exact=True).evaluate(
+        """(more) => {
+          more.closest("form").scrollIntoView();
+          more.closest("form").querySelector(".pk-preview").style.minHeight = "100vh";
+          const {x, y, height} = more.getBoundingClientRect();
+          return [y + 1, y + height - 1].every((at) => document.elementFromPoint(x + 9, at) === more);
+        }"""
+    )
     screen.confirm()
     attack(screen, "Galbraith")
     attack(screen, "Galbraith")
