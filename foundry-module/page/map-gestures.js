@@ -150,8 +150,10 @@ export class MapGestures {
     const { intent, seat, picking } = stage;
     const cell = cellAt(stage.grid, point);
     const reach = Object.values(intent.survey.result?.reach ?? {}).flat();
+    // A move straight up ends on the mover's own square.
+    const ownSquare = intent.pointing.field && token === intent.open?.command.actor && !isPower(intent.open);
     if (stage.tool === "wall") this.#overruleWall(point);
-    else if (token && this.#isTarget(token)) intent.setTarget(token);
+    else if (token && !ownSquare && this.#isTarget(token)) intent.setTarget(token);
     else if (picking && (picking.takes?.(point) ?? true)) picking.finish(point);
     else if (door) this.#turnDoor(door, shift);
     else if ((intent.proposal || !intent.engaged) && reach.some((square) => same(square, cell))) {

@@ -82,6 +82,14 @@ def test_a_drag_is_given_an_elevation_and_a_rider_goes_along(screen):
     screen.does(lambda: screen.click("Dismount"))
     assert held(screen, "cy", "at", "rides") == [[4, 2], None]
 
+    screen.does(lambda: screen.send({"do": "set", "actor": "cy", "at": [1, 2]}))
+    screen.click("Combat Move")
+    screen.token("Ann").click()
+    screen.form.get_by_text("More").click()
+    screen.form.get_by_label("Ends at elevation").fill("4")
+    screen.confirm()
+    assert held(screen, "ann", "at", "elevation") == [[4, 2], 4], "straight up, by a click on her own token"
+
 
 def test_with_no_grid_a_token_stays_where_it_is_dropped(screen):
     screen.show(*apart(grid="gridless"))
