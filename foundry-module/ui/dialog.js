@@ -10,25 +10,35 @@ import { t } from "./text.js";
  * @returns {Dialog}
  */
 export function openDialog(opener, title, draw) {
+  /** The host's shortcuts are not for a dialog. @param {KeyboardEvent} event */
+  const takeKey = (event) => {
+    event.stopPropagation();
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    leave();
+  };
   const element = /** @type {HTMLDialogElement} */ (
     h("dialog", {
       class: "phasekeeper pk-dialog",
       "aria-label": title,
-      onclose: () => element.remove(),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        // The host's shortcuts are not for a dialog.
-        event.stopPropagation();
-        if (event.key !== "Escape") return;
-        event.preventDefault();
-        leave();
+      onclose: () => {
+        page.removeEventListener("keydown", keepStrayKey, true);
+        element.remove();
       },
-      // Escape with the focus outside it, or a phone's Back.
+      onkeydown: takeKey,
+      // A phone's Back.
       oncancel: (/** @type {Event} */ event) => {
         event.preventDefault();
         if (event.cancelable) leave();
       },
     })
   );
+  const page = opener.ownerDocument;
+  // When the control that had the focus is disabled or removed, keys go to the page, and so to the host.
+  const keepStrayKey = (/** @type {KeyboardEvent} */ event) => {
+    const onTop = [...page.querySelectorAll("dialog:modal")].at(-1) === element;
+    if (onTop && !element.contains(/** @type {Node} */ (event.target))) takeKey(event);
+  };
   const close = () => element.close();
   const leave = async () => (!hasUnsaved(element) || (await agreesToDiscard(element))) && close();
   const redraw = () =>
@@ -44,7 +54,8 @@ export function openDialog(opener, title, draw) {
     );
   const dialog = { close, redraw, element };
   redraw();
-  opener.ownerDocument.body.append(element);
+  page.body.append(element);
+  page.addEventListener("keydown", keepStrayKey, true);
   element.showModal();
   return dialog;
 }

@@ -150,7 +150,9 @@ function ask(opener, games, scene, plan, varied) {
       dialog.redraw();
     }
   });
-  const dialog = openDialog(opener, t("Place {title} on {scene}", { title: plan.title, scene: scene.name }), ({ close, redraw }) => [
+  const names = { title: plan.title, scene: scene.name };
+  const title = names.title === names.scene ? t("Place the fight on {scene}", names) : t("Place {title} on {scene}", names);
+  const dialog = openDialog(opener, title, ({ close, redraw }) => [
     noticeList(plan.notices),
     h(
       "table",

@@ -30,6 +30,11 @@ function isEnemy({ actor, _source }) {
   return _source.disposition < 0 && !actor?.hasPlayerOwner;
 }
 
+/** On the clock, nobody can attack or move without a square. @param {CatalogGame | undefined} rules */
+function needsMap(rules) {
+  return rules?.board === "phasekeeper-clock";
+}
+
 export class StartForm {
   #onMap = true;
   #busy = false;
@@ -69,12 +74,13 @@ export class StartForm {
       h("phasekeeper-status", { ".seat": this.#table.bridge }),
       h("h2", { class: "pk-title" }, t("Start a fight")),
       this.#games.picker(),
-      h(
-        "label",
-        { class: "pk-field pk-field-toggle" },
-        onMap,
-        h("span", {}, t("Take distance and cover from the scene")),
-      ),
+      !needsMap(rules) &&
+        h(
+          "label",
+          { class: "pk-field pk-field-toggle" },
+          onMap,
+          h("span", {}, t("Take distance and cover from the scene")),
+        ),
       packTicks(
         rules.optional_packs,
         untickedPacks(rules.name),
@@ -196,7 +202,7 @@ export class StartForm {
 
   /** @param {string} rules */
   #scenario(rules) {
-    return { rules, options: this.#games.options, map: this.#onMap };
+    return { rules, options: this.#games.options, map: this.#onMap || needsMap(this.#games.current) };
   }
 
   /** @param {string} rules */

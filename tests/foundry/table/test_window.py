@@ -57,10 +57,17 @@ def test_an_enemy_given_a_pcs_ready_made_profile_is_an_npc(foundry):
     gm = sit(foundry(profiles=False), "gm")
     gm.add_to_combat("bandit-1", "smiley")
     press(gm.sidebar, "Start with Phasekeeper")
+    # Only the dice games can do without the map.
+    rules, on_map = (gm.window.get_by_label(label) for label in ("Rule set", "Take distance and cover"))
+    rules.select_option(label="Battle moves")
+    on_map.uncheck()
+    rules.select_option(label="99 Towers")
+    expect(on_map).to_have_count(0)
     for name in ("Bandit 1", "Smiley"):
         gm.window.get_by_label(f"Ready-made profile for {name}").select_option(label="Gunslinger")
     gm.start()
     assert [held(gm.client, name)["kind"] for name in ("bandit-1", "smiley")] == ["npc", "pc"]
+    assert held(gm.client, "smiley")["at"] == [0, 5]
 
 
 def test_export_saves_a_file_although_foundry_catches_links(gm):
@@ -68,6 +75,28 @@ def test_export_saves_a_file_although_foundry_catches_links(gm):
     with gm.page.expect_download() as download:
         press(gm.dialog, "Battle report", exact=False)
     assert "Initiative" in download.value.path().read_text("utf-8")
+
+
+def test_escape_closes_only_the_dialog_although_that_has_lost_the_focus(gm):
+    press(gm.window, "Export")
+    # As when the button that was pressed is disabled while the service works.
+    gm.dialog.locator(":focus").evaluate("(button) => button.remove()")
+    gm.page.evaluate("addEventListener('keydown', () => (globalThis.leaked = true))")
+    gm.page.keyboard.press("Escape")
+    expect(gm.dialog).to_have_count(0)
+    assert not gm.page.evaluate("globalThis.leaked")
+    gm.page.keyboard.press("Escape")
+    expect(gm.window).to_be_hidden()
+
+
+def test_a_scenario_named_as_its_scene_is_placed_without_the_name_twice(foundry):
+    gm = sit(party_world(foundry), "gm")
+    gm.tool("Phasekeeper")
+    with gm.page.expect_file_chooser() as chooser:
+        press(gm.window, "Place a scenario…")
+    scenario = b"rules: 99-towers\ntitle: Act 1\ncombatants: {}"
+    chooser.value.set_files({"name": "act.yaml", "mimeType": "text/plain", "buffer": scenario})
+    expect(gm.dialog).to_have_accessible_name("Place the fight on Act 1")
 
 
 def test_a_question_about_a_square_points_at_it(gm):
