@@ -101,6 +101,11 @@ def test_it_slows_the_floor_above_only_if_it_includes_its_top(inclusive, above):
     assert [rough.toll([(0, 0)], Body((0, 0), elevation=z)) for z in (0, 2)] == [2, above]
 
 
+def test_one_with_no_top_slows_fliers_too():
+    rough = BattleMap.from_data(read(mud(box(0, 0, 100, 100))).map).layout.rough
+    assert rough.toll([(0, 0)], Body((0, 0), elevation=6)) == 2
+
+
 @pytest.mark.parametrize(("walk", "cost"), [(None, 20), (99, 20), ("3", 3)])
 def test_a_cost_is_at_most_twenty(walk, cost):
     assert read(mud(box(0, 0, 100, 100), walk=walk)).map["rough"][0]["cost"] == cost
