@@ -197,7 +197,7 @@ export function renderFields(fields, form, extra) {
 /** One that was opened from a form's foot may lie far below. @param {Event} event */
 function showFold({ currentTarget }) {
   const fold = /** @type {Element} */ (currentTarget);
-  if (fold.matches(".pk-foot > [open]:has(> summary:focus)")) fold.scrollIntoView({ block: "nearest" });
+  if (fold.matches(".pk-form > [open]:has(> summary:focus)")) fold.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -83,19 +83,6 @@ export function offerForm(intent, view, offer) {
   );
   // Opening More can put Cancel under the second half of a double click.
   const cancel = (/** @type {MouseEvent} */ { detail }) => detail < 2 && intent.cancel();
-  const bar = h(
-    "div",
-    { class: "pk-confirm", "data-key": "confirm" },
-    errorLine(summaryOf(mistakes, asked)),
-    h(
-      "div",
-      { class: "pk-actions" },
-      intent.engaged && button(t("Cancel"), cancel),
-      intent.canOverrule(error) &&
-        button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
-      submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),
-    ),
-  );
   return form(
     () => intent.confirm(offer),
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
@@ -107,6 +94,19 @@ export function offerForm(intent, view, offer) {
     offer.sealed &&
       !offer.hint &&
       h("small", {}, t("Secret until the reveal. It leaves the screen once sent.")),
-    h("div", { class: "pk-confirm pk-foot", "data-key": "foot" }, more, bar),
+    more,
+    h(
+      "div",
+      { class: "pk-confirm", "data-key": "confirm" },
+      errorLine(summaryOf(mistakes, asked)),
+      h(
+        "div",
+        { class: "pk-actions" },
+        intent.engaged && button(t("Cancel"), cancel),
+        intent.canOverrule(error) &&
+          button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
+        submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),
+      ),
+    ),
   );
 }
