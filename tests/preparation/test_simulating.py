@@ -121,7 +121,7 @@ def test_balance_draws_its_curve_and_writes_a_scenario_that_stands_alone(run, ho
 
 
 @pytest.mark.parametrize("stat", ["STUN", "LETHAL", "MANA"])
-@pytest.mark.parametrize(("left", "maximum", "then"), [(12, 20, 20), (9, 20, 17), (9, 5, 2), (9, 2, 0)])
+@pytest.mark.parametrize(("left", "maximum", "then"), [(12, 20, 20), (9, 20, 17), (9, 5, 2), (9, 2, 1)])
 def test_a_wound_that_is_written_out_stays_the_same_as_its_maximum_changes(stat, left, maximum, then):
     draft = Draft(duel(bandit={"stats": {stat: 12}, stat.lower(): left, "count": 2}))
     change = f"bandit.stats.{stat}", maximum
@@ -151,9 +151,15 @@ def test_a_wound_stays_the_same_whatever_changes_its_maximum(changes, left, then
     assert {each["stun"] for each in bandits} == {then}
 
 
-def test_a_wounded_npcs_stun_is_balanced_from_the_least_that_leaves_it_standing():
+@pytest.mark.parametrize(("left", "most", "then"), [(3, 8, 1), (3, 14, 2), (3, 0, 0), (0, 8, 0)])
+def test_a_lower_maximum_doesnt_fell_someone_wounded(left, most, then):
+    changed = Draft(duel(bandit={"stun": left})).changed([("bandit.stats.STUN", most)])
+    assert Fight(changed).view()["combatants"]["bandit"]["stun"] == then
+
+
+def test_a_wounded_npcs_stun_can_be_balanced():
     found = balance(duel(bandit={"stun": 5}), "bandit.stats.STUN", seed=1, fights=4)
-    assert found["curve"][0]["value"] == 11
+    assert found["curve"][0]["value"] == 1
 
 
 def test_a_full_gun_stays_full_and_another_keeps_its_shots():

@@ -1,7 +1,6 @@
 """Finds the count or the stat that gives a side the chance wanted, with few fights where the answer is plain."""
 
 import time
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import hypot, sqrt
@@ -159,15 +158,8 @@ class Balancer:
             self._trials[value] = _Trial(value, simulator)
         return self._trials[value]
 
-    def _makes_a_fight(self, value: int) -> bool:
-        try:
-            self._trial(value)
-        except Refusal:
-            return False
-        return True
-
     def _ends(self, span: range | None) -> tuple[int, int]:
-        """Less the lowest values that make no fight, and the counts that have no room."""
+        """Less a 0 that makes no fight, and the counts that have no room."""
         now = self._present or 0
         low, high = (span[0], span[-1]) if span else (min(now, 0), max(now * 2, now + 10))
         high = max(MOST_COPIES, now) if self._is_count and not span else high
@@ -176,9 +168,7 @@ class Balancer:
         except Refusal:
             if low or not high:
                 raise
-            # A maximum that is no more than a wound leaves nobody standing.
-            most = 1 if self._makes_a_fight(1) else min(now, high)
-            self._trial(low := bisect_left(range(most), True, lo=1, key=self._makes_a_fight))
+            self._trial(low := 1)
         fits, tried = low, high
         while fits < high:
             try:

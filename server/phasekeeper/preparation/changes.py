@@ -176,9 +176,10 @@ class Draft:
                 left = _at(written[name], path)
                 if type(left) is not int or any([*map(folded, path[: len(keys)])] == keys for keys in named):
                     continue
-                # A wound stays as deep. A gun that isn't full keeps its shots.
+                # A wound stays as deep, short of felling anyone. A gun that isn't full keeps its shots.
                 if track in was and (len(path) == 1 or left == was[track]):
-                    written = _put(written, [name, *path], max(left + full - was[track], 0), name)
+                    least = min(left, full, 1) if track in ("stun", "lethal") else 0
+                    written = _put(written, [name, *path], max(left + full - was[track], least), name)
         return inline | {"combatants": written}
 
     def changed(self, changes: Changes) -> Json:
