@@ -149,3 +149,9 @@ async def test_no_command_waits_for_a_suggestion(service, client, monkeypatch):
     assert await client.command(duel, suggest) == apart
     monkeypatch.delattr(Encounter, "decide")
     assert await client.command(duel, suggest) == apart
+
+
+def test_a_worker_whose_database_has_gone_ends_without_a_traceback(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "work_humbly", lambda: None)
+    reader._serve(tmp_path / "gone.sqlite3", None)
+    assert not list(tmp_path.iterdir())

@@ -69,7 +69,8 @@ class Strain:
 
 def _serve(path: Path, pipe: Pipe) -> None:
     work_humbly()
-    with closing(Database(path, read_only=True)) as database, suppress(EOFError, OSError):
+    # If the database has gone, the service answers for itself and says so.
+    with suppress(EOFError, OSError, Refusal), closing(Database(path, read_only=True)) as database:
         store = Store(database)
         kept: LRUCache[str, LiveEncounter] = LRUCache(_KEPT_OPEN)
         while True:

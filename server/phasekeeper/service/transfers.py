@@ -87,7 +87,7 @@ def _text_of(message: IO[bytes], text: IO[bytes]) -> Content:
 
 def _too_large() -> Refusal:
     reason = say(
-        "This archive is past the limit of {limit} MB. Import it with: phasekeeper encounters import",
+        "This archive is past the limit of {limit} MB. Stop the service, and use: phasekeeper encounters import",
         limit=IMPORT_BYTES >> 20,
     )
     return Refusal("too-large", reason)

@@ -228,7 +228,8 @@ def _outline(content: Content) -> _Outline:
     try:
         return msgspec.json.decode(whole[3:] if bytes(whole[:3]) == codecs.BOM_UTF8 else whole, type=_Outline)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise _unusable(f"This isn't a Phasekeeper archive, or isn't all of one: {error}.") from None
+        advice = "A scenario or a map is opened, not imported."
+        raise _unusable(f"This isn't a Phasekeeper archive, or isn't all of one: {error}. {advice}") from None
 
 
 def read_archive(content: Content) -> StoredEncounter:

@@ -166,8 +166,8 @@ class Database:
             if [*map(_inode_and_size, self._files)] != self._as_left or self._data_version() != self._version:
                 reason = say(
                     "The data folder {folder} was deleted, moved or replaced while Phasekeeper was running, "
-                    "so nothing more can be saved. Export any fight that you want to keep as an archive, "
-                    "then start Phasekeeper again.",
+                    "so nothing more can be saved. Export any fight that you want to keep as an archive. "
+                    "Then start Phasekeeper again, pair afresh if it asks for the key, and import the archives.",
                     folder=str(self.path.parent),
                 )
                 raise Refusal("storage", reason)

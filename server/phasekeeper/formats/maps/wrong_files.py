@@ -16,7 +16,7 @@ _FROM_FOUNDRY = "In Foundry, right-click a scene in the Scenes tab, choose Expor
 _EITHER = "Give an exported Foundry scene or a Universal VTT file, such as a .dd2vtt."
 _PICTURE = (
     f"This is a picture, which has no walls or grid to read. {_EITHER} "
-    "To play on a picture, begin a new fight on the service's page and choose Picture above its map."
+    "To play on a picture, begin a new fight on Phasekeeper's page and choose Picture above its map."
 )
 _DUNGEONDRAFT = "This is a Dungeondraft project. In Dungeondraft, choose Export, then Universal VTT."
 _PACKED = (
