@@ -71,5 +71,6 @@ def test_many_breaks_are_followed_from_one_list(screen):
     screen.click("Npc 7", screen.form)
     screen.form.get_by_label("Go on following the others too").check()
     screen.confirm()
+    expect(screen.reports.first).to_contain_text("Npc 2 follows Npc 7 too")
     breaks = screen.state()["battles"][0]["breaks"]
     assert (breaks["npc-1"], breaks["npc-7"]) == (["npc-2"], ["npc-8", "npc-2"])

@@ -24,6 +24,8 @@ _ALSO = field("also", "toggle", say("Go on following the others too"))
 class Followed(ActorResult):
     #: None for a viewer who can't see it.
     target: str | None
+    #: The others whom it goes on following.
+    besides: list[str] = []
 
 
 class Follow(MemberCommand[Followed], kw_only=True):
@@ -76,13 +78,15 @@ class Follow(MemberCommand[Followed], kw_only=True):
             **(battle.state.breaks if self.also else breaks),
             target: [*breaks[target], actor],
         }
-        return Followed(**battle.summary(), actor=actor, target=target)
+        besides = [each for each, after in battle.state.breaks.items() if actor in after and each != target]
+        return Followed(**battle.summary(), actor=actor, target=target, besides=besides)
 
     def tell_own(self, context: MovesContext, result: Followed) -> Followed:
-        return Followed(
-            **summary_seen(context, result), actor=result.actor, target=if_seen(context, result.target)
-        )
+        target, besides = if_seen(context, result.target), those_seen(context, result.besides)
+        return Followed(**summary_seen(context, result), actor=result.actor, target=target, besides=besides)
 
     def report_own(self, context: MovesContext, result: Followed) -> Report:
         name, target = context.name(result.actor), name_or_someone(context, result.target)
+        if result.besides:
+            return report(say("{name} follows {target} too", name=name, target=target), actor=result.actor)
         return report(say("{name} follows {target}", name=name, target=target), actor=result.actor)
