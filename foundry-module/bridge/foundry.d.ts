@@ -116,6 +116,7 @@ interface Scene extends FoundryDocument {
 }
 
 interface Combatant extends FoundryDocument {
+  readonly tokenId: string | null;
   readonly parent: Combat;
   readonly name: string;
   readonly token: TokenDocument | null;

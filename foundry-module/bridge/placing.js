@@ -114,9 +114,9 @@ export async function placeTokens(scene, parts, rules, replacing) {
   return tokens;
 }
 
-/** The tracker's rows for tokens that the scenario has no part for. @param {Combat | null} combat @param {Part[]} parts */
+/** The tracker's rows that the scenario has no part for, or whose token has been deleted. @param {Combat | null} combat @param {Part[]} parts */
 export function othersIn(combat, parts) {
-  return combat?.combatants.filter(({ token }) => token && !parts.some(({ there }) => there === token)) ?? [];
+  return combat?.combatants.filter(({ token, tokenId }) => tokenId && !parts.some(({ there }) => there && there === token)) ?? [];
 }
 
 /** @param {Scene} scene @param {Combat | null} begun null for a new one @param {TokenDocument[]} tokens @param {Combatant[]} leaving */

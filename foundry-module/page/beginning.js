@@ -1,7 +1,7 @@
 /** The ways to begin a fight: an example, a file, a map or an empty table. */
 
 import { failureOf, openForm, problemOf } from "../ui/catalog.js";
-import { agrees } from "../ui/dialog.js";
+import { agrees, busyLine, openDialog } from "../ui/dialog.js";
 import { tickedPacks } from "../ui/optional-packs.js";
 import { singly } from "../ui/singly.js";
 import { t } from "../ui/text.js";
@@ -86,15 +86,16 @@ export function beginExample(service, example) {
   });
 }
 
-/** @param {Service} service @param {string} text of an archive @returns {ReturnType<typeof enter>} */
-export async function restore(service, text) {
+/** @param {Element} opener @param {Service} service @param {string} text of an archive @returns {ReturnType<typeof enter>} */
+export async function restore(opener, service, text) {
   if (text.length > ARCHIVE_MB * 2 ** 20) {
-    const message = t("This archive is past the limit of {limit} MB. Import it with: phasekeeper encounters import", {
+    const message = t("This archive is past the limit of {limit} MB. Stop the service, and use: phasekeeper encounters import", {
       limit: ARCHIVE_MB,
     });
     return { ok: false, error: { code: "too-large", message } };
   }
-  return enter(() => service.request("import", { text }));
+  const { close } = openDialog(opener, t("Import an archive"), () => busyLine(t("A long fight can take a minute…")));
+  return enter(() => service.request("import", { text })).finally(close);
 }
 
 /** @param {CatalogGame[]} games @returns {Field[]} */

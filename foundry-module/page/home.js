@@ -119,7 +119,7 @@ export class Home {
           button(t("New fight…"), () => beginEmpty(root, service, this.#games), { class: "pk-primary" }),
           fileButton(t("Open a scenario or map…"), fromFile(service), { multiple: true }),
           fileButton(t("Open a compendium's folder…"), fromFile(service), { folder: true }),
-          fileButton(t("Import an archive…"), async ({ text = "" }) => failureOf(await restore(service, text))),
+          fileButton(t("Import an archive…"), ({ text = "" }, opener) => restore(opener, service, text).then(failureOf)),
         ),
       this.#fights.length > 0 &&
         section(

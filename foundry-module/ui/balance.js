@@ -2,7 +2,7 @@
 
 import { failureOf } from "./catalog.js";
 import { input, select } from "./controls.js";
-import { errorLine, form, openDialog, submitButton } from "./dialog.js";
+import { busyLine, errorLine, form, openDialog, submitButton } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { download } from "./files.js";
 import { chanceRow, table } from "./simulation.js";
@@ -102,7 +102,7 @@ export async function openBalance(opener, request, adoption) {
       ),
       h("div", { class: "pk-actions" }, submitButton(t("Find out"), { disabled: busy })),
     ),
-    busy && h("label", { class: "pk-row pk-muted", role: "status" }, t("Playing it out…"), h("progress", { class: "pk-grow" })),
+    busy && busyLine(t("Playing it out…")),
     errorLine(error),
     ack?.ok && renderCurve(ack, uses(ack)),
   ]);

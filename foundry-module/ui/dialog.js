@@ -60,6 +60,11 @@ export function openDialog(opener, title, draw) {
   return dialog;
 }
 
+/** Says that something slow is under way. @param {string} what */
+export function busyLine(what) {
+  return h("label", { class: "pk-row pk-muted", role: "status" }, what, h("progress", { class: "pk-grow" }));
+}
+
 /**
  * Asks before something that is hard to take back.
  * @param {Element} opener @param {string} action @param {string} consequence @param {() => unknown} act

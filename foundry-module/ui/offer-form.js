@@ -81,8 +81,6 @@ export function offerForm(intent, view, offer) {
     // A preview that is still on its way counts, or More would unfold for want of anything else to show.
     renderPreview(intent, view, offer) || (offer.preview && []),
   );
-  // Opening More can put Cancel under the second half of a double click.
-  const cancel = (/** @type {MouseEvent} */ { detail }) => detail < 2 && intent.cancel();
   return form(
     () => intent.confirm(offer),
     { class: "pk-form pk-stack", "data-key": `form ${keyOf(offer)}`, "aria-label": words(offer.label) },
@@ -102,7 +100,7 @@ export function offerForm(intent, view, offer) {
       h(
         "div",
         { class: "pk-actions" },
-        intent.engaged && button(t("Cancel"), cancel),
+        intent.engaged && button(t("Cancel"), () => intent.cancel()),
         intent.canOverrule(error) &&
           button(t("Allow anyway"), () => intent.confirm(offer, { overrule: true })),
         submitButton(offer.sealed ? t("Seal") : t("Confirm"), { "aria-disabled": intent.busy }),

@@ -698,6 +698,7 @@ export type Followed = {
   members: string[];
   actor: string;
   target: string | null;
+  besides?: string[];
 };
 export type Fortunes = {
   down: Estimate;

@@ -2,7 +2,7 @@
 
 import { openBalance } from "./balance.js";
 import { editOptions, failureOf, openForm, problemOf } from "./catalog.js";
-import { askFirst, errorLine, openDialog } from "./dialog.js";
+import { askFirst, busyLine, errorLine, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { download } from "./files.js";
 import { IntentElement } from "./intent-element.js";
@@ -111,9 +111,12 @@ export class FightTools extends IntentElement {
     ];
     /** @type {string | null} */
     let error = null;
+    let busy = false;
     const save = singly(async (/** @type {string} */ format) => {
+      [busy, error] = [true, null];
+      dialog.redraw();
       const ack = await (format === "set-up" ? this.seat.request(format) : this.seat.request("export", { format }));
-      error = failureOf(ack);
+      [busy, error] = [false, failureOf(ack)];
       if (!ack.ok) return dialog.redraw();
       download(this, ack.filename, ack.text);
       dialog.close();
@@ -122,7 +125,7 @@ export class FightTools extends IntentElement {
       const choices = formats.map(([format, name, about]) =>
         button([h("span", {}, name), " ", h("small", {}, about)], () => save(format), { class: "pk-option" }),
       );
-      return [h("div", { class: "pk-options" }, choices), errorLine(error)];
+      return [h("div", { class: "pk-options" }, choices), busy && busyLine(t("Exporting…")), errorLine(error)];
     });
   }
 }

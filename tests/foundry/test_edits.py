@@ -175,7 +175,7 @@ def test_walls_doors_props_and_the_grid_follow_the_scene(foundry):
     assert cover([1, 1], [8, 1])() == "hard"
     [ruler] = [notice for notice in gm.notices() if "ruler counts diagonals" in notice]
     assert 'Square Grid Diagonals to "Alternating (1/2/1)"' in ruler
-    assert 'or Diagonals to "Always 1"' in ruler
+    assert 'set Diagonals to "Always 1"' in ruler
 
     gm.load().play(MOVE)
     assert gm.notices() == [], "the ruler is mentioned once, even across a reload"

@@ -68,6 +68,10 @@ def test_the_street_fight_by_clicks_and_drags_then_a_second_with_its_wounds(scre
           return [y + 1, y + height - 1].every((at) => document.elementFromPoint(x + 9, at) === more);
         }"""
     )
+    more = screen.form.get_by_text("More", exact=True)
+    was = more.bounding_box()
+    more.click()
+    assert screen.button("Cancel", screen.form).bounding_box()["x"] >= was["x"] + 50
     screen.confirm()
     attack(screen, "Galbraith")
     attack(screen, "Galbraith")

@@ -213,6 +213,7 @@ def test_balancing_stun_in_foundry_gives_the_npc_that_much_to_lose(foundry):
     expect(dialog.get_by_role("status")).to_contain_text("the nearest to 50%", timeout=60_000)
     stun = int(re.search(r"STUN = (\d+)", dialog.get_by_role("status").inner_text())[1])
     press(dialog, "Place it on the scene…")
+    expect(dialog.get_by_role("row", name="Bandit 1")).to_contain_text("Its profile is replaced")
     press(dialog, "Place")
     expect(gm.dialog).to_have_count(0)
     press(gm.window, "Start")

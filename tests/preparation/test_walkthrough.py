@@ -32,11 +32,13 @@ def test_in_foundry_the_party_keeps_its_tokens_and_wounds_for_the_next_fight(fou
     gm.client.run("bridge.fight().do('set', {actor: 'osk', stun: 5})")
     press(gm.window, "End Fight")
     press(gm.dialog, "End Fight")
+    gm.client.run("void scene.tokens.find(({name}) => name === 'Bandit 1').delete()")
     press(gm.window, "New fight…")
     files = {name: (tmp_path / name).read_bytes() for name in ("chief.yaml", "party.yaml", "gear.csv")}
     choose(gm.page, lambda: press(gm.window, "Place a scenario…"), files)
     press(gm.dialog, "Place")
     expect(rows.locator("b")).to_have_text(["Ada", "Osk", "Wren", "Chief"])
+    assert gm.client.run("game.combat.combatants.size") == 4
     ended = gm.client.run("seat.encounter")
     press(gm.window, "Start")
     gm.client.until("seat?.state && seat.encounter !== arg", ended)

@@ -42,12 +42,13 @@ function mayReplace({ sort }, varied) {
   return varied === undefined || sort === varied;
 }
 
-/** @param {Part} part @param {boolean} keeps its own profile */
-function partRow({ token, there, actor, pc }, keeps) {
+/** @param {Part} part @param {boolean} differs from its own profile @param {boolean} replaces that */
+function partRow({ token, there, actor, pc }, differs, replaces) {
   const stays = there && there._source.x === token.x && there._source.y === token.y;
   const lone = pc ? t("New token, which no player owns yet") : t("New token");
   const made = actor ? t("New token of {name}", { name: actor.name }) : lone;
-  const said = [there ? (stays ? t("Its token stays") : t("Its token is moved")) : made, keeps && t("Keeps its own profile")];
+  const profile = replaces ? t("Its profile is replaced") : t("Keeps its own profile");
+  const said = [there ? (stays ? t("Its token stays") : t("Its token is moved")) : made, differs && profile];
   return h(
     "tr",
     {},
@@ -157,7 +158,7 @@ function ask(opener, games, scene, plan, varied) {
     h(
       "table",
       { class: "pk-grid pk-changes", "aria-label": t("Tokens") },
-      h("tbody", {}, parts.map((part) => partRow(part, !(chosen.profiles && mayReplace(part, varied)) && hasOtherProfile(part, plan.rules)))),
+      h("tbody", {}, parts.map((part) => partRow(part, hasOtherProfile(part, plan.rules), chosen.profiles && mayReplace(part, varied)))),
     ),
     further.length > 0 && h("ul", { class: "pk-notices" }, further.map((line) => h("li", {}, line))),
     plan.content.changes.length > 0 && [

@@ -109,6 +109,8 @@ def test_a_fight_by_macros_is_seen_and_heard_by_each_as_far_as_they_may(foundry)
         "Promise.all(['upSound', 'hitSound'].map((key) => game.settings.set('phasekeeper', key, true)))"
     )
     macro(gm, "Announce the fallen")
+    macro(gm, "Set the selected tokens alight")
+    assert gm.client.notices() == ["Start a fight first."]
     gm.client.begin()
     for screen in (ann, bob):
         screen.client.catch_up()
@@ -116,7 +118,7 @@ def test_a_fight_by_macros_is_seen_and_heard_by_each_as_far_as_they_may(foundry)
         screen.client.until("game.user.targets.size === 1")
     macro(bob, "Attack my target")
     assert bob.client.run("seat.seq") == gm.client.run("seat.seq") == 1
-    assert bob.client.notices()
+    assert bob.client.notices() == ["Target a token, on your turn."]
 
     macro(ann, "Attack my target")
     expect(ann.page.locator(".chat-message").last.locator(".pk-turning")).to_have_count(6)

@@ -146,7 +146,7 @@ def check_ruler(exchange: Exchange) -> str:
     if mismatch != told:
         exchange.tell(
             say(
-                'Foundry\'s ruler counts diagonals differently from this fight. You can play on. To make them agree, set Square Grid Diagonals to "{setting}" in Foundry\'s settings, or Diagonals to "{option}" in the fight\'s Options.',  # noqa: E501
+                'Foundry\'s ruler counts diagonals differently from this fight. You can play on. To make them agree for good, set Square Grid Diagonals to "{setting}" in Foundry\'s settings. For this fight alone, set Diagonals to "{option}" in its Options.',  # noqa: E501
                 setting=_RULER_WORDS[rule][0],
                 option=_RULER_WORDS[_RULERS[ruler]][1],
             )

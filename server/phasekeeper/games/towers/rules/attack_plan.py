@@ -32,8 +32,10 @@ class Modifier(Frozen, frozen=True):
     on: Annotated[
         Literal["attack", "defense"] | None, Ask(say("On"), say("Attack"), say("Defense"), default="attack")
     ] = None
-    flip: Annotated[int | None, Ask(say("Flip"))] = None
-    shift: Annotated[int | None, Ask(say("Shift"))] = None
+    flip: Annotated[int | None, Ask(say("Flip"), hint=say("So many more cards, or with a minus fewer."))] = (
+        None
+    )
+    shift: Annotated[int | None, Ask(say("Shift"), hint=say("Added to the best card's value."))] = None
     damage: Annotated[int | None, Ask(say("Damage"))] = None
 
 
