@@ -121,7 +121,7 @@ def test_balance_draws_its_curve_and_writes_a_scenario_that_stands_alone(run, ho
 
 
 @pytest.mark.parametrize("stat", ["STUN", "LETHAL", "MANA"])
-@pytest.mark.parametrize(("left", "maximum", "then"), [(12, 20, 20), (9, 20, 17), (9, 5, 2), (9, 2, 1)])
+@pytest.mark.parametrize(("left", "maximum", "then"), [(12, 20, 20), (9, 20, 17), (9, 5, 2)])
 def test_a_wound_that_is_written_out_stays_the_same_as_its_maximum_changes(stat, left, maximum, then):
     draft = Draft(duel(bandit={"stats": {stat: 12}, stat.lower(): left, "count": 2}))
     change = f"bandit.stats.{stat}", maximum

@@ -1,6 +1,10 @@
 """The events that every client can send."""
 
 from functools import partial
+from typing import cast
+
+import msgspec
+import orjson
 
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.engine.text import say
@@ -54,17 +58,18 @@ async def _command(call: Call, payload: Json) -> Commanded:
     )
 
 
-def _viewed(payload: Json, live: LiveEncounter) -> Viewed:
-    encounter, viewer = live.encounter, viewer_of(payload)
-    if not payload.get("lean"):
-        return {"seq": encounter.seq, "state": encounter.view(viewer)}
-    state = encounter.view(viewer, offers=False)
-    parts = as_parts(encounter.offers(viewer, lean=True), state["combatants"])
-    return {"seq": encounter.seq, "state": state, "parts": parts}
+def _viewed(payload: Json, live: LiveEncounter) -> dict[str, bytes]:
+    """As JSON already, so that the event loop needn't unpickle and encode a crowd's."""
+    encounter, viewer, lean = live.encounter, viewer_of(payload), payload.get("lean")
+    found: Json = {"seq": encounter.seq, "state": encounter.view(viewer, offers=not lean)}
+    if lean:
+        found["parts"] = as_parts(encounter.offers(viewer, lean=True), found["state"]["combatants"])
+    return {key: msgspec.json.encode(value) for key, value in found.items()}
 
 
 async def _view(call: Call, payload: Json) -> Viewed:
-    return await call.hub.run(payload["encounter"], partial(_viewed, payload), effort=lambda live: "reading")
+    found = await call.hub.run(payload["encounter"], partial(_viewed, payload), effort=lambda live: "reading")
+    return cast(Viewed, {key: orjson.Fragment(text) for key, text in found.items()})
 
 
 async def _log(call: Call, payload: Json) -> Logged:

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from phasekeeper.engine.offers import Field, Offer
-from phasekeeper.engine.records import plain
 from phasekeeper.engine.values import Json
 
 #: A list of more targets than this keeps the order of only its first few.
@@ -58,5 +57,4 @@ def as_parts(offers: list[Offer], combatants: Collection[str]) -> list[Any]:
         return {**offer, "fields": [_with_others(each, actor, combatants) for each in offer["fields"]]}
 
     parts.append([inside(trimmed(offer)) for offer in offers])
-    found: list[Any] = plain(parts)
-    return found
+    return parts

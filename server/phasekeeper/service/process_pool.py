@@ -1,7 +1,6 @@
 """Runs heavy work in other processes, where it can't hold the event loop's GIL."""
 
 import asyncio
-import gc
 import os
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -32,8 +31,6 @@ class Pipe(Protocol):
 
 def work_humbly() -> None:
     """What a worker does first."""
-    # Or each full collection, which a large view sets off, would search all that has been imported.
-    gc.freeze()
     if hasattr(os, "nice"):
         # Where cores are short, commands come first.
         with suppress(OSError):
