@@ -3,8 +3,6 @@
 import re
 from contextlib import suppress
 
-import chardet
-
 from phasekeeper.formats.faults import Fault, InvalidInput
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -13,6 +11,9 @@ _ADVICE = "Save it as plain text, in UTF-8."
 
 
 def _decoded(content: bytes, name: str) -> str:
+    # It takes 40 MB, which a process that reads none of the GM's files can do without.
+    import chardet
+
     encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding:

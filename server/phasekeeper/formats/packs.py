@@ -59,7 +59,9 @@ def _checked(game: GameFormat, pack: Json) -> Json:
 @cache
 def builtin_pack(name: str) -> Json:
     game = game_named(name)
-    document = parse_document(files(game.package).joinpath("pack.yaml").read_bytes(), f"{name} pack.yaml")
+    document = parse_document(
+        files(game.package).joinpath("pack.yaml").read_text("utf-8"), f"{name} pack.yaml"
+    )
     faults: list[Fault] = []
     with gathering(faults):
         pack = _checked(game, {key: value for key, value in document.data.items() if key in sections(game)})
@@ -73,7 +75,8 @@ def optional_packs(name: str) -> dict[str, Json]:
     folder = files(game_named(name).package).joinpath("packs")
     found = sorted(folder.iterdir(), key=lambda each: each.name) if folder.is_dir() else []
     return {
-        each.name.removesuffix(".yaml"): parse_document(each.read_bytes(), each.name).data for each in found
+        each.name.removesuffix(".yaml"): parse_document(each.read_text("utf-8"), each.name).data
+        for each in found
     }
 
 

@@ -9,7 +9,7 @@ from phasekeeper.assets import EXAMPLES
 from phasekeeper.engine.refusal import Refusal, unknown
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, Setup
-from phasekeeper.formats.document import load_document, parse_document
+from phasekeeper.formats.document import parse_document
 from phasekeeper.formats.folders import SentFiles
 from phasekeeper.formats.game_format import GameFormat
 from phasekeeper.formats.games import GAME_NAMES, game_named
@@ -24,7 +24,10 @@ from phasekeeper.service.acknowledgements import Catalog, CatalogGame, Example, 
 @cache
 def _examples() -> dict[str, Example]:
     """The scenarios among the examples, by name. A request is looked up here, never made into a path."""
-    documents = {path.stem: load_document(path).data for path in sorted(EXAMPLES.glob("*.yaml"))}
+    documents = {
+        path.stem: parse_document(path.read_text("utf-8"), path.name).data
+        for path in sorted(EXAMPLES.glob("*.yaml"))
+    }
     return {
         name: {"name": name, "title": data.get("title", name), "rules": data["rules"]}
         for name, data in documents.items()
