@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, compress, repeat
-from operator import is_not, ne, or_
+from operator import ne
 from typing import Any
 
 from phasekeeper.engine.events import ABSENT, Event
@@ -26,12 +26,10 @@ def _leaves(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Event]:
     if not (mappings and (path == _BY_KEY or _keeps_order(before, after))):
         yield Event(path, before, after)
         return
-    keys = [*(before | after)]
-    olds, news = ([*map(side.get, keys, repeat(ABSENT))] for side in (before, after))
-    # 1 equals True, but a reader of the log can tell them apart.
-    differ = map(or_, map(ne, olds, news), map(is_not, map(type, olds), map(type, news)))
-    for key, old, new in compress(zip(keys, olds, news, strict=True), differ):
-        yield from _leaves((*path, key), old, new)
+    for key in before | after:
+        old, new = before.get(key, ABSENT), after.get(key, ABSENT)
+        if old != new or type(old) is not type(new):
+            yield from _leaves((*path, key), old, new)
 
 
 def events_between(stored: Json, before: State, after: State) -> list[Event]:

@@ -16,10 +16,9 @@ def owes(context: Context, actor: str, decision: str) -> bool:
 
 def answer(context: Context, actor: str, decision: str) -> None:
     """Strikes the decision off, or refuses if it wasn't owed."""
-    state, answered = context.state, Owed(actor, decision)
-    if answered not in state.waiting:
+    if not owes(context, actor, decision):
         raise Refusal("not-allowed", say("{name} has no such decision to make.", name=context.name(actor)))
-    state.waiting = [*filter(answered.__ne__, state.waiting)]
+    context.state.waiting = [owed for owed in context.state.waiting if owed != Owed(actor, decision)]
 
 
 def excuse(context: Context, actor: str) -> None:

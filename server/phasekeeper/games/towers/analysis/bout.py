@@ -146,12 +146,13 @@ class Bout:
                 if is_simple
                 else self._pilot.turn(play, actor, past)
             )
-            if not isinstance(choice, Choice):
-                if choice:
-                    self._give(choice)
-                if choice and is_contested(state, policy.warring):
-                    continue
+            if choice is None:
                 return False
+            if not isinstance(choice, Choice):
+                self._give(choice)
+                if not is_contested(state, policy.warring):
+                    return False
+                continue
             # The policy has had the rules check it already.
             self._given.append(((plan := choice.plan).command, len(self._shuffles)))
             past.note(actor, "blow" if plan.attack else manner_of(plan.entry), state.phase, plan.cost)
