@@ -698,7 +698,8 @@ export type Followed = {
   members: string[];
   actor: string;
   target: string | null;
-  besides?: string[];
+  others?: string[];
+  also?: boolean;
 };
 export type Fortunes = {
   down: Estimate;

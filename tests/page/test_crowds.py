@@ -74,3 +74,5 @@ def test_many_breaks_are_followed_from_one_list(screen):
     expect(screen.reports.first).to_contain_text("Npc 2 follows Npc 7 too")
     breaks = screen.state()["battles"][0]["breaks"]
     assert (breaks["npc-1"], breaks["npc-7"]) == (["npc-2"], ["npc-8", "npc-2"])
+    screen.send({"do": "follow", "actor": "npc-2", "target": "npc-4"})
+    expect(screen.reports.first).to_contain_text("Npc 2 follows Npc 4 instead")

@@ -28,6 +28,8 @@ def test_in_foundry_the_party_keeps_its_tokens_and_wounds_for_the_next_fight(fou
     press(gm.dialog, "Place")
     rows = gm.window.get_by_role("list", name="Tokens").get_by_role("listitem")
     expect(rows).to_have_count(8)
+    gm.page.set_viewport_size({"width": 1360, "height": 700})
+    expect(gm.window.get_by_role("button", name="Start", exact=True)).to_be_in_viewport(ratio=1)
     gm.start()
     gm.client.run("bridge.fight().do('set', {actor: 'osk', stun: 5})")
     press(gm.window, "End Fight")

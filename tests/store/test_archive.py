@@ -127,3 +127,8 @@ def test_an_altered_archive_is_refused_and_nothing_is_stored(store, elsewhere, c
     assert refused.code == "invalid"
     assert says in str(refused)
     assert elsewhere.listed() == []
+
+
+def test_a_scenario_is_told_from_an_archive_that_is_cut_short(store, elsewhere):
+    assert "open it instead" in str(refusal(import_archive, elsewhere, "rules: tactics\ncombatants: {}"))
+    assert "cut short" in str(refusal(import_archive, elsewhere, archive_of(played(store, DUEL))[:-9]))

@@ -117,7 +117,7 @@ export class StartForm {
       preparingButtons(this.#table.bridge, this.#games, ready ? { ...this.#scenario(rules.name), combat: game.combat?.id } : null),
       h(
         "div",
-        { class: "pk-actions", "data-key": "start" },
+        { class: "pk-actions pk-start", "data-key": "start" },
         button(t("Options"), (event) =>
           this.#editOptions(/** @type {Element} */ (event.currentTarget), rules),
         ),
@@ -166,7 +166,7 @@ export class StartForm {
     return h(
       "li",
       { "data-key": token.uuid },
-      h("img", { src: token._source.texture?.src, alt: "" }),
+      token._source.texture?.src && h("img", { src: token._source.texture.src, alt: "" }),
       h(
         "span",
         { class: "pk-grow" },

@@ -92,6 +92,11 @@ def _unusable(message: str, *path: str | int) -> InvalidInput:
     return InvalidInput([Fault(path, f"{message} Export the archive again.")])
 
 
+def _no_archive() -> InvalidInput:
+    message = "This isn't a Phasekeeper archive. If it is a scenario or a map, open it instead."
+    return InvalidInput([Fault((), message)])
+
+
 def _parsed(part: msgspec.Raw) -> Any:
     if len(part) > PART_BYTES:
         raise _unusable(f"A part of this is past the limit of {PART_BYTES >> 20} MB.")
@@ -228,8 +233,9 @@ def _outline(content: Content) -> _Outline:
     try:
         return msgspec.json.decode(whole[3:] if bytes(whole[:3]) == codecs.BOM_UTF8 else whole, type=_Outline)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        advice = "A scenario or a map is opened, not imported."
-        raise _unusable(f"This isn't a Phasekeeper archive, or isn't all of one: {error}. {advice}") from None
+        if b"{" not in bytes(whole[:8]):
+            raise _no_archive() from None
+        raise _unusable(f"This archive is cut short or damaged ({error}).") from None
 
 
 def read_archive(content: Content) -> StoredEncounter:
@@ -237,7 +243,7 @@ def read_archive(content: Content) -> StoredEncounter:
     outline = _outline(content)
     data = {key: _parsed(getattr(outline, key)) for key in _HEADING.fields}
     if data["archive"] != ARCHIVE_MARK:
-        raise InvalidInput([Fault((), "This isn't a Phasekeeper archive. Export the encounter as one.")])
+        raise _no_archive()
     if isinstance(data["format"], int) and data["format"] > ARCHIVE_FORMAT:
         raise InvalidInput([Fault(("format",), "This archive is from a newer Phasekeeper. Update this one.")])
     archive = _HEADING.check(data)

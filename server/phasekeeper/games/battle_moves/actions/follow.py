@@ -24,8 +24,9 @@ _ALSO = field("also", "toggle", say("Go on following the others too"))
 class Followed(ActorResult):
     #: None for a viewer who can't see it.
     target: str | None
-    #: The others whom it goes on following.
-    besides: list[str] = []
+    #: The others whom it was following, and whether it goes on.
+    others: list[str] = []
+    also: bool = False
 
 
 class Follow(MemberCommand[Followed], kw_only=True):
@@ -74,19 +75,29 @@ class Follow(MemberCommand[Followed], kw_only=True):
         if actor in breaks:
             raise Refusal("not-allowed", say("{name} has already made a break.", name=context.name(actor)))
         battle.require_chooser(actor)
+        others = [each for each, after in battle.state.breaks.items() if actor in after and each != target]
         battle.state.breaks = {
             **(battle.state.breaks if self.also else breaks),
             target: [*breaks[target], actor],
         }
-        besides = [each for each, after in battle.state.breaks.items() if actor in after and each != target]
-        return Followed(**battle.summary(), actor=actor, target=target, besides=besides)
+        return Followed(**battle.summary(), actor=actor, target=target, others=others, also=self.also)
 
     def tell_own(self, context: MovesContext, result: Followed) -> Followed:
-        target, besides = if_seen(context, result.target), those_seen(context, result.besides)
-        return Followed(**summary_seen(context, result), actor=result.actor, target=target, besides=besides)
+        others = those_seen(context, result.others)
+        return Followed(
+            **summary_seen(context, result),
+            actor=result.actor,
+            target=if_seen(context, result.target),
+            others=others,
+            also=result.also and bool(others),
+        )
 
     def report_own(self, context: MovesContext, result: Followed) -> Report:
         name, target = context.name(result.actor), name_or_someone(context, result.target)
-        if result.besides:
-            return report(say("{name} follows {target} too", name=name, target=target), actor=result.actor)
-        return report(say("{name} follows {target}", name=name, target=target), actor=result.actor)
+        if not result.others:
+            title = say("{name} follows {target}", name=name, target=target)
+        elif result.also:
+            title = say("{name} follows {target} too", name=name, target=target)
+        else:
+            title = say("{name} follows {target} instead", name=name, target=target)
+        return report(title, actor=result.actor)

@@ -32,9 +32,7 @@ class Modifier(Frozen, frozen=True):
     on: Annotated[
         Literal["attack", "defense"] | None, Ask(say("On"), say("Attack"), say("Defense"), default="attack")
     ] = None
-    flip: Annotated[int | None, Ask(say("Flip"), hint=say("So many more cards, or with a minus fewer."))] = (
-        None
-    )
+    flip: Annotated[int | None, Ask(say("Flip"), hint=say("Cards to add. −1 is one card fewer."))] = None
     shift: Annotated[int | None, Ask(say("Shift"), hint=say("Added to the best card's value."))] = None
     damage: Annotated[int | None, Ask(say("Damage"))] = None
 
