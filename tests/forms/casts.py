@@ -108,19 +108,25 @@ _MOVES = {
         "eve": npc(side="players", weapon_harm=1, harm_limit=9),
     },
 }
-_STALKERS = ("ann", "bob", "cy", "dee")
-_TWO_FLEE = {
-    "rules": "battle-moves",
-    "combatants": {name: npc(side=name, budget=1) for name in _STALKERS},
-    "steps": [
-        {"do": "begin", "move": "cat-and-mouse", "roles": {"players": list(_STALKERS)}},
-        {"do": "terrain", "features": ["wall"]},
-        *({"do": "spend", "actor": name, "points": {"action": 1}} for name in _STALKERS),
-        {"do": "reveal"},
-        *({"do": "leave", "actor": name, "how": "break"} for name in ("ann", "bob")),
-        {"do": "follow", "actor": "cy", "target": "ann"},
-    ],
-}
+
+
+def _fleeing(*breakers):
+    """Cy follows the first of them, and Dee nobody yet."""
+    stalkers = [*breakers, "cy", "dee"]
+    return {
+        "rules": "battle-moves",
+        "combatants": {name: npc(side=name, budget=1) for name in stalkers},
+        "steps": [
+            {"do": "begin", "move": "cat-and-mouse", "roles": {"players": stalkers}},
+            {"do": "terrain", "features": ["wall"]},
+            *({"do": "spend", "actor": name, "points": {"action": 1}} for name in stalkers),
+            {"do": "reveal"},
+            *({"do": "leave", "actor": name, "how": "break"} for name in breakers),
+            {"do": "follow", "actor": "cy", "target": breakers[0]},
+        ],
+    }
+
+
 _SNIPER = {
     "rules": "battle-moves",
     "combatants": {name: npc(side=name, budget=2, weapon_harm=1) for name in ("ann", "bob")},
@@ -143,5 +149,5 @@ CASTS = {
         _reacting("cleave", STUN=1, LETHAL=1),
     ],
     "tactics": [_TACTICS],
-    "battle-moves": [_MOVES, _TWO_FLEE, _SNIPER],
+    "battle-moves": [_MOVES, _fleeing("ann", "bob"), _SNIPER, _fleeing("ann", "bob", "eve", "fay")],
 }

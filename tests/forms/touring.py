@@ -8,6 +8,7 @@ from importlib.resources import files
 from random import Random
 
 from phasekeeper.assets import EXAMPLES
+from phasekeeper.engine.records import plain
 from phasekeeper.engine.refusal import Refusal
 from phasekeeper.formats.games import game_named
 from phasekeeper.formats.packs import builtin_pack
@@ -44,6 +45,10 @@ class Twin:
 
     def view(self, player=None):
         return self.encounter.view(player and frozenset([player]))
+
+    def offers(self, player=None):
+        """Lean, as the page has them."""
+        return plain(self.encounter.offers(player and frozenset([player]), lean=True))
 
     def squares(self, offer):
         """Those round its actor."""
@@ -184,10 +189,10 @@ class Survey:
         pcs = [name for name, each in twin.view()["combatants"].items() if each["kind"] == "pc"]
 
         def offers(player=None):
-            view = twin.view(player)
+            cast = list(twin.encounter.view(player and frozenset([player]), offers=False)["combatants"])
             # No screen draws the offer to add someone: they use the profile's form.
-            drawn = [each for each in view["offers"] if each.get("role") != "add"]
-            return [each | {"cast": list(view["combatants"])} for each in drawn]
+            drawn = [each for each in twin.offers(player) if each.get("role") != "add"]
+            return [each | {"cast": cast} for each in drawn]
 
         while left:
             ours, player = offers(), luck.choice(pcs or [None])

@@ -24,12 +24,12 @@ class Jam:
     def __init__(self, monkeypatch, owner, name, when=lambda *_: True):
         self.entered, self.released, work = threading.Semaphore(0), threading.Event(), getattr(owner, name)
 
-        def blocked(*arguments):
+        def blocked(*arguments, **named):
             if when(*arguments):
                 self.entered.release()
                 assert threading.current_thread() is not threading.main_thread()
                 self.released.wait(PATIENCE)
-            return work(*arguments)
+            return work(*arguments, **named)
 
         monkeypatch.setattr(owner, name, blocked)
 
