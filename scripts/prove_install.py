@@ -65,7 +65,8 @@ def path_without_node(scratch: Path, git: str) -> str:
 def copy_of_checkout(scratch: Path, git: str) -> Path:
     """The files as they are now, committed in a repository of their own."""
     source = scratch / "source copy"
-    unwanted = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "node_modules", "dist")
+    made = ".git", ".venv", ".*cache", ".hypothesis", "__pycache__", "node_modules", "dist"
+    unwanted = shutil.ignore_patterns(*made)
     shutil.copytree(CHECKOUT, source, ignore=unwanted)
     settings = ["-c", "user.name=Phasekeeper", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     for words in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "Copy"]):
