@@ -123,7 +123,6 @@ class Bout:
         """Says whether the fight goes on."""
         play, state, past, idle = self._play, self._play.state, self._past, self._idle
         by_hand, combatants, policy = state.options.defeat != "anyone", state.combatants, self._policy
-        is_simple, reshuffles = self._pilot.is_simple, state.options.reshuffle == "every-action"
         for _ in range(_STRETCH * len(combatants)):
             # The rules note each defeat, unless the GM is to declare some.
             if play.notes or by_hand:
@@ -133,17 +132,16 @@ class Bout:
             if state.waiting:
                 self._answer(state.waiting[0])
                 continue
-            actor = state.front[0] if state.front else None
-            if by_hand or state.holding or reserves or not actor or combatants[actor].hidden:
-                if command := self._ruling(state, reserves, due):
-                    self._give(command)
-                    idle.clear()
-                    continue
-                if not actor:
-                    return False
+            if command := self._ruling(state, reserves, due):
+                self._give(command)
+                idle.clear()
+                continue
+            if not state.front:
+                return False
+            actor = state.front[0]
             choice: Turn | None = (
                 policy.choose(play, actor, actor in past.paused)
-                if is_simple
+                if self._pilot.is_simple
                 else self._pilot.turn(play, actor, past)
             )
             if choice is None:
@@ -156,9 +154,7 @@ class Bout:
             # The policy has had the rules check it already.
             self._given.append(((plan := choice.plan).command, len(self._shuffles)))
             past.note(actor, "blow" if plan.attack else manner_of(plan.entry), state.phase, plan.cost)
-            result = carry_out(play, plan, self._scrap)
-            if reshuffles or state.hidden_time:
-                close_command(play, result)
+            close_command(play, carry_out(play, plan, self._scrap))
             if choice.idle:
                 idle.add(actor)
                 if all(each.defeated or name in idle for name, each in combatants.items()):

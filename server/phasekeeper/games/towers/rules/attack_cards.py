@@ -22,7 +22,7 @@ def wins_ties(options: TowersOptions) -> bool:
 
 
 def beats(options: TowersOptions, attack: int, defense: int) -> bool:
-    return attack > defense if attack != defense else wins_ties(options)
+    return attack > defense or (attack == defense and wins_ties(options))
 
 
 def counted_hearts(options: TowersOptions, hearts: int, rule: HeartRule | None) -> int:
@@ -34,9 +34,8 @@ def counted_hearts(options: TowersOptions, hearts: int, rule: HeartRule | None) 
 
 
 def hearts_in(options: TowersOptions, turned: Flip, rule: HeartRule | None) -> int:
-    cards = turned.kept if turned.count < 1 and options.zero_card_hearts == "kept" else turned.cards
-    hearts = "".join(cards).count("H")
-    return hearts and counted_hearts(options, hearts, rule)
+    only_kept = turned.count < 1 and options.zero_card_hearts == "kept"
+    return counted_hearts(options, "".join(turned.kept if only_kept else turned.cards).count("H"), rule)
 
 
 def damage_terms(shot: ShotSums, for_hearts: int) -> Sequence[Term]:

@@ -89,8 +89,7 @@ def move_on(play: Play, stop_for_holders: bool) -> None:
     if phase > state.phase:
         (_run_unseen_to if state.hidden_time or combatant.hidden else _run_to)(play, phase)
     state.front.append(actor)
-    if combatant.flat_footed or combatant.conditions:
-        _come_up(play, actor, combatant)
+    _come_up(play, actor, combatant)
 
 
 def place(state: TowersState, actor: str, phase: int | None) -> None:

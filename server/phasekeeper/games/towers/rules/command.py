@@ -24,7 +24,6 @@ def open_command(play: Play, real_cards: RealCards | None = None) -> None:
 
 
 def close_command(play: Play, result: Own) -> Own:
-    """The simulator calls this only when there is something to reshuffle or disclose."""
     if play.entered:
         require_all_dealt(play.entered)
     if play.state.options.reshuffle == "every-action":

@@ -72,7 +72,14 @@ def by_owner(real: RealCards) -> dict[str, list[str]]:
 
 
 def _best(cards: Sequence[str], keep: int) -> list[str]:
-    return sorted(cards, key=_value_of, reverse=True)[:keep]
+    if keep > 1:
+        return sorted(cards, key=_value_of, reverse=True)[:keep]
+    # For so few, a loop is quicker than `max` with a key.
+    most = 0
+    for card in cards:
+        if (value := VALUES[card]) > most:
+            best, most = card, value
+    return [best]
 
 
 def flip(
@@ -87,12 +94,8 @@ def flip(
     deck = state.decks[name := state.deck_of(combatant)]
     end = deck.drawn + count
     if 0 < count <= _MOST and end <= _DECK and not (play.earlier or play.entered):
-        # Nearly every flip is of a few cards from the top, keeping one. A loop finds it quicker than a sort.
-        cards, deck.drawn, most = deck.order[deck.drawn : end], end, 0
-        for card in cards:
-            if VALUES[card] > most:
-                best, most = card, VALUES[card]
-        made = Flip(name, count, cards, [best] if keep == 1 else _best(cards, keep))
+        cards, deck.drawn = deck.order[deck.drawn : end], end
+        made = Flip(name, count, cards, cards if count == 1 else _best(cards, keep))
     else:
         made = Flip(name, count, (), ())
         made.cards = cards = _gathered(play, made, combatant, purpose)
