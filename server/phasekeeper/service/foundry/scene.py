@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from phasekeeper.engine.forms import form_of
 from phasekeeper.engine.refusal import Refusal
+from phasekeeper.engine.state import Options
 from phasekeeper.engine.text import say
 from phasekeeper.engine.values import Json, pick
 from phasekeeper.formats.faults import InvalidInput
@@ -22,15 +24,15 @@ _DOOR_WORDS = {
 }
 #: The parts of a map that are forwarded whole, when any of one changes.
 _WHOLE_PARTS = ("props", "rough", "floors")
-#: In the order of Foundry's setting: what Foundry calls each rule for diagonals, and what the options form does.
+#: What Foundry calls each rule for diagonals, in the order of its setting.
 _RULER_WORDS = {
-    "equidistant": (say("Equidistant (1)"), say("Always 1")),
-    "exact": (say("Exact (√2)"), say("Exact: √2")),
-    "approximate": (say("Approximate (1.5)"), say("Always 1.5")),
-    "rectilinear": (say("Rectilinear (2)"), say("Always 2")),
-    "alternating": (say("Alternating (1/2/1)"), say("Alternating: 1, 2, 1")),
-    "alternating-2": (say("Alternating (2/1/2)"), say("Alternating: 2, 1, 2")),
-    "illegal": (say("Illegal"), say("No diagonal steps")),
+    "equidistant": say("Equidistant (1)"),
+    "exact": say("Exact (√2)"),
+    "approximate": say("Approximate (1.5)"),
+    "rectilinear": say("Rectilinear (2)"),
+    "alternating": say("Alternating (1/2/1)"),
+    "alternating-2": say("Alternating (2/1/2)"),
+    "illegal": say("Illegal"),
 }
 _RULERS = tuple(_RULER_WORDS)
 
@@ -144,11 +146,13 @@ def check_ruler(exchange: Exchange) -> str:
         return told
     mismatch = f"{_RULERS[ruler]} {rule}"
     if mismatch != told:
+        [asked] = form_of(Options, only=("diagonals",))
+        labels = {each["value"]: each["label"] for each in asked["options"]}
         exchange.tell(
             say(
                 'Foundry\'s ruler counts diagonals differently from this fight. You can play on. To make them agree for good, set Square Grid Diagonals to "{setting}" in Foundry\'s settings. For this fight alone, set Diagonals to "{option}" in its Options.',  # noqa: E501
-                setting=_RULER_WORDS[rule][0],
-                option=_RULER_WORDS[_RULERS[ruler]][1],
+                setting=_RULER_WORDS[rule],
+                option=labels[_RULERS[ruler]],
             )
         )
     return mismatch
