@@ -157,6 +157,13 @@ def test_a_lower_maximum_doesnt_fell_someone_wounded(left, most, then):
     assert Fight(changed).view()["combatants"]["bandit"]["stun"] == then
 
 
+@pytest.mark.parametrize(("stat", "then"), [("STUN", 1), ("LETHAL", 1), ("MANA", 0)])
+def test_only_mana_falls_to_nothing_with_its_maximum(stat, then):
+    draft = Draft(duel(bandit={"stats": {stat: 12}, stat.lower(): 9}))
+    changed = draft.changed([(f"bandit.stats.{stat}", 2)])
+    assert Fight(changed).view()["combatants"]["bandit"][stat.lower()] == then
+
+
 def test_a_wounded_npcs_stun_can_be_balanced():
     found = balance(duel(bandit={"stun": 5}), "bandit.stats.STUN", seed=1, fights=4)
     assert found["curve"][0]["value"] == 1
